@@ -1,0 +1,47 @@
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// The form in which a word is looked up: lower case, Unicode NFKC, with plain apostrophes and
+/// hyphens, and without soft hyphens or other invisible characters.
+///
+/// ```
+/// assert_eq!(edu_text_core::lookup_key("Wasn’t"), "wasn't");
+/// assert_eq!(edu_text_core::lookup_key("ﬁre\u{ad}ﬂy"), "firefly");
+/// ```
+pub fn lookup_key(word: &str) -> Cow<'_, str> {
+    if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'`') {
+        return Cow::Borrowed(word);
+    }
+    let mut key = String::with_capacity(word.len());
+    write_key(word, &mut key);
+    Cow::Owned(key)
+}
+
+/// [`lookup_key`], into a buffer that is reused.
+pub(crate) fn write_key(word: &str, key: &mut String) {
+    key.clear();
+    let plain = word.chars().filter(|&c| !is_invisible(c)).map(|c| match c {
+        '’' | '‘' | 'ʼ' | '´' | '`' | '′' => '\'',
+        '\u{2010}' | '\u{2011}' => '-',
+        _ => c,
+    });
+    key.extend(plain.clone());
+    if key.is_ascii() {
+        key.make_ascii_lowercase();
+    } else {
+        key.clear();
+        key.extend(plain.nfkc().flat_map(char::to_lowercase));
+    }
+}
+
+pub(crate) fn without_accents(key: &str) -> String {
+    key.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// Soft hyphens, byte-order marks, zero-width spaces and joiners, and direction marks.
+#[inline]
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}')
+}

@@ -1,0 +1,67 @@
+use std::borrow::Cow;
+
+use crate::Vocabulary;
+
+/// What the full stop after an abbreviation means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Abbreviation {
+    /// It leads into the next word and never ends a sentence: *Dr.*, *e.g.*
+    Leading,
+    /// It leads into a number, and is an ordinary word elsewhere: *Fig.*, *No.*
+    BeforeNumber,
+    /// It ends a sentence only before a word that usually opens one: *U.S.*, *Inc.*
+    General,
+    /// It ends a sentence before any capital: *etc.*
+    Trailing,
+}
+
+/// What analysis needs to know about a language. [`English`](crate::English) is built in.
+///
+/// Every `key` is a [`lookup_key`](crate::lookup_key).
+///
+/// ```
+/// use edu_text_core::model::Card;
+/// use edu_text_core::{Abbreviation, Document, Language, Vocabulary, VocabularyBuilder};
+///
+/// struct Italian(Vocabulary);
+///
+/// impl Language for Italian {
+///     fn vocabulary(&self) -> &Vocabulary {
+///         &self.0
+///     }
+///     fn syllables(&self, key: &str) -> u8 {
+///         key.matches(['a', 'e', 'i', 'o', 'u']).count() as u8
+///     }
+///     fn abbreviation(&self, key: &str) -> Option<Abbreviation> {
+///         (key == "dott").then_some(Abbreviation::Leading)
+///     }
+/// }
+///
+/// let italian = Italian(VocabularyBuilder::new().build(&Card::default()));
+/// let document = Document::with_language("Il dott. Neri dorme. Fa freddo.", &italian)?;
+/// assert_eq!(document.sentences().len(), 2);
+/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// ```
+pub trait Language: Send + Sync {
+    /// The words of the language.
+    fn vocabulary(&self) -> &Vocabulary;
+
+    /// The syllables of a run of letters, or of a number as it is read aloud, that the
+    /// vocabulary lacks.
+    fn syllables(&self, key: &str) -> u8;
+
+    /// How `key` acts before a full stop, if it is an abbreviation. The key has no final stop.
+    ///
+    /// Initials and dotted forms such as *U.S.* are [`Abbreviation::General`] unless listed.
+    fn abbreviation(&self, key: &str) -> Option<Abbreviation>;
+
+    /// Splits off an ending such as *'s*: the word before it, and the syllables that it adds.
+    fn split_clitic<'k>(&self, _key: &'k str) -> Option<(&'k str, u8)> {
+        None
+    }
+
+    /// The stem that a word shares with its inflections. By default, the word itself.
+    fn stem<'k>(&self, key: &'k str) -> Cow<'k, str> {
+        Cow::Borrowed(key)
+    }
+}

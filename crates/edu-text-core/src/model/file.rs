@@ -1,0 +1,197 @@
+use std::fmt;
+
+use bytes::Bytes;
+use zerocopy::little_endian::{U32, U64};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use super::{Card, ModelError};
+
+const MAGIC: [u8; 8] = *b"EDU-TEXT";
+const CARD: &str = "card";
+const CHECKSUM_BYTES: usize = size_of::<U32>();
+
+/// A kind or section name, padded with zeros.
+type Name = [u8; 24];
+
+#[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    kind: Name,
+    version: U32,
+    sections: U32,
+    file_length: U64,
+}
+
+#[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+struct SectionHeader {
+    name: Name,
+    length: U64,
+}
+
+/// A kind of model, and the newest layout of it that the code reads and writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    /// The job that the model does. Only the first 24 bytes are stored.
+    pub kind: &'static str,
+    /// Starts at 1 and rises when the sections change meaning.
+    pub version: u32,
+}
+
+/// A model's bytes, with the frame checked. Clones share the bytes.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ModelFile {
+    bytes: Bytes,
+}
+
+impl ModelFile {
+    /// Checks the length, checksum, kind and version of `bytes`: a `Vec<u8>` or a static slice.
+    ///
+    /// The checksum finds accidents, not forgery. Load models only from sources you trust.
+    pub fn open(bytes: impl Into<Bytes>, format: Format) -> Result<Self, ModelError> {
+        let bytes = bytes.into();
+        verify(&bytes)?;
+        Self::with_format(bytes, format)
+    }
+
+    /// Opens bytes that were compiled in, without reading them all for the checksum.
+    pub fn open_embedded(bytes: &'static [u8], format: Format) -> Result<Self, ModelError> {
+        Self::with_format(Bytes::from_static(bytes), format)
+    }
+
+    /// The kind of model in `bytes`, for choosing a loader. Checks the length and checksum.
+    pub fn kind_of(bytes: &[u8]) -> Result<String, ModelError> {
+        Ok(unpadded(&verify(bytes)?.kind))
+    }
+
+    /// Puts `sections` and the card in a new file. The section name `card` is taken.
+    pub fn write(format: Format, card: &Card, sections: &[(&str, &[u8])]) -> Self {
+        let sections = sections.iter().map(|&(name, body)| (padded(name), body));
+        Self::assemble(padded(format.kind), format.version, card, sections)
+    }
+
+    /// The whole file, for saving.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes of one section, shared with the file.
+    pub fn section(&self, name: &'static str) -> Result<Bytes, ModelError> {
+        let (_, body) = (self.sections().find(|(found, _)| **found == padded(name)))
+            .ok_or(ModelError::Malformed(name))?;
+        Ok(self.bytes.slice_ref(body))
+    }
+
+    /// The same model under another card, such as one with its scores added.
+    #[must_use]
+    pub fn with_card(&self, card: &Card) -> Self {
+        let header = self.header();
+        let sections = self.sections().filter(|(name, _)| **name != padded(CARD));
+        Self::assemble(header.kind, header.version.get(), card, sections.map(|(n, b)| (*n, b)))
+    }
+
+    /// The model's sources, training command and scores.
+    pub fn card(&self) -> Result<Card, ModelError> {
+        serde_json::from_slice(&self.section(CARD)?).map_err(|_| ModelError::Malformed(CARD))
+    }
+
+    fn assemble<'s>(
+        kind: Name,
+        version: u32,
+        card: &Card,
+        sections: impl Iterator<Item = (Name, &'s [u8])>,
+    ) -> Self {
+        let card = serde_json::to_vec(card).expect("a card has only string keys");
+        let mut sections: Vec<(Name, &[u8])> = sections.collect();
+        sections.insert(0, (padded(CARD), &card));
+        let length = size_of::<Header>()
+            + sections.len() * size_of::<SectionHeader>()
+            + sections.iter().map(|(_, body)| body.len()).sum::<usize>()
+            + CHECKSUM_BYTES;
+        let header = Header {
+            magic: MAGIC,
+            kind,
+            version: version.into(),
+            sections: (sections.len() as u32).into(),
+            file_length: (length as u64).into(),
+        };
+
+        let mut bytes = Vec::with_capacity(length);
+        bytes.extend_from_slice(header.as_bytes());
+        for (name, body) in &sections {
+            let section = SectionHeader { name: *name, length: (body.len() as u64).into() };
+            bytes.extend_from_slice(section.as_bytes());
+        }
+        for (_, body) in &sections {
+            bytes.extend_from_slice(body);
+        }
+        bytes.extend_from_slice(&crc32fast::hash(&bytes).to_le_bytes());
+        Self { bytes: bytes.into() }
+    }
+
+    fn header(&self) -> &Header {
+        header(&self.bytes).expect("the header was checked when the file was opened")
+    }
+
+    /// The names and bodies of the sections, as far as the table makes sense.
+    fn sections(&self) -> impl Iterator<Item = (&Name, &[u8])> {
+        let count = self.header().sections.get() as usize;
+        let after_header = &self.bytes[size_of::<Header>()..];
+        let (table, mut rest) =
+            <[SectionHeader]>::ref_from_prefix_with_elems(after_header, count).unwrap_or_default();
+        table.iter().map_while(move |section| {
+            Some((&section.name, rest.split_off(..usize::try_from(section.length.get()).ok()?)?))
+        })
+    }
+
+    fn with_format(bytes: Bytes, format: Format) -> Result<Self, ModelError> {
+        let header = header(&bytes)?;
+        if header.kind != padded(format.kind) {
+            let found = unpadded(&header.kind);
+            return Err(ModelError::WrongKind { expected: format.kind, found });
+        }
+        let found = header.version.get();
+        if found > format.version {
+            return Err(ModelError::TooNew { supported: format.version, found });
+        }
+        Ok(Self { bytes })
+    }
+}
+
+impl fmt::Debug for ModelFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ModelFile").field("length", &self.bytes.len()).finish_non_exhaustive()
+    }
+}
+
+/// The header of a file that is as long as it says.
+fn header(bytes: &[u8]) -> Result<&Header, ModelError> {
+    if !bytes.starts_with(&MAGIC) {
+        return Err(ModelError::NotAModel);
+    }
+    let found = bytes.len() as u64;
+    let truncated = |expected| ModelError::Truncated { expected, found };
+    let (header, _) =
+        Header::ref_from_prefix(bytes).map_err(|_| truncated(size_of::<Header>() as u64))?;
+    if found < header.file_length.get() {
+        return Err(truncated(header.file_length.get()));
+    }
+    Ok(header)
+}
+
+fn verify(bytes: &[u8]) -> Result<&Header, ModelError> {
+    let header = header(bytes)?;
+    match bytes.split_last_chunk::<CHECKSUM_BYTES>() {
+        Some((body, sum)) if crc32fast::hash(body) == u32::from_le_bytes(*sum) => Ok(header),
+        _ => Err(ModelError::Damaged),
+    }
+}
+
+fn padded(name: &str) -> Name {
+    std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0))
+}
+
+fn unpadded(name: &Name) -> String {
+    String::from_utf8_lossy(name).trim_end_matches('\0').to_owned()
+}

@@ -1,0 +1,62 @@
+//! Finds the places in a paragraph where a sentence might end.
+
+use std::ops::Range;
+
+use wide::u8x16;
+
+use super::boundary::sentence_end;
+use super::chars::{is_blank, is_word_char};
+use crate::Language;
+
+/// Calls `found` with each sentence of `paragraph`. Every one holds a letter or digit.
+pub(crate) fn sentences(
+    text: &str,
+    paragraph: Range<usize>,
+    language: &dyn Language,
+    mut found: impl FnMut(Range<usize>),
+) {
+    let text = &text[..paragraph.end];
+    let mut start = paragraph.start;
+    let mut first_word = text[start..].find(is_word_char).map(|offset| start + offset);
+    while let Some(word) = first_word {
+        let mut end = find_end(text, word, language);
+        let rest = text[end..].trim_start_matches(|c| is_blank(c) || c == '>');
+        let next_start = text.len() - rest.len();
+        first_word = rest.find(is_word_char).map(|offset| next_start + offset);
+        if first_word.is_none() {
+            end = text.len();
+        }
+        found(start..end);
+        start = next_start;
+    }
+}
+
+fn find_end(text: &str, first_word: usize, language: &dyn Language) -> usize {
+    let mut from = first_word;
+    while let Some(hit) = next_candidate(text.as_bytes(), from) {
+        match sentence_end(text, first_word, text.floor_char_boundary(hit), language) {
+            Ok(end) => return end,
+            Err(resume) => from = resume.max(hit + 1),
+        }
+    }
+    text.len()
+}
+
+/// The next byte that may belong to a stop: ASCII ones, a colon, and the last
+/// bytes of `…`, `。`, `！` and `？`.
+#[inline]
+fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
+    const CANDIDATES: [u8; 8] = [b'.', b'!', b'?', b':', 0xa6, 0x82, 0x81, 0x9f];
+    let (chunks, tail) = bytes.get(from..)?.as_chunks::<16>();
+    for (i, &chunk) in chunks.iter().enumerate() {
+        let chunk = u8x16::from(chunk);
+        let hits =
+            CANDIDATES.iter().fold(u8x16::ZERO, |hits, &c| hits | chunk.simd_eq(u8x16::splat(c)));
+        let mask = hits.to_bitmask();
+        if mask != 0 {
+            return Some(from + i * 16 + mask.trailing_zeros() as usize);
+        }
+    }
+    let offset = tail.iter().position(|byte| CANDIDATES.contains(byte))?;
+    Some(bytes.len() - tail.len() + offset)
+}

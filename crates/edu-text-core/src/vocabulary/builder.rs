@@ -1,0 +1,108 @@
+use std::collections::BTreeMap;
+
+use zerocopy::IntoBytes;
+
+use super::{Entry, Vocabulary, WordFacts, common};
+use crate::lookup_key;
+use crate::model::{Card, ModelFile};
+
+/// Why a word could not be added to a vocabulary.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VocabularyError {
+    /// The word is empty or holds white space.
+    #[error("{0:?} is not a single word")]
+    NotAWord(String),
+    /// A number is outside what a vocabulary can store.
+    #[error("the {fact} of {word:?} is {found}, and must be from {least} to {most}")]
+    OutOfRange {
+        /// The word.
+        word: String,
+        /// The field of [`WordFacts`].
+        fact: &'static str,
+        /// The value given.
+        found: f32,
+        /// The least value allowed.
+        least: f32,
+        /// The greatest value allowed.
+        most: f32,
+    },
+}
+
+/// Makes a [`Vocabulary`], from nothing or on top of another.
+///
+/// ```
+/// use edu_text_core::model::Card;
+/// use edu_text_core::{Vocabulary, VocabularyBuilder, WordFacts};
+///
+/// let mut builder = VocabularyBuilder::new();
+/// builder.insert("quokka", WordFacts { syllables: 2, zipf: 1.8, ..WordFacts::default() })?;
+/// let vocabulary = builder.build(&Card::named("Marsupials"));
+///
+/// let saved = vocabulary.file().as_bytes().to_vec();
+/// assert_eq!(Vocabulary::from_bytes(saved)?.get("Quokka").unwrap().syllables(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct VocabularyBuilder {
+    words: BTreeMap<String, WordFacts>,
+}
+
+impl VocabularyBuilder {
+    /// Starts with no words.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a word, or replaces the one with the same [`lookup_key`].
+    pub fn insert(&mut self, word: &str, facts: WordFacts) -> Result<(), VocabularyError> {
+        let key = lookup_key(word.trim());
+        if key.is_empty() || key.contains(char::is_whitespace) {
+            return Err(VocabularyError::NotAWord(word.to_owned()));
+        }
+        for (fact, found, least, most) in [
+            ("zipf", Some(facts.zipf), 0.0, 10.0),
+            ("age_of_acquisition", facts.age_of_acquisition, 0.1, 25.0),
+        ] {
+            if let Some(found) = found.filter(|found| !(least..=most).contains(found)) {
+                let word = word.to_owned();
+                return Err(VocabularyError::OutOfRange { word, fact, found, least, most });
+            }
+        }
+        self.words.insert(key.into_owned(), facts);
+        Ok(())
+    }
+
+    /// Packs the words into a model file that carries `card`.
+    pub fn build(&self, card: &Card) -> Vocabulary {
+        let ids = fst::Map::from_iter(self.words.keys().zip(0..)).expect("the keys are sorted");
+        let entries: Vec<Entry> =
+            self.words.values().zip(0..).map(|(&facts, id)| Entry::listed(id, facts)).collect();
+
+        // The table holds only entries that need no more work when they are found.
+        let mut commonest: Vec<(u128, Entry)> = (self.words.keys().zip(&entries))
+            .filter(|(_, entry)| entry.syllables() > 0)
+            .filter_map(|(word, &entry)| Some((common::pack(word)?, entry)))
+            .collect();
+        commonest.sort_by(|(_, a), (_, b)| b.zipf().total_cmp(&a.zipf()));
+        commonest.truncate(common::CAPACITY);
+        let (pilots, slots) = common::build(&commonest);
+
+        let sections = [
+            ("words", ids.as_fst().as_bytes()),
+            ("entries", entries.as_bytes()),
+            ("pilots", pilots.as_bytes()),
+            ("slots", slots.as_bytes()),
+        ];
+        Vocabulary::from_file(ModelFile::write(Vocabulary::FORMAT, card, &sections))
+            .expect("the sections were just written")
+    }
+}
+
+impl From<&Vocabulary> for VocabularyBuilder {
+    /// Starts with every word of `vocabulary`.
+    fn from(vocabulary: &Vocabulary) -> Self {
+        let words = vocabulary.starting_with("").map(|(word, entry)| (word, entry.facts()));
+        Self { words: words.collect() }
+    }
+}

@@ -1,0 +1,182 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use zerocopy::little_endian::{U16, U32};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+const ZIPF_STEPS: f32 = 25.0;
+const AGE_STEPS: f32 = 10.0;
+
+/// Set in the id of a word that the vocabulary lacks. The other bits are a hash of the word.
+const UNLISTED: u32 = 1 << 31;
+
+/// A level of the Common European Framework of Reference for Languages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Cefr {
+    /// Beginner.
+    A1 = 1,
+    /// Elementary.
+    A2,
+    /// Intermediate.
+    B1,
+    /// Upper intermediate.
+    B2,
+    /// Advanced.
+    C1,
+    /// Proficient.
+    C2,
+}
+
+impl Cefr {
+    /// The level numbered 1 (A1) to 6 (C2).
+    pub fn from_number(number: u8) -> Option<Self> {
+        let levels = [Self::A1, Self::A2, Self::B1, Self::B2, Self::C1, Self::C2];
+        levels.get(usize::from(number).checked_sub(1)?).copied()
+    }
+}
+
+impl fmt::Display for Cefr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+bitflags::bitflags! {
+    /// The lists and classes that a word belongs to.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct WordFlags: u16 {
+        /// On the New Dale-Chall list, or a regular inflection of a word on it.
+        const DALE_CHALL = 1;
+        /// On the revised Spache list, or a regular inflection of a word on it.
+        const SPACHE = 1 << 1;
+        /// Reaches three syllables only through *-ed*, *-es* or joining short easy words, so
+        /// Gunning does not count it as complex.
+        const SHORT_PARTS = 1 << 2;
+        /// An ordinary word of the language, as a dictionary would list it.
+        const DICTIONARY = 1 << 3;
+        /// An article, pronoun, preposition, conjunction or auxiliary.
+        const FUNCTION = 1 << 4;
+        /// Needs another word after it, as *the* and *of* do.
+        const LINKING = 1 << 5;
+        /// Nearly always written with a capital.
+        const NAME = 1 << 6;
+        /// When it has a capital, it usually opens a sentence.
+        const OPENER = 1 << 7;
+        /// Attributes speech, as *said* and *asked* do.
+        const SPEECH_VERB = 1 << 8;
+        /// Very common in some other language.
+        const FOREIGN = 1 << 9;
+    }
+}
+
+/// What is known about a word, as given to a [`VocabularyBuilder`](crate::VocabularyBuilder).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WordFacts {
+    /// Its syllables. Zero leaves the count to [`Language::syllables`](crate::Language::syllables).
+    pub syllables: u8,
+    /// Log10 of its uses in a billion words, from 0 (unknown) to 10. Stored in steps of 0.04.
+    pub zipf: f32,
+    /// The age in years at which it is learned, from 0.1 to 25. Stored in steps of 0.1.
+    pub age_of_acquisition: Option<f32>,
+    /// The level at which second-language learners meet it.
+    pub cefr: Option<Cefr>,
+    /// Its lists and classes.
+    pub flags: WordFlags,
+}
+
+/// A word's packed record in a [`Vocabulary`](crate::Vocabulary).
+#[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+pub struct Entry {
+    id: U32,
+    flags: U16,
+    pub(crate) syllables: u8,
+    zipf: u8,
+    age: u8,
+    cefr: u8,
+}
+
+impl Entry {
+    /// The word's place in the vocabulary's byte order, or `None` if it is not listed whole.
+    #[inline]
+    pub fn id(self) -> Option<u32> {
+        (self.id.get() & UNLISTED == 0).then_some(self.id.get())
+    }
+
+    /// A number that repeats of a word share: its id, or else a 31-bit hash of it.
+    #[inline]
+    pub fn fingerprint(self) -> u32 {
+        self.id.get()
+    }
+
+    /// Its syllables, in the main pronunciation.
+    #[inline]
+    pub fn syllables(self) -> u8 {
+        self.syllables
+    }
+
+    /// Log10 of its uses in a billion words: about 7.7 for *the*, 3 for *otter*, 0 if unknown.
+    #[inline]
+    pub fn zipf(self) -> f32 {
+        f32::from(self.zipf) * (1.0 / ZIPF_STEPS)
+    }
+
+    /// The age in years at which native speakers learn it.
+    #[inline]
+    pub fn age_of_acquisition(self) -> Option<f32> {
+        (self.age > 0).then(|| f32::from(self.age) * (1.0 / AGE_STEPS))
+    }
+
+    /// The level at which second-language learners meet it.
+    #[inline]
+    pub fn cefr(self) -> Option<Cefr> {
+        Cefr::from_number(self.cefr)
+    }
+
+    /// Its lists and classes.
+    #[inline]
+    pub fn flags(self) -> WordFlags {
+        WordFlags::from_bits_retain(self.flags.get())
+    }
+
+    /// Whether it has any of `flags`.
+    #[inline]
+    pub fn is(self, flags: WordFlags) -> bool {
+        self.flags().intersects(flags)
+    }
+
+    /// Everything known about it, unpacked.
+    pub fn facts(self) -> WordFacts {
+        WordFacts {
+            syllables: self.syllables,
+            zipf: self.zipf(),
+            age_of_acquisition: self.age_of_acquisition(),
+            cefr: self.cefr(),
+            flags: self.flags(),
+        }
+    }
+
+    pub(crate) fn listed(id: u32, facts: WordFacts) -> Self {
+        Self {
+            id: id.into(),
+            flags: facts.flags.bits().into(),
+            syllables: facts.syllables,
+            zipf: (facts.zipf * ZIPF_STEPS + 0.5) as u8,
+            age: facts.age_of_acquisition.map_or(0, |age| (age * AGE_STEPS + 0.5) as u8),
+            cefr: facts.cefr.map_or(0, |level| level as u8),
+        }
+    }
+
+    pub(crate) fn unlisted(key: &str, facts: WordFacts) -> Self {
+        let hash = key
+            .bytes()
+            .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        Self::listed(hash | UNLISTED, facts)
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.id()).field(&self.facts()).finish()
+    }
+}

@@ -1,0 +1,74 @@
+use std::ops::Range;
+
+use crate::Entry;
+
+/// What a word is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WordKind {
+    /// Latin letters, perhaps with apostrophes or hyphens.
+    Letters,
+    /// A number, or anything that mixes letters and digits: *$3.50*, *1990s*, *H2O*.
+    Number,
+    /// A web or email address.
+    Address,
+    /// Letters of a script other than Latin.
+    OtherScript,
+}
+
+/// An item between white space or dashes that holds a letter or digit, without the punctuation
+/// around it. *Well-fed*, *can't* and *$3.50* are one word each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    pub(crate) entry: Entry,
+    pub(crate) characters: u16,
+    pub(crate) kind: WordKind,
+    pub(crate) capitalised: bool,
+    pub(crate) name: bool,
+}
+
+impl Word {
+    /// Its bytes in the text.
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// What the vocabulary knows about it. A possessive has the facts of its base, a compound
+    /// those of its hardest part, and an unknown word only its syllables.
+    #[inline]
+    pub fn entry(&self) -> Entry {
+        self.entry
+    }
+
+    /// Its syllables, from 1 to 255. Numbers count as they are read aloud.
+    #[inline]
+    pub fn syllables(&self) -> u8 {
+        self.entry.syllables()
+    }
+
+    /// Its letters and digits, up to 65,535.
+    #[inline]
+    pub fn characters(&self) -> u16 {
+        self.characters
+    }
+
+    /// What it is made of.
+    #[inline]
+    pub fn kind(&self) -> WordKind {
+        self.kind
+    }
+
+    /// Whether it begins with a capital.
+    #[inline]
+    pub fn is_capitalised(&self) -> bool {
+        self.capitalised
+    }
+
+    /// Whether it is a proper name here, judged by its capital, its place and the vocabulary.
+    #[inline]
+    pub fn is_name(&self) -> bool {
+        self.name
+    }
+}

@@ -1,0 +1,122 @@
+//! The word lists and norms that the vocabulary draws on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use edu_text_core::{Cefr, lookup_key};
+use serde::Deserialize;
+
+use super::classes::FORMS_OF_BE;
+use crate::data::Data;
+use crate::syllables::Pronounced;
+
+#[derive(Deserialize)]
+struct Listed {
+    word: String,
+    #[serde(default)]
+    level: u8,
+    #[serde(default)]
+    aoa_band: f64,
+}
+
+#[derive(Deserialize)]
+struct Inflections {
+    lemma: String,
+    forms: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Default)]
+pub struct Lists {
+    pub pronounced: BTreeMap<String, Pronounced>,
+    /// The lemmas that each inflected form may belong to.
+    lemmas: BTreeMap<String, BTreeSet<String>>,
+    /// The inflected forms of each lemma.
+    pub forms: BTreeMap<String, BTreeSet<String>>,
+    pub dale_chall: BTreeSet<String>,
+    pub spache: BTreeSet<String>,
+    pub cefr: BTreeMap<String, Cefr>,
+    /// Rated ages of acquisition in years, for a word's earliest sense.
+    pub ages: BTreeMap<String, f64>,
+}
+
+impl Lists {
+    pub fn read(data: &Data) -> Result<Self> {
+        let mut lists = Self::default();
+        for row in data.rows::<Pronounced>("text/syllables.train")? {
+            lists.pronounced.insert(row.word.clone(), row);
+        }
+        for table in ["text/inflections-agid", "text/inflections-lemminflect"] {
+            for row in data.rows::<Inflections>(table)? {
+                if !row.lemma.starts_with(char::is_uppercase) {
+                    lists.add_forms(&row.lemma, row.forms.values().flatten().map(String::as_str));
+                }
+            }
+        }
+        lists.add_forms("be", FORMS_OF_BE.split(' '));
+
+        let easy = |name| -> Result<BTreeSet<String>> {
+            Ok(data.rows::<Listed>(name)?.iter().map(|row| key(&row.word)).collect())
+        };
+        lists.dale_chall = easy("text/easy-dale-chall")?;
+        lists.spache = easy("text/easy-spache")?;
+        for row in data.rows::<Listed>("readability/cefr-words")? {
+            let Some(level) = Cefr::from_number(row.level) else { continue };
+            for spelling in row.word.split('/').filter(|spelling| !spelling.contains([' ', '.'])) {
+                let lowest = lists.cefr.entry(key(spelling)).or_insert(level);
+                *lowest = level.min(*lowest);
+            }
+        }
+        for row in data.rows::<Listed>("readability/aoa-glasgow")? {
+            // Bands are two years wide; senses are marked as in "toast (bread)".
+            let age = 2.18 * row.aoa_band - 0.4;
+            let word = row.word.split(" (").next().unwrap_or_default();
+            let earliest = lists.ages.entry(key(word)).or_insert(age);
+            *earliest = age.min(*earliest);
+        }
+        Ok(lists)
+    }
+
+    fn add_forms<'f>(&mut self, lemma: &str, forms: impl Iterator<Item = &'f str>) {
+        let lemma = key(lemma);
+        let family = self.forms.entry(lemma.clone()).or_default();
+        for form in forms.map(key).filter(|form| *form != lemma) {
+            family.insert(form.clone());
+            self.lemmas.entry(form).or_default().insert(lemma.clone());
+        }
+    }
+
+    pub fn lemmas_of(&self, form: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.lemmas.get(form).into_iter().flatten().map(String::as_str)
+    }
+
+    pub fn inflects(&self, word: &str) -> bool {
+        self.forms.contains_key(word) || self.lemmas.contains_key(word)
+    }
+
+    /// Whether `word` is a headword of a list made for learners.
+    pub fn is_taught(&self, word: &str) -> bool {
+        self.dale_chall.contains(word) || self.spache.contains(word) || self.cefr.contains_key(word)
+    }
+
+    /// Whether `word` is on `list`, or is a listed word with one of the regular `endings`.
+    pub fn is_easy(&self, word: &str, list: &BTreeSet<String>, endings: &[&str]) -> bool {
+        let is_regular = |lemma: &str| {
+            let root = lemma.strip_suffix(['e', 'y']).unwrap_or(lemma);
+            word.len() > lemma.len()
+                && word.starts_with(root.strip_suffix('i').unwrap_or(root))
+                && endings.iter().any(|ending| word.ends_with(ending))
+        };
+        list.contains(word)
+            || self.lemmas_of(word).any(|lemma| list.contains(lemma) && is_regular(lemma))
+    }
+
+    /// The lowest level of the word and its lemmas.
+    pub fn level(&self, word: &str) -> Option<Cefr> {
+        let inherited = self.lemmas_of(word).filter_map(|lemma| self.cefr.get(lemma));
+        self.cefr.get(word).into_iter().chain(inherited).min().copied()
+    }
+}
+
+fn key(word: &str) -> String {
+    lookup_key(word.trim_end_matches('.')).into_owned()
+}

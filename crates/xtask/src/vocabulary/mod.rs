@@ -1,0 +1,213 @@
+//! Builds the embedded English vocabulary.
+
+mod age;
+mod classes;
+mod lists;
+mod usage;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use edu_text_core::{English, Language, SyllableModel, VocabularyBuilder, WordFacts, WordFlags};
+
+use crate::data::{Data, card, read_model, write_model};
+use crate::syllables::CMU_DICTIONARY;
+use age::AgeModel;
+use lists::Lists;
+use usage::Corpus;
+
+pub const CORPUS: (&str, &str) = (
+    "Wikipedia, Simple English Wikipedia, Standard Ebooks, OpenStax, Tatoeba and the other \
+     corpora named in NOTICE",
+    "CC BY-SA 3.0, CC BY, CC0 and public domain",
+);
+
+const SOURCES: [(&str, &str); 8] = [
+    CORPUS,
+    CMU_DICTIONARY,
+    ("wordfreq, Robyn Speer", "CC BY-SA 4.0"),
+    ("AGID, Kevin Atkinson; LemmInflect, Brad Jascob", "AGID's notices; MIT"),
+    ("New Dale-Chall and revised Spache lists, as published by Titus Wormer", "MIT"),
+    ("CEFR-J Wordlist 1.5, Yukio Tono, Tokyo University of Foreign Studies", "free use if cited"),
+    ("Octanove Vocabulary Profile C1/C2", "CC BY-SA 4.0"),
+    ("Glasgow Norms, Scott, Keitel, Becirspahic, Yao and Sereno 2019", "CC BY"),
+];
+
+struct Sources {
+    corpus: Corpus,
+    lists: Lists,
+    syllable_model: SyllableModel,
+    classes: BTreeMap<&'static str, WordFlags>,
+}
+
+pub fn train(data: &Data) -> Result<()> {
+    let sources = Sources {
+        corpus: Corpus::count(data)?,
+        lists: Lists::read(data)?,
+        syllable_model: SyllableModel::from_bytes(read_model("edu-text-core", "syllables")?)?,
+        classes: closed_classes(),
+    };
+    let ages = AgeModel::fit(&sources)?;
+
+    let mut builder = VocabularyBuilder::new();
+    for word in sources.words() {
+        let flags = sources.flags(word);
+        // A name's frequency says nothing about when it is learned.
+        let is_learned = flags.contains(WordFlags::DICTIONARY) || !flags.contains(WordFlags::NAME);
+        let facts = WordFacts {
+            syllables: sources.syllables(word),
+            zipf: sources.zipf(word) as f32,
+            age_of_acquisition: is_learned.then(|| ages.age(word) as f32),
+            cefr: sources.lists.level(word),
+            flags,
+        };
+        builder.insert(word, facts)?;
+    }
+    let mut card = card("English vocabulary", "vocabulary", &SOURCES);
+    card.scores.insert("estimated ages, cross-validated Pearson's r".into(), ages.correlation);
+    let vocabulary = builder.build(&card);
+    println!(
+        "{} words. Estimated ages follow the ratings at r = {:.3}.",
+        vocabulary.len(),
+        ages.correlation
+    );
+    write_model("edu-text-core", "vocabulary", vocabulary.file())
+}
+
+fn closed_classes() -> BTreeMap<&'static str, WordFlags> {
+    let function = WordFlags::FUNCTION | WordFlags::DICTIONARY;
+    let english = [
+        (classes::LINKING, function | WordFlags::LINKING),
+        (classes::OTHER_FUNCTION, function),
+        (classes::SPEECH_VERBS, WordFlags::SPEECH_VERB),
+    ];
+    let mut flags = BTreeMap::new();
+    for (words, class) in
+        english.into_iter().chain(classes::FOREIGN.map(|words| (words, WordFlags::FOREIGN)))
+    {
+        for word in words.split_whitespace() {
+            *flags.entry(word).or_default() |= class;
+        }
+    }
+    flags
+}
+
+impl Sources {
+    /// Every word worth its bytes: those in use, those on a list, and those that the syllable
+    /// model gets wrong.
+    fn words(&self) -> BTreeSet<&str> {
+        let Self { corpus, lists, .. } = self;
+        let in_use = corpus.words.iter().filter(|(word, usage)| {
+            usage.documents >= 6 || (usage.lower_case >= 1 && lists.inflects(word))
+        });
+        let pronounced = lists.pronounced.iter().filter(|(word, row)| {
+            row.zipf >= 2.8
+                || (row.zipf >= 1.5 && lists.inflects(word))
+                || !row.syllables.contains(&self.syllable_model.count(word))
+        });
+        let headwords = (lists.dale_chall.iter().chain(&lists.spache))
+            .chain(lists.cefr.keys())
+            .chain(lists.ages.keys());
+        let easy_forms = (lists.dale_chall.iter().chain(&lists.spache))
+            .filter_map(|word| lists.forms.get(word))
+            .flatten();
+
+        let is_word = |word: &&str| {
+            let is_spelled = word.chars().all(|c| c.is_alphabetic() || c == '\'' || c == '-');
+            // Possessives and most compounds are looked up by their parts.
+            let has_parts = English::embedded().split_clitic(word).is_some() || word.contains('-');
+            is_spelled
+                && word.starts_with(char::is_alphabetic)
+                && word.ends_with(char::is_alphabetic)
+                && (!has_parts || lists.is_taught(word) || word.ends_with("n't"))
+        };
+        (in_use.map(|(word, _)| word).chain(pronounced.map(|(word, _)| word)))
+            .chain(headwords.chain(easy_forms))
+            .map(String::as_str)
+            .filter(is_word)
+            .chain(self.classes.keys().copied())
+            .collect()
+    }
+
+    fn syllables(&self, word: &str) -> u8 {
+        let listed = self.lists.pronounced.get(word).and_then(|row| row.syllables.first());
+        match (listed, English::embedded().split_clitic(word)) {
+            (Some(&count), _) => count.max(1),
+            _ if word.contains('-') => word.split('-').map(|part| self.syllables(part)).sum(),
+            (None, Some((base, added))) if !word.ends_with("n't") => self.syllables(base) + added,
+            _ => self.syllable_model.count(word),
+        }
+    }
+
+    /// The corpus's figure, averaged with wordfreq's where there is one.
+    fn zipf(&self, word: &str) -> f64 {
+        if word.contains('-') {
+            return word.split('-').map(|part| self.zipf(part)).fold(f64::MAX, f64::min);
+        }
+        let counted = (self.corpus.balanced_rate(&self.corpus.usage(word)) + 10.0).log10();
+        match self.lists.pronounced.get(word) {
+            Some(row) if row.zipf > 0.0 => f64::midpoint(counted, row.zipf),
+            _ => counted,
+        }
+    }
+
+    fn flags(&self, word: &str) -> WordFlags {
+        let (lists, usage) = (&self.lists, self.corpus.usage(word));
+        let mut flags = self.classes.get(word).copied().unwrap_or_default();
+        let is_name =
+            usage.capital_inside > 4 * usage.lower_case && !flags.contains(WordFlags::FUNCTION);
+        let is_ordinary = if flags.contains(WordFlags::FOREIGN) {
+            lists.level(word).is_some_and(|level| level as u8 <= 3) && word.len() > 2
+        } else {
+            let is_attested = usage.lower_case >= 20 && usage.documents >= 10;
+            lists.is_taught(word)
+                || (word.len() > 2 && (lists.inflects(word) || is_attested) && !is_name)
+        };
+        let plain_endings = ["s", "ed", "ing"];
+        let all_endings = ["s", "ed", "ing", "er", "est"];
+        for (flag, holds) in [
+            (WordFlags::DALE_CHALL, lists.is_easy(word, &lists.dale_chall, &all_endings)),
+            (WordFlags::SPACHE, lists.is_easy(word, &lists.spache, &plain_endings)),
+            (WordFlags::SHORT_PARTS, self.has_short_parts(word)),
+            (WordFlags::DICTIONARY, is_ordinary),
+            (WordFlags::NAME, is_name),
+            (WordFlags::OPENER, word == "i" || usage.capital_first > 2 * usage.capital_inside + 2),
+        ] {
+            if holds {
+                flags |= flag;
+            }
+        }
+        flags
+    }
+
+    /// Gunning's exceptions: "created" and "trespasses"; "bookkeeper" and "butterfly".
+    fn has_short_parts(&self, word: &str) -> bool {
+        let is_short = |part: &str| self.syllables(part) < 3;
+        let is_easy = |part: &str| {
+            part.len() >= 3
+                && self.lists.is_easy(part, &self.lists.dale_chall, &["s", "er"])
+                && is_short(part)
+        };
+        // "Less", "ant" and their like are words, but end other words only as suffixes.
+        let is_suffix = |part: &str| {
+            [
+                "less", "able", "ant", "ants", "age", "ages", "ate", "ship", "ships", "ally",
+                "ring", "ice", "ices",
+            ]
+            .contains(&part)
+        };
+        let is_inflected = word.ends_with("ed") || word.ends_with("es");
+        !is_short(word)
+            && ((is_inflected && self.lists.lemmas_of(word).any(is_short))
+                || (word.contains('-') && word.split('-').all(is_short))
+                || (1..word.len()).filter_map(|at| word.split_at_checked(at)).any(
+                    |(first, second)| {
+                        is_easy(first)
+                            && is_easy(second)
+                            && !is_suffix(second)
+                            && self.syllables(first) + self.syllables(second)
+                                == self.syllables(word)
+                    },
+                ))
+    }
+}
