@@ -2,6 +2,7 @@
 
 mod data;
 mod metrics;
+mod readability;
 mod sentences;
 mod syllables;
 mod vocabulary;
@@ -18,10 +19,17 @@ use data::Data;
 type Job = (&'static str, fn(&Data) -> Result<()>);
 
 /// In the order of training: a model may stand on those before it.
-const TRAINERS: &[Job] = &[("syllables", syllables::train), ("vocabulary", vocabulary::train)];
+const TRAINERS: &[Job] = &[
+    ("syllables", syllables::train),
+    ("vocabulary", vocabulary::train),
+    ("readability", readability::train),
+];
 
-const EVALUATIONS: &[Job] =
-    &[("sentences", sentences::evaluate), ("syllables", syllables::evaluate)];
+const EVALUATIONS: &[Job] = &[
+    ("sentences", sentences::evaluate),
+    ("syllables", syllables::evaluate),
+    ("readability", readability::evaluate),
+];
 
 /// Rebuilds and scores the embedded models.
 #[derive(Parser)]

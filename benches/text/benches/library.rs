@@ -1,0 +1,44 @@
+//! Library calls beside their peers, on one thread.
+
+use std::hint::black_box;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+use edu_text::readability::{Formula, assess, formulas};
+use edu_text::{Document, English, split_sentences};
+use edu_text_benches::{large_text, small_texts, textstat_six};
+
+fn time<'t, R>(
+    group: &mut BenchmarkGroup<WallTime>,
+    name: &str,
+    texts: &[&'t str],
+    work: impl Fn(&'t str) -> R,
+) {
+    group.bench_function(name, |bencher| {
+        bencher.iter(|| texts.iter().for_each(|text| drop(black_box(work(black_box(text))))));
+    });
+}
+
+fn main() -> anyhow::Result<()> {
+    let large = large_text()?;
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    for (size, texts) in [("200 words", small_texts(&large)), ("5 MB", vec![&large])] {
+        let group = &mut criterion.benchmark_group(size);
+        group.sampling_mode(SamplingMode::Flat);
+        group
+            .throughput(Throughput::BytesDecimal(texts.iter().map(|text| text.len() as u64).sum()));
+
+        time(group, "sentences/edu-text", &texts, |text| {
+            split_sentences(text, English::embedded())
+        });
+        time(group, "sentences/sentencex", &texts, |text| sentencex::segment("en", text));
+        time(group, "document/edu-text", &texts, Document::new);
+        time(group, "flesch-kincaid/edu-text", &texts, |text| Formula::FleschKincaid.score(text));
+        time(group, "flesch-kincaid/textstat", &texts, textstat::flesch_kincaid_grade);
+        time(group, "formulas/edu-text, twelve", &texts, formulas);
+        time(group, "formulas/textstat, six", &texts, textstat_six);
+        time(group, "grade and formulas/edu-text", &texts, assess);
+    }
+    criterion.final_summary();
+    Ok(())
+}

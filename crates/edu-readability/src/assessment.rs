@@ -1,0 +1,54 @@
+use edu_text_core::{Cefr, Document};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Counts, Distribution, Error, Estimate, Formulas, GradeModel, Passage, ReadabilityModel,
+};
+
+/// How hard a text is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The school grade, from 1. Grade 13 is the first year of college; above it, read "13+".
+    pub grade: f64,
+    /// The grades between which the true one lies four times in five. Wider on short text.
+    pub interval: [f64; 2],
+    /// The level for a second-language reader, if the model gives one. The default does.
+    pub cefr: Option<Cefr>,
+    /// The chance of each grade.
+    pub distribution: Distribution,
+    /// What the formulas are computed from.
+    pub counts: Counts,
+    /// The classic formulas.
+    pub formulas: Formulas,
+}
+
+/// Grades English text with the embedded model.
+///
+/// ```
+/// let assessment = edu_readability::assess("Bees visit flowers to collect nectar and pollen.")?;
+/// let [low, high] = assessment.interval;
+/// assert!(low <= assessment.grade && assessment.grade <= high);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+pub fn assess(text: &str) -> Result<Assessment, Error> {
+    assess_with(&Document::new(text)?, GradeModel::english())
+}
+
+/// Grades a text that is analysed already, with any model.
+///
+/// ```
+/// use edu_readability::{Document, GradeModel, assess_with};
+/// use edu_text_core::{Abbreviation, English};
+///
+/// let english = English::new().with_abbreviation("Cllr", Abbreviation::Leading);
+/// let document = Document::with_language("We wrote to Cllr. Webb.", &english)?;
+/// assert_eq!(assess_with(&document, GradeModel::english())?.counts.sentences, 1);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+pub fn assess_with(document: &Document, model: &dyn ReadabilityModel) -> Result<Assessment, Error> {
+    document.check_language()?;
+    let Estimate { grade, interval, cefr, distribution } = model.estimate(Passage::from(document));
+    let counts = Counts::of(document);
+    Ok(Assessment { grade, interval, cefr, distribution, formulas: Formulas::of(&counts)?, counts })
+}

@@ -1,0 +1,116 @@
+use std::f64::consts::SQRT_2;
+
+use serde::{Deserialize, Serialize};
+use statrs::function::erf::erfc;
+
+/// The evenly spaced levels that a model answers in.
+///
+/// ```
+/// use edu_readability::Scale;
+///
+/// assert_eq!(Scale::GRADES.levels().last(), Some(13.0));
+/// assert_eq!(Scale::new(0.0, 1.0, 3).unwrap().levels().collect::<Vec<_>>(), [0.0, 0.5, 1.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    lowest: f64,
+    step: f64,
+    count: usize,
+}
+
+impl Scale {
+    /// School grades 1 to 13, where 13 stands for college and beyond.
+    pub const GRADES: Self = Self { lowest: 1.0, step: 1.0, count: 13 };
+
+    /// The most levels that a scale may have.
+    pub const MOST_LEVELS: usize = 64;
+
+    /// `count` levels from `lowest` to `highest`. `None` unless they rise, and number from 2 to
+    /// [`Self::MOST_LEVELS`].
+    pub fn new(lowest: f64, highest: f64, count: usize) -> Option<Self> {
+        let step = (highest - lowest) / (count as f64 - 1.0);
+        let is_sound = (2..=Self::MOST_LEVELS).contains(&count) && step.is_finite() && step > 0.0;
+        is_sound.then_some(Self { lowest, step, count })
+    }
+
+    /// The easiest level.
+    pub fn lowest(self) -> f64 {
+        self.lowest
+    }
+
+    /// The hardest level.
+    pub fn highest(self) -> f64 {
+        self.lowest + self.step * (self.count - 1) as f64
+    }
+
+    /// The distance from one level to the next.
+    pub fn step(self) -> f64 {
+        self.step
+    }
+
+    /// The levels, easiest first.
+    pub fn levels(self) -> impl ExactSizeIterator<Item = f64> + Clone {
+        (0..self.count).map(move |i| self.lowest + self.step * i as f64)
+    }
+}
+
+/// The chance of each level of a [`Scale`].
+///
+/// ```
+/// use edu_readability::{Distribution, Scale};
+///
+/// let distribution = Distribution::normal(6.0, 1.5, Scale::GRADES);
+/// assert_eq!(distribution.mode(), 6.0);
+/// assert!((distribution.mean() - 6.0).abs() < 0.01);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Distribution {
+    /// The level that the first probability belongs to.
+    pub lowest: f64,
+    /// The distance from one level to the next.
+    pub step: f64,
+    /// One for each level, easiest first. They sum to one.
+    pub probabilities: Vec<f64>,
+}
+
+impl Distribution {
+    /// A normal curve, cut halfway between levels. The end levels take its tails.
+    pub fn normal(mean: f64, deviation: f64, scale: Scale) -> Self {
+        let spread = SQRT_2 * deviation.max(1e-9);
+        let mut below = 0.0;
+        let probabilities = scale.levels().enumerate().map(|(i, level)| {
+            let is_last = i + 1 == scale.count;
+            let edge = level + scale.step / 2.0;
+            let up_to = if is_last { 1.0 } else { (erfc((mean - edge) / spread) / 2.0).max(below) };
+            up_to - std::mem::replace(&mut below, up_to)
+        });
+        Self { lowest: scale.lowest, step: scale.step, probabilities: probabilities.collect() }
+    }
+
+    /// Each level with its chance, easiest first.
+    pub fn iter(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
+        self.probabilities.iter().enumerate().map(|(i, &p)| (self.lowest + self.step * i as f64, p))
+    }
+
+    /// The likeliest level.
+    pub fn mode(&self) -> f64 {
+        self.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(self.lowest, |(level, _)| level)
+    }
+
+    /// The expected level.
+    pub fn mean(&self) -> f64 {
+        self.iter().map(|(level, p)| level * p).sum()
+    }
+
+    /// The expected squared distance from the mean.
+    pub fn variance(&self) -> f64 {
+        let mean = self.mean();
+        self.iter().map(|(level, p)| (level - mean).powi(2) * p).sum()
+    }
+
+    /// The uncertainty, in bits.
+    pub fn entropy(&self) -> f64 {
+        self.probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.log2()).sum()
+    }
+}

@@ -1,0 +1,205 @@
+//! One pass over a passage, which gathers all that the features are made from.
+
+use edu_text_core::{ParagraphKind, Word, WordFlags, WordKind};
+
+use crate::Passage;
+use crate::sample::{SAMPLE_WORDS, SeenWords};
+
+/// The age given to a word too rare for the vocabulary.
+pub(crate) const UNKNOWN_AGE: f32 = 13.0;
+/// Frequencies below this are too noisy to tell apart.
+const RAREST: f32 = 1.5;
+/// A longer sentence is a list, or has lost its stops.
+const LONGEST_SENTENCE: usize = 80;
+/// The CEFR number of a word that no learners' list has.
+const UNLISTED_LEVEL: usize = 7;
+
+/// How a word bears on difficulty. Names are hard to guess but easy to read past.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Content,
+    Function,
+    Name,
+    Figure,
+}
+
+impl Role {
+    #[inline]
+    pub(crate) fn of(word: &Word) -> Self {
+        let flags = word.entry().flags();
+        let is_name =
+            word.is_name() | (flags & (WordFlags::NAME | WordFlags::DICTIONARY) == WordFlags::NAME);
+        let is_figure = word.kind() != WordKind::Letters;
+        let index = usize::from(flags.contains(WordFlags::FUNCTION))
+            | usize::from(is_name) << 1
+            | usize::from(is_figure) << 2;
+        [Self::Content, Self::Function, Self::Name, Self::Name, Self::Figure][index.min(4)]
+    }
+}
+
+/// Counts of values, in `BINS` bins that are each `1 / PER_UNIT` wide.
+#[derive(Clone, Copy)]
+pub(super) struct Histogram<const BINS: usize, const PER_UNIT: usize>([u32; BINS]);
+
+impl<const BINS: usize, const PER_UNIT: usize> Histogram<BINS, PER_UNIT> {
+    const EMPTY: Self = Self([0; BINS]);
+
+    #[inline]
+    fn add(&mut self, value: f32) {
+        self.0[((value * PER_UNIT as f32 + 0.5) as u8 as usize).min(BINS - 1)] += 1;
+    }
+
+    /// The values that occur, rising, each with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
+        let filled = self.0.iter().enumerate().filter(|(_, count)| **count > 0);
+        filled.map(|(bin, &count)| (bin as f64 / PER_UNIT as f64, f64::from(count)))
+    }
+}
+
+/// The words of one [`Role`].
+#[derive(Clone, Copy)]
+pub(super) struct WordTally {
+    pub count: u32,
+    pub ages: Histogram<80, 5>,
+    pub frequencies: Histogram<64, 8>,
+    pub levels: [u32; UNLISTED_LEVEL + 1],
+    pub syllables: u32,
+    pub characters: u32,
+    pub outside_dale_chall: u32,
+}
+
+/// Content words on their first use in a sample.
+#[derive(Default)]
+pub(super) struct NewWords {
+    pub count: u32,
+    pub years_past_five: f64,
+    pub rarity: f64,
+}
+
+#[derive(Default)]
+pub(super) struct SentenceTally {
+    pub count: f64,
+    pub words: f64,
+    /// The sum of each sentence's length times its logarithm.
+    pub weighted_log_length: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Punctuation {
+    pub commas: u32,
+    pub semicolons_and_colons: u32,
+    pub brackets: u32,
+}
+
+pub(super) struct Tally {
+    by_role: [WordTally; 4],
+    pub new_words: NewWords,
+    pub sentences: SentenceTally,
+    pub punctuation: Punctuation,
+}
+
+impl Tally {
+    pub fn of(passage: Passage<'_>) -> Self {
+        let mut by_role = [WordTally {
+            count: 0,
+            ages: Histogram::EMPTY,
+            frequencies: Histogram::EMPTY,
+            levels: [0; UNLISTED_LEVEL + 1],
+            syllables: 0,
+            characters: 0,
+            outside_dale_chall: 0,
+        }; 4];
+        let mut new_words = NewWords::default();
+        for sample in passage.words().chunks(SAMPLE_WORDS) {
+            let (mut content, mut gathered) = ([&sample[0]; SAMPLE_WORDS], 0);
+            for word in sample {
+                let (entry, role) = (word.entry(), Role::of(word));
+                let tally = &mut by_role[role as usize];
+                tally.count += 1;
+                tally.ages.add(age(word));
+                tally.frequencies.add(frequency(word));
+                tally.levels[entry.cefr().map_or(UNLISTED_LEVEL, |level| level as usize)] += 1;
+                tally.syllables += u32::from(word.syllables().min(6));
+                tally.characters += u32::from(word.characters().min(16));
+                tally.outside_dale_chall += u32::from(!entry.is(WordFlags::DALE_CHALL));
+                content[gathered] = word;
+                gathered += usize::from(role == Role::Content);
+            }
+            let mut seen = SeenWords::new();
+            for word in content[..gathered].iter().filter(|word| seen.insert(word)) {
+                new_words.count += 1;
+                new_words.years_past_five += f64::from((age(word) - 5.0).max(0.0));
+                new_words.rarity += f64::from((5.0 - frequency(word)).max(0.0));
+            }
+        }
+        Self {
+            by_role,
+            new_words,
+            sentences: sentences(passage),
+            punctuation: punctuation(passage),
+        }
+    }
+
+    pub fn words(&self, role: Role) -> &WordTally {
+        &self.by_role[role as usize]
+    }
+}
+
+#[inline]
+fn age(word: &Word) -> f32 {
+    word.entry().age_of_acquisition().unwrap_or(UNKNOWN_AGE)
+}
+
+#[inline]
+fn frequency(word: &Word) -> f32 {
+    word.entry().zipf().max(RAREST)
+}
+
+/// Headings are left out, so that adding one does not make the prose look easier.
+fn sentences(passage: Passage<'_>) -> SentenceTally {
+    let (document, indices) = (passage.document(), passage.sentence_indices());
+    let first = document.paragraphs().partition_point(|p| p.sentences().end <= indices.start);
+    let mut prose = SentenceTally::default();
+    let mut headings = SentenceTally::default();
+    for paragraph in &document.paragraphs()[first..] {
+        let own = paragraph.sentences();
+        if own.start >= indices.end {
+            break;
+        }
+        let is_heading = paragraph.kind() == ParagraphKind::Heading;
+        let tally = if is_heading { &mut headings } else { &mut prose };
+        for sentence in
+            &document.sentences()[own.start.max(indices.start)..own.end.min(indices.end)]
+        {
+            let length = sentence.words().len().min(LONGEST_SENTENCE) as f64;
+            tally.count += 1.0;
+            tally.words += length;
+            tally.weighted_log_length += length * length.ln();
+        }
+    }
+    // Lines without stops that outweigh the prose are the text itself, as in a poem or on slides.
+    if headings.words > prose.words {
+        prose.count += headings.count;
+        prose.words += headings.words;
+        prose.weighted_log_length += headings.weighted_log_length;
+    }
+    prose
+}
+
+fn punctuation(passage: Passage<'_>) -> Punctuation {
+    let mut punctuation = Punctuation::default();
+    // Counts within a chunk fit a byte, which lets the compiler count sixteen bytes at a time.
+    for chunk in passage.text().as_bytes().chunks(240) {
+        let count = |a: u8, b: u8| {
+            u32::from(
+                chunk
+                    .iter()
+                    .fold(0_u8, |n, &byte| n.wrapping_add(u8::from(byte == a || byte == b))),
+            )
+        };
+        punctuation.commas += count(b',', b',');
+        punctuation.semicolons_and_colons += count(b';', b':');
+        punctuation.brackets += count(b'(', b'(');
+    }
+    punctuation
+}

@@ -1,0 +1,182 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use edu_text::readability::{
+    Assessment, Counts, Error, Formula, GradeModel, ReadabilityModel, Totals, assess_with,
+};
+use edu_text::{Document, English, Unreadable};
+use serde::Serialize;
+
+use crate::batch::Row;
+use crate::models;
+use crate::task::{self, Task, counted};
+
+/// Tell how hard a text is: a school grade, and the classic formulas
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  edu-text readability story.txt\n  \
+    edu-text readability --jsonl --only flesch_kincaid texts.jsonl > scores.jsonl")]
+pub struct Arguments {
+    #[command(flatten)]
+    options: task::Options,
+    /// Compute only this formula, such as flesch_kincaid, and no grade; may be repeated
+    #[arg(long, value_name = "FORMULA", value_delimiter = ',')]
+    only: Vec<Formula>,
+    #[command(flatten)]
+    models: models::Options,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let (english, mut models) = self.models.open()?;
+        if !self.only.is_empty() {
+            models.finish()?;
+            return self.options.run(&OnlyFormulas { english, formulas: self.only });
+        }
+        let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
+        models.finish()?;
+        self.options
+            .run(&Grade { english, model: model.as_ref().unwrap_or_else(|| GradeModel::english()) })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Report<T> {
+    Scored(T),
+    NoEnglish {
+        grade: (),
+        interval: (),
+        cefr: (),
+        formulas: (),
+        reason: Unreadable,
+        counts: Counts,
+    },
+}
+
+impl<T> Report<T> {
+    fn new(outcome: Result<T, Error>, document: &Document) -> Result<Self> {
+        match outcome {
+            Ok(scores) => Ok(Self::Scored(scores)),
+            Err(Error::NoEnglish(reason)) => {
+                let counts = Counts::of(document);
+                Ok(Self::NoEnglish {
+                    grade: (),
+                    interval: (),
+                    cefr: (),
+                    formulas: (),
+                    reason,
+                    counts,
+                })
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn describe(
+        &self,
+        out: &mut dyn Write,
+        scored: impl FnOnce(&T, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Scored(scores) => scored(scores, out),
+            Self::NoEnglish { reason, .. } => writeln!(out, "  No English to grade: {reason}."),
+        }
+    }
+}
+
+struct Grade<'m> {
+    english: English,
+    model: &'m dyn ReadabilityModel,
+}
+
+impl Task for Grade<'_> {
+    type Output = Report<Assessment>;
+
+    fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
+        let document = Document::with_language(&row.text, &self.english)?;
+        Report::new(assess_with(&document, self.model), &document)
+    }
+
+    fn describe(&self, _: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
+        report.describe(out, |assessment, out| {
+            let Assessment { grade, interval: [low, high], counts, .. } = *assessment;
+            let top = assessment.distribution.iter().last().map_or(f64::MAX, |(level, _)| level);
+            let level = |level: f64| {
+                if level > top && top.fract() == 0.0 {
+                    format!("{top}+")
+                } else {
+                    format!("{level:.1}")
+                }
+            };
+            match [low, high].map(level) {
+                [low, high] if low == high => writeln!(out, "  Grade {}", level(grade))?,
+                [low, high] => {
+                    writeln!(out, "  Grade {} (80% sure: {low} to {high})", level(grade))?
+                }
+            }
+            if let Some(cefr) = assessment.cefr {
+                writeln!(out, "  CEFR level {cefr}")?;
+            }
+            let Counts { sentences, words, syllables, .. } = counts;
+            let scores =
+                Formula::ALL.iter().map(|&formula| (formula, assessment.formulas.get(formula)));
+            describe_formulas(Totals { sentences, words, syllables }, scores, out)
+        })
+    }
+}
+
+struct OnlyFormulas {
+    english: English,
+    formulas: Vec<Formula>,
+}
+
+#[derive(Serialize)]
+struct Scores {
+    counts: Totals,
+    formulas: BTreeMap<&'static str, f64>,
+}
+
+impl Task for OnlyFormulas {
+    type Output = Report<Scores>;
+
+    fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
+        let document = Document::with_language(&row.text, &self.english)?;
+        let score = |formula: &Formula| Ok((formula.name(), formula.score_document(&document)?));
+        let formulas = self.formulas.iter().map(score).collect::<Result<_, _>>();
+        Report::new(
+            formulas.map(|formulas| Scores { counts: Totals::of(&document), formulas }),
+            &document,
+        )
+    }
+
+    fn describe(&self, _: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
+        report.describe(out, |Scores { counts, formulas }, out| {
+            describe_formulas(*counts, self.formulas.iter().map(|&f| (f, formulas[f.name()])), out)
+        })
+    }
+}
+
+fn describe_formulas(
+    totals: Totals,
+    scores: impl Iterator<Item = (Formula, f64)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let totals =
+        [(totals.sentences, "sentence"), (totals.words, "word"), (totals.syllables, "syllable")];
+    writeln!(out, "  {}\n", totals.map(|(count, noun)| counted(count, noun)).join(", "))?;
+    for (formula, score) in scores {
+        let unit = match formula {
+            Formula::FleschReadingEase => "0 is very hard, 100 very easy",
+            Formula::DaleChall => "under 5 is grade 4 or below, 9 is college",
+            Formula::Spache => "grade, meant for 1 to 4",
+            Formula::Lix => "under 30 is very easy, over 60 very hard",
+            Formula::Rix => "1.8 is grade 6, 7.2 is college",
+            Formula::McalpineEflaw => "up to 20 is very easy, 30 is confusing",
+            _ => "grade",
+        };
+        writeln!(out, "  {formula:20}{score:6.1}  {unit}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The `edu-text` command: arguments, files and progress around the libraries.
+
+mod batch;
+mod commands;
+mod input;
+mod models;
+mod task;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Grades and analyses English text, offline.
+#[derive(Parser)]
+#[command(name = "edu-text", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Readability(commands::readability::Arguments),
+    Analyze(commands::analyze::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Readability(arguments) => arguments.run(),
+        Command::Analyze(arguments) => arguments.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        if cause == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        report(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn report(error: &anyhow::Error) {
+    eprintln!("edu-text: {error:#}");
+}

@@ -1,0 +1,93 @@
+//! Runs a task over documents or JSON Lines, and prints for a person or a program.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::batch::{self, Row};
+use crate::input::Input;
+
+/// What a command does to one text.
+pub trait Task: Sync {
+    /// Serialises as a JSON object.
+    type Output: Serialize;
+
+    fn run(&self, row: &Row<'_>) -> Result<Self::Output>;
+
+    /// Writes the result for a person.
+    fn describe(&self, text: &str, output: &Self::Output, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// The options that every command on texts has.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON object for each file
+    #[arg(long, conflicts_with = "jsonl")]
+    json: bool,
+    /// Read rows such as {"id": 1, "text": "..."}, one a line, and print one for each, in order
+    #[arg(long)]
+    jsonl: bool,
+    /// How many rows to work on at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Serialize)]
+struct OfFile<T> {
+    file: String,
+    #[serde(flatten)]
+    output: T,
+}
+
+impl Options {
+    /// Runs the task on all the input. What fails is reported, and the rest goes on.
+    pub fn run(&self, task: &impl Task) -> Result<ExitCode> {
+        let sources = self.input.sources()?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.jsonl {
+            return batch::run(task, &sources, self.threads, &mut out);
+        }
+        let mut status = ExitCode::SUCCESS;
+        let mut separator = "";
+        for source in &sources {
+            let done = source.read_text().and_then(|text| Ok((task.run(&Row::of(&text))?, text)));
+            match done.with_context(|| source.to_string()) {
+                Ok((output, _)) if self.json => {
+                    write_json_line(&mut out, &OfFile { file: source.to_string(), output })?;
+                }
+                Ok((output, text)) => {
+                    writeln!(out, "{separator}{source}")?;
+                    task.describe(&text, &output, &mut out)?;
+                    separator = "\n";
+                }
+                Err(error) => {
+                    crate::report(&error);
+                    status = ExitCode::FAILURE;
+                }
+            }
+            out.flush()?;
+        }
+        Ok(status)
+    }
+}
+
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Users' text on one line, with nothing in it that a terminal would obey.
+pub fn one_line(text: &str) -> String {
+    let pieces = text.split(|c: char| c.is_whitespace() || c.is_control());
+    pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A count and its noun, such as "1 word" or "2 words".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

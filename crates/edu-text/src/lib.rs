@@ -1,0 +1,16 @@
+//! Tools for reading, search and tutoring software. They work offline, from embedded models.
+//!
+//! ```
+//! # #[cfg(feature = "readability")] {
+//! let grade = edu_text::readability::assess("Owls hunt at night. They can hear a mouse.")?.grade;
+//! assert!(grade < 5.0);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Text analysis ([`Document`], [`Vocabulary`], [`English`]) is at the top of this crate. Each task
+//! is a module behind a feature of the same name, and `train` adds training to them all.
+
+#[cfg(feature = "readability")]
+pub use edu_readability as readability;
+pub use edu_text_core::*;
