@@ -8,6 +8,7 @@ use edu_text::model::{Bytes, Format, ModelError, ModelFile};
 use edu_text::{Abbreviation, English, SyllableModel, Vocabulary};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// A trained model file, which replaces the embedded model of its kind; may be repeated
     #[arg(long = "model", value_name = "PATH")]

@@ -22,6 +22,10 @@ pub fn lookup_key(word: &str) -> Cow<'_, str> {
 /// [`lookup_key`], into a buffer that is reused.
 pub(crate) fn write_key(word: &str, key: &mut String) {
     key.clear();
+    if word.is_ascii() && !word.contains('`') {
+        key.push_str(word);
+        return key.make_ascii_lowercase();
+    }
     let plain = word.chars().filter(|&c| !is_invisible(c)).map(|c| match c {
         '’' | '‘' | 'ʼ' | '´' | '`' | '′' => '\'',
         '\u{2010}' | '\u{2011}' => '-',

@@ -41,7 +41,7 @@ impl Document<'_> {
             Err(Unreadable::Empty)
         } else if words.iter().all(|w| matches!(w.kind, WordKind::Number | WordKind::Address)) {
             Err(Unreadable::NoWords)
-        } else if words.iter().map(evidence).sum::<i64>() > 0 {
+        } else if words.iter().map(evidence).sum::<i64>() > 0 || evidence_outside_names(words) > 0 {
             Ok(())
         } else {
             Err(Unreadable::OtherLanguage)
@@ -49,43 +49,69 @@ impl Document<'_> {
     }
 }
 
+/// The evidence without the foreign words in names, as in "Juan de la Cruz" and "Los Angeles".
+fn evidence_outside_names(words: &[Word]) -> i64 {
+    let is_particle = |word: &Word| word.entry.is(WordFlags::FOREIGN) && word.characters <= 3;
+    let is_known_name =
+        |at: usize| words.get(at).is_some_and(|w| w.name && w.entry.is(WordFlags::NAME));
+    let (mut sum, mut at) = (0, 0_usize);
+    for run in words.chunk_by(|a, b| is_particle(a) && is_particle(b)) {
+        let is_in_name = is_particle(&run[0])
+            && (run[0].capitalised || is_known_name(at.wrapping_sub(1)))
+            && is_known_name(at + run.len());
+        sum += if is_in_name { 0 } else { run.iter().map(evidence).sum() };
+        at += run.len();
+    }
+    sum
+}
+
 /// How strongly one word speaks for the language.
 #[inline]
 fn evidence(word: &Word) -> i64 {
-    // A table, since the branches below are too irregular for the processor to predict.
-    const WEIGHTS: [i8; 32] = {
-        let mut weights = [0; 32];
-        let mut i = 0;
-        while i < weights.len() {
-            weights[i] = weight(i & 1 != 0, i & 2 != 0, i & 4 != 0, i & 8 != 0, i & 16 != 0);
-            i += 1;
+    // A table, since the branches of `weight` are too irregular for the processor to predict.
+    const WEIGHTS: [i8; 64] = {
+        let mut weights = [0; 64];
+        let mut traits = 0;
+        while traits < weights.len() {
+            weights[traits] = weight(traits);
+            traits += 1;
         }
         weights
     };
     let entry = word.entry;
-    let index = usize::from(entry.is(WordFlags::DICTIONARY))
-        | usize::from(entry.is(WordFlags::FUNCTION)) << 1
-        | usize::from(entry.is(WordFlags::FOREIGN)) << 2
-        | usize::from(word.name) << 3
-        | usize::from(entry.age_of_acquisition().is_some() | (entry.zipf() > 0.0)) << 4;
+    let traits = (DICTIONARY * usize::from(entry.is(WordFlags::DICTIONARY)))
+        | (FUNCTION * usize::from(entry.is(WordFlags::FUNCTION)))
+        | (FOREIGN * usize::from(entry.is(WordFlags::FOREIGN)))
+        | (NAME * usize::from(word.name))
+        | (LISTED * usize::from(entry.id().is_some()))
+        | (SHORT * usize::from(entry.syllables() == 1));
     match word.kind {
-        WordKind::Letters => WEIGHTS[index].into(),
-        WordKind::OtherScript => -8,
+        WordKind::Letters => WEIGHTS[traits].into(),
+        WordKind::OtherScript => -6,
         WordKind::Number | WordKind::Address => 0,
     }
 }
 
-const fn weight(dictionary: bool, function: bool, foreign: bool, name: bool, known: bool) -> i8 {
-    match (dictionary, foreign, name) {
-        (true, true, _) => 1,
-        (false, true, true) => -4,
-        (false, true, false) => -24,
-        (_, false, _) if function => 32,
-        (true, false, true) => 4,
-        (true, false, false) => 12,
-        (false, false, true) if known => 1,
+const DICTIONARY: usize = 1;
+const FUNCTION: usize = 1 << 1;
+const FOREIGN: usize = 1 << 2;
+const NAME: usize = 1 << 3;
+const LISTED: usize = 1 << 4;
+const SHORT: usize = 1 << 5;
+
+const fn weight(traits: usize) -> i8 {
+    match (traits & DICTIONARY != 0, traits & FOREIGN != 0, traits & NAME != 0) {
+        (true, true, _) => 2,
+        (false, true, true) => -12,
+        (false, true, false) => -28,
+        _ if traits & FUNCTION != 0 => 32,
+        (true, false, true) => 1,
+        // Languages share their long words ("hospital") more than their short ones.
+        (true, false, false) if traits & SHORT != 0 => 12,
+        (true, false, false) => 8,
+        (false, false, true) if traits & LISTED != 0 => 1,
         (false, false, true) => -1,
-        (false, false, false) if known => -2,
-        (false, false, false) => -8,
+        (false, false, false) if traits & LISTED != 0 => -2,
+        (false, false, false) => -6,
     }
 }

@@ -1,4 +1,4 @@
-//! Finds or works out the facts of a word that is not among the commonest.
+//! Finds or works out the facts of a word whether or not the vocabulary lists it whole.
 
 use crate::key::without_accents;
 use crate::{Entry, Language, WordFacts, WordFlags};

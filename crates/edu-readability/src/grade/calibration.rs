@@ -35,8 +35,7 @@ impl Calibration {
             Self::WholeScale => (covariance(&levels, &levels) / variance).sqrt(),
         };
         let slope = if variance > 1e-12 { slope } else { 0.0 };
-        head.weights.iter_mut().for_each(|weight| *weight *= slope);
-        head.intercept = mean(&levels) + slope * (head.intercept - mean(&scores));
+        head.stretch(slope, mean(&scores), mean(&levels));
     }
 
     /// The curve from a calibrated head's score to the level.

@@ -105,11 +105,12 @@ pub(super) fn cross_validate(folds: &[Problem<'_>], penalty: f64) -> Option<Tria
     Some(Trial { penalty, error: mean(&squares).sqrt(), held_out })
 }
 
-/// `None` if there are no texts.
-pub(super) fn cefr_head(
+/// The heads for passages and for sentences, or `None` if there are no labelled sentences.
+pub(super) fn cefr_heads(
     texts: &[LabelledText],
     language: &dyn Language,
-) -> Result<Option<Linear>, TrainError> {
+    dataset: &Dataset,
+) -> Result<Option<[Linear; 2]>, TrainError> {
     if texts.is_empty() {
         return Ok(None);
     }
@@ -132,7 +133,23 @@ pub(super) fn cefr_head(
     let weights = ridge.solve(|i| CEFR_PENALTY * variances[i]).ok_or(TrainError::OneLevel)?;
     let mut head = Linear { weights, intercept: 0.0 };
     Calibration::WholeScale.fit_head(&mut head, &rows);
-    Ok(Some(head))
+
+    // A learner must follow most of a passage, so its level is that of its harder sentences and
+    // not their mean. Passages are scaled to the hardest of the sentences sampled from each.
+    let hardest = |form| -> Vec<f64> {
+        let of_text = |text| {
+            self::rows([text].into_iter(), form)
+                .iter()
+                .map(|row| head.score(row.0))
+                .fold(f64::MIN, f64::max)
+        };
+        dataset.on_scale().map(of_text).collect()
+    };
+    let (passages, sentences) = (hardest(Form::Passage), hardest(Form::Sentence));
+    let spread = |scores: &[f64]| covariance(scores, scores).sqrt().max(1e-9);
+    let mut for_passages = head.clone();
+    for_passages.stretch(spread(&sentences) / spread(&passages), mean(&passages), mean(&sentences));
+    Ok(Some([for_passages, head]))
 }
 
 fn rows<'d>(texts: impl Iterator<Item = &'d MeasuredText>, form: Form) -> Vec<Row<'d>> {

@@ -59,6 +59,13 @@ impl Linear {
         self.weights.iter().copied().chain([self.intercept])
     }
 
+    /// Multiplies the scores' distances from `from` by `factor`, and moves `from` to `to`.
+    #[cfg(feature = "train")]
+    pub fn stretch(&mut self, factor: f64, from: f64, to: f64) {
+        self.weights.iter_mut().for_each(|weight| *weight *= factor);
+        self.intercept = to + factor * (self.intercept - from);
+    }
+
     pub fn score(&self, features: &[f64]) -> f64 {
         self.intercept + self.weights.iter().zip(features).map(|(w, x)| w * x).sum::<f64>()
     }

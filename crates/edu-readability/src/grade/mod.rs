@@ -51,7 +51,8 @@ pub struct GradeModel {
     link: Curve,
     /// From the logarithm of a passage's words to the standard deviation of its error.
     deviation: Curve,
-    cefr: Option<Linear>,
+    /// For passages, and for anything shorter.
+    cefr: Option<[Linear; 2]>,
 }
 
 impl GradeModel {
@@ -97,7 +98,10 @@ impl GradeModel {
             heads: Heads([linear("passage")?, linear("fragment")?, linear("sentence")?]),
             link: curve("link")?,
             deviation: curve("deviation")?,
-            cefr: if file.section("cefr")?.is_empty() { None } else { Some(linear("cefr")?) },
+            cefr: match file.section("cefr-passage")?.is_empty() {
+                true => None,
+                false => Some([linear("cefr-passage")?, linear("cefr-sentence")?]),
+            },
             file,
         })
     }
@@ -106,10 +110,13 @@ impl GradeModel {
 impl ReadabilityModel for GradeModel {
     fn estimate(&self, passage: Passage<'_>) -> Estimate {
         let features = features::measure(passage);
-        let grade = self.link.at(self.heads.score(&features, heads::shares(passage)));
+        let shares = heads::shares(passage);
+        let grade = self.link.at(self.heads.score(&features, shares));
         let deviation = self.deviation.at((passage.words().len() as f64).ln());
-        let cefr = self.cefr.as_ref().and_then(|head| {
-            Cefr::from_number(head.score(&features).round().clamp(1.0, 6.0) as u8)
+        let cefr = self.cefr.as_ref().and_then(|[long, short]| {
+            let level =
+                shares[0] * long.score(&features) + (1.0 - shares[0]) * short.score(&features);
+            Cefr::from_number(level.round().clamp(1.0, 6.0) as u8)
         });
         Estimate { cefr, ..Estimate::normal(grade, deviation, self.scale) }
     }

@@ -99,7 +99,7 @@ impl<'a> GradeTrainer<'a> {
         self
     }
 
-    /// Also trains a CEFR head, on texts labelled from 1 (A1) to 6 (C2).
+    /// Also trains a CEFR head, on sentences labelled from 1 (A1) to 6 (C2).
     pub fn cefr(mut self, texts: &'a [LabelledText]) -> Self {
         self.cefr = texts;
         self
@@ -145,7 +145,9 @@ impl<'a> GradeTrainer<'a> {
         let best = trials.min_by(|a, b| a.error.total_cmp(&b.error)).ok_or(TrainError::OneLevel)?;
         let (heads, link) = problem(None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
         let deviation = deviation(&best.held_out, scale).ok_or(TrainError::OneLevel)?;
-        let cefr = fit::cefr_head(self.cefr, self.language)?;
+        let cefr = fit::cefr_heads(self.cefr, self.language, &dataset)?;
+        let [cefr_passage, cefr_sentence] =
+            cefr.map(|heads| heads.map(|head| number_bytes(head.numbers()))).unwrap_or_default();
 
         let mut card = self.card.clone();
         card.scores.insert("penalty".into(), best.penalty);
@@ -158,7 +160,8 @@ impl<'a> GradeTrainer<'a> {
             ("sentence", &sentence),
             ("link", &number_bytes(link.numbers())),
             ("deviation", &number_bytes(deviation.numbers())),
-            ("cefr", &number_bytes(cefr.iter().flat_map(|head| head.numbers()))),
+            ("cefr-passage", &cefr_passage),
+            ("cefr-sentence", &cefr_sentence),
         ];
         Ok(GradeModel::from_file(ModelFile::write(GradeModel::FORMAT, &card, &sections))
             .expect("the sections were just written"))

@@ -41,6 +41,10 @@ pub(super) fn syllables(key: &str) -> u8 {
 /// A long run without commas, or one that opens with zero, is a code and is spelled out.
 fn integer(text: &str) -> usize {
     let digits = || text.bytes().filter(u8::is_ascii_digit);
+    if text == "00" {
+        // The minutes of "6:00" are not said.
+        return 0;
+    }
     let longest = if text.contains(',') { 15 } else { 6 };
     if text.is_empty() || text.starts_with('0') || digits().count() > longest {
         return digit_by_digit(text);

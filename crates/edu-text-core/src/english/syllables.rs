@@ -179,7 +179,10 @@ pub(super) fn for_each_site(letters: &[u8], mut visit: impl FnMut(Site)) {
         };
         row(FEATURES + i, seen)
     });
-    visit(Site { rows, prior: [192, -96] });
+    // A final m after s or th is a syllable of its own, as in "prism".
+    let singular = letters.strip_suffix(b"s").unwrap_or(letters);
+    let is_syllabic = singular.ends_with(b"sm") || singular.ends_with(b"thm");
+    visit(Site { rows, prior: if is_syllabic { [-384, -96] } else { [192, -96] } });
 }
 
 fn pack<'a>(letters: impl Iterator<Item = &'a u8>) -> u64 {

@@ -285,7 +285,8 @@ fn last_word(text: &str) -> &str {
     let earlier =
         text.trim_end_matches(|c| is_word_char(c) || matches!(c, '.' | '\'' | '’' | '\u{ad}'));
     let word = &text[earlier.len()..];
-    let word = word.rfind("..").map_or(word, |at| &word[at..]);
+    let ellipsis = word.as_bytes().windows(2).rposition(|pair| pair == b"..");
+    let word = &word[ellipsis.unwrap_or(0)..];
     word.trim_start_matches(|c| !is_word_char(c))
 }
 

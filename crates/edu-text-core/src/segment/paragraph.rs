@@ -43,7 +43,7 @@ enum Ending {
 /// Calls `found` with each paragraph, in order.
 pub(crate) fn paragraphs(text: &str, language: &dyn Language, mut found: impl FnMut(Block)) {
     let mut lines: Vec<Line> = Vec::new();
-    let mut start = 0;
+    let (mut start, mut has_wrapped) = (0, false);
     while start < text.len() {
         let rest = &text[start..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
@@ -53,16 +53,17 @@ pub(crate) fn paragraphs(text: &str, language: &dyn Language, mut found: impl Fn
         if line.contains(is_word_char) || (!lines.is_empty() && is_stray_punctuation(line)) {
             if let Some(last) = lines.last_mut() {
                 last.ending = ending(&text[..line_start + line.len()], &last.range, line, language);
+                has_wrapped |= last.ending == Ending::SentenceGoesOn;
             }
             let range = line_start..line_start + line.len();
             lines.push(Line { range, marker: marker(line), ending: Ending::Unclear });
         } else {
-            group(text, &lines, &mut found);
+            group(text, &lines, has_wrapped, &mut found);
             lines.clear();
         }
         start += length + line_break_length(&rest.as_bytes()[length..]);
     }
-    group(text, &lines, &mut found);
+    group(text, &lines, has_wrapped, &mut found);
 }
 
 /// One break is LF, CR, CRLF, or the CR CR LF that converting CRLF twice leaves.
@@ -98,10 +99,10 @@ fn ending(text: &str, line: &Range<usize>, next: &str, language: &dyn Language) 
 }
 
 /// Groups the lines between two blank lines into paragraphs.
-fn group(text: &str, lines: &[Line], found: &mut impl FnMut(Block)) {
+fn group(text: &str, lines: &[Line], has_wrapped: bool, found: &mut impl FnMut(Block)) {
     let mut first = 0;
     for i in 0..lines.len() {
-        if i + 1 < lines.len() && wraps(text, lines, first, i) {
+        if i + 1 < lines.len() && wraps(text, lines, first, i, has_wrapped) {
             continue;
         }
         let range = lines[first].range.start..lines[i].range.end;
@@ -125,18 +126,19 @@ fn is_heading(text: &str, range: &Range<usize>) -> bool {
         && text[range.end..].contains(is_word_char)
 }
 
-/// Whether the paragraph that began at line `first` goes on after line `i`.
-fn wraps(text: &str, lines: &[Line], first: usize, i: usize) -> bool {
+/// Whether the paragraph that began at line `first` goes on after line `i`. `has_wrapped` says
+/// that some sentence so far has run over a line break.
+fn wraps(text: &str, lines: &[Line], first: usize, i: usize, has_wrapped: bool) -> bool {
     let (line, next) = (&lines[i], &lines[i + 1]);
     if matches!(line.marker, Some((Marker::Heading, _))) {
         return false;
     }
-    let nearby = &lines[i.saturating_sub(NEARBY)..lines.len().min(i + 1 + NEARBY)];
-    let width = nearby.iter().map(|line| line.range.len()).max().unwrap_or(0);
+    let around = |reach: usize| lines[i.saturating_sub(reach)..].iter().take(2 * reach + 1);
+    let width = around(NEARBY).map(|line| line.range.len()).max().unwrap_or(0);
     let next_word = text[next.range.clone()].split(is_space).next().map_or(0, str::len);
     // The next word would not have fitted, allowing for type in which letters differ in width.
     let is_full = width <= WIDEST_WRAP && (line.range.len() + 1 + next_word) * 4 > width * 3;
-    let wraps_nearby = nearby.iter().any(|line| line.ending == Ending::SentenceGoesOn);
+    let wraps_nearby = around(3 * NEARBY).any(|line| line.ending == Ending::SentenceGoesOn);
 
     match next.marker {
         Some((Marker::Heading | Marker::Bullet, _)) => return false,
@@ -149,8 +151,8 @@ fn wraps(text: &str, lines: &[Line], first: usize, i: usize) -> bool {
         None => {}
     }
     match line.ending {
-        Ending::SentenceGoesOn => width >= NARROWEST_WRAP,
-        Ending::SentenceEnds => is_full && wraps_nearby,
+        Ending::SentenceGoesOn => width >= NARROWEST_WRAP || lines[first].marker.is_some(),
+        Ending::SentenceEnds => is_full && has_wrapped,
         Ending::Unclear => {
             let after_comma = text[line.range.clone()].ends_with([',', ';']);
             is_full && (wraps_nearby || after_comma || line.range.len() >= USUAL_WRAP)

@@ -11,19 +11,19 @@ use super::chars::{
 };
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
-use crate::vocabulary::CommonWords;
+use crate::vocabulary::Table;
 use crate::{Entry, Language, Word, WordFlags, WordKind};
 
 pub(crate) struct WordScanner<'a> {
     text: &'a str,
     language: &'a dyn Language,
-    common: CommonWords<'a>,
+    table: Table<'a>,
     key: String,
 }
 
 impl<'a> WordScanner<'a> {
     pub(crate) fn new(text: &'a str, language: &'a dyn Language) -> Self {
-        Self { text, language, common: language.vocabulary().common_words(), key: String::new() }
+        Self { text, language, table: language.vocabulary().table(), key: String::new() }
     }
 
     /// Appends the words of `sentence`.
@@ -31,7 +31,7 @@ impl<'a> WordScanner<'a> {
         let first = words.len();
         let mut at = sentence.start;
         while at < sentence.end {
-            at = match self.common_word(at, sentence.end) {
+            at = match self.plain_word(at, sentence.end) {
                 Some((word, next)) => {
                     words.push(word);
                     next
@@ -42,31 +42,39 @@ impl<'a> WordScanner<'a> {
         mark_names(self.text, &mut words[first..]);
     }
 
-    /// Reads most words sixteen bytes at a time: ASCII letters that spell a common word, then a
-    /// space, or one mark and a space. Gives the word and the place after the space.
+    /// Reads most words in one step: an item of up to fifteen ASCII bytes that is a listed word
+    /// with nothing but punctuation around it. Gives the word and the place after the space.
     #[inline]
-    fn common_word(&self, at: usize, limit: usize) -> Option<(Word, usize)> {
-        let window = self.text.as_bytes()[at..].first_chunk::<18>()?;
-        let lower = u8x16::from(*window.first_chunk()?) | u8x16::splat(0x20);
-        let letters = lower.max(u8x16::splat(b'a')).min(u8x16::splat(b'z')).simd_eq(lower);
-        let length = (letters.to_bitmask() as u16).trailing_ones() as usize;
-
-        let (after, second) = (window[length], window[length + 1]);
-        let marked = matches!(after, b',' | b'.' | b';' | b':' | b'!' | b'?');
-        if length == 0 || at + length > limit || !((after <= b' ') | (marked & (second <= b' '))) {
+    fn plain_word(&self, at: usize, limit: usize) -> Option<(Word, usize)> {
+        let window = self.text.as_bytes()[at..].first_chunk::<16>()?;
+        let bytes = u8x16::from(*window);
+        let lower = bytes | u8x16::splat(0x20);
+        let length = (within(bytes, 0, b' ') | 1 << 16).trailing_zeros() as usize;
+        let item = (1 << length) - 1;
+        let letters = within(lower, b'a', b'z') & item;
+        let unusual = within(bytes, b'0', b'9') | within(bytes, b'-', b'-') | bytes.to_bitmask();
+        if (letters == 0) | (unusual & item != 0) | (length == 16) | (at + length > limit) {
             return None;
         }
-        let key = u128::from_le_bytes(lower.to_array()) & (u128::MAX >> (128 - 8 * length));
+
+        let (start, end) = (letters.trailing_zeros() as usize, letters.ilog2() as usize + 1);
+        let inner_marks = ((1 << end) - (1 << start)) & !letters;
+        let apostrophes = within(bytes, b'\'', b'\'');
+        if inner_marks & (!apostrophes | inner_marks.wrapping_sub(1)) != 0 {
+            return None;
+        }
+        let key =
+            u128::from_le_bytes(lower.to_array()) << (128 - 8 * end) >> (128 - 8 * (end - start));
         let word = Word {
-            start: at as u32,
-            end: (at + length) as u32,
-            entry: self.common.get(key)?,
-            characters: length as u16,
+            start: (at + start) as u32,
+            end: (at + end) as u32,
+            entry: self.table.get_packed(key).filter(|entry| entry.syllables() > 0)?,
+            characters: (end - start - usize::from(inner_marks != 0)) as u16,
             kind: WordKind::Letters,
-            capitalised: window[0] & 0x20 == 0,
+            capitalised: window[start % 16] & 0x20 == 0,
             name: false,
         };
-        Some((word, at + length + 1 + usize::from(marked)))
+        Some((word, at + length + 1))
     }
 
     /// Reads any one item at the start of `range`, and gives the place after it.
@@ -76,7 +84,9 @@ impl<'a> WordScanner<'a> {
         let (length, separator) = item_length(rest);
         let item = &rest[..length];
         if !item.is_ascii() && item.contains(is_unspaced) {
-            for (offset, word) in item.unicode_word_indices() {
+            for (offset, word) in
+                item.unicode_word_indices().filter(|(_, w)| w.contains(is_word_char))
+            {
                 words.push(self.word(range.start + offset, word));
             }
         } else if let Some(word) = trim(item) {
@@ -130,6 +140,12 @@ impl<'a> WordScanner<'a> {
     }
 }
 
+/// A bit for each byte from `low` to `high`.
+#[inline]
+fn within(bytes: u8x16, low: u8, high: u8) -> u32 {
+    bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes).to_bitmask()
+}
+
 /// The lengths of the item that opens `text`, and of the space or dash that ends it.
 fn item_length(text: &str) -> (usize, usize) {
     let mut chars = text.char_indices();
@@ -169,7 +185,8 @@ fn trim(item: &str) -> Option<Range<usize>> {
     let last = body.trim_end_matches(|c| !is_word_char(c) || is_superscript(c));
     let word = if last.is_empty() { body.trim_end_matches(|c| !is_word_char(c)) } else { last };
 
-    let mut after = body[word.len()..].trim_start_matches(is_combining_mark);
+    let mut after =
+        body[word.len()..].trim_start_matches(|c: char| !c.is_ascii() && is_combining_mark(c));
     let bytes = word.as_bytes();
     if bytes.last().is_some_and(u8::is_ascii_digit) {
         after = after.strip_prefix('%').unwrap_or(after);
@@ -184,8 +201,12 @@ fn trim(item: &str) -> Option<Range<usize>> {
     Some(start..end)
 }
 
+fn opens_quotation_or_clause(before: &str) -> bool {
+    before.ends_with(is_quote) || before.trim_end_matches(is_space).ends_with(':')
+}
+
 /// A capital marks a name, except where any word would have one: first in a sentence or a
-/// quotation, or in a title. There the vocabulary decides.
+/// quotation, after a colon, or in a title. There the vocabulary decides.
 fn mark_names(text: &str, sentence: &mut [Word]) {
     let is_title = !sentence.iter().any(|word| {
         !word.capitalised && word.kind == WordKind::Letters && !word.entry.is(WordFlags::LINKING)
@@ -197,7 +218,7 @@ fn mark_names(text: &str, sentence: &mut [Word]) {
         }
         let capital_expected = i == 0
             || is_title
-            || text[..word.start as usize].ends_with(is_quote)
+            || opens_quotation_or_clause(&text[..word.start as usize])
             || text.as_bytes()[word.range()].last().is_some_and(u8::is_ascii_uppercase);
         word.name = !capital_expected
             || word.entry.is(WordFlags::NAME)

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use zerocopy::IntoBytes;
 
-use super::{Entry, Vocabulary, WordFacts, common};
+use super::{Entry, Vocabulary, WordFacts, table};
 use crate::lookup_key;
 use crate::model::{Card, ModelFile};
 
@@ -75,22 +75,13 @@ impl VocabularyBuilder {
 
     /// Packs the words into a model file that carries `card`.
     pub fn build(&self, card: &Card) -> Vocabulary {
-        let ids = fst::Map::from_iter(self.words.keys().zip(0..)).expect("the keys are sorted");
-        let entries: Vec<Entry> =
-            self.words.values().zip(0..).map(|(&facts, id)| Entry::listed(id, facts)).collect();
-
-        // The table holds only entries that need no more work when they are found.
-        let mut commonest: Vec<(u128, Entry)> = (self.words.keys().zip(&entries))
-            .filter(|(_, entry)| entry.syllables() > 0)
-            .filter_map(|(word, &entry)| Some((common::pack(word)?, entry)))
-            .collect();
-        commonest.sort_by(|(_, a), (_, b)| b.zipf().total_cmp(&a.zipf()));
-        commonest.truncate(common::CAPACITY);
-        let (pilots, slots) = common::build(&commonest);
-
+        let words = fst::Set::from_iter(self.words.keys()).expect("the keys are sorted");
+        let entries = self.words.iter().zip(0..);
+        let (pilots, slots) = table::build(
+            entries.map(|((word, &facts), id)| (word.as_str(), Entry::listed(id, facts))),
+        );
         let sections = [
-            ("words", ids.as_fst().as_bytes()),
-            ("entries", entries.as_bytes()),
+            ("words", words.as_fst().as_bytes()),
             ("pilots", pilots.as_bytes()),
             ("slots", slots.as_bytes()),
         ];

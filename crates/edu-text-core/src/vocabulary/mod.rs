@@ -1,6 +1,6 @@
 mod builder;
-mod common;
 mod entry;
+mod table;
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -8,16 +8,16 @@ use std::sync::LazyLock;
 use bytes::Bytes;
 use fst::automaton::{Automaton, Str};
 use fst::{IntoStreamer, Streamer};
-use zerocopy::FromBytes;
 
 pub use builder::{VocabularyBuilder, VocabularyError};
-pub(crate) use common::CommonWords;
 pub use entry::{Cefr, Entry, WordFacts, WordFlags};
+pub(crate) use table::Table;
 
 use crate::lookup_key;
 use crate::model::{Format, ModelError, ModelFile};
 
-/// Words and what is known about them, read in place from a model file.
+/// Words and what is known about them, read in place from a model file. An fst holds the
+/// spellings, for prefix search, and a perfect hash table holds each word's [`Entry`].
 ///
 /// ```
 /// use edu_text_core::{Cefr, Vocabulary};
@@ -30,8 +30,7 @@ use crate::model::{Format, ModelError, ModelFile};
 #[derive(Clone)]
 pub struct Vocabulary {
     file: ModelFile,
-    ids: fst::Map<Bytes>,
-    entries: Bytes,
+    words: fst::Set<Bytes>,
     pilots: Bytes,
     slots: Bytes,
 }
@@ -54,7 +53,7 @@ impl Vocabulary {
     /// Loads a saved vocabulary, with the checks of [`ModelFile::open`].
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
         let vocabulary = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
-        vocabulary.ids.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
+        vocabulary.words.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
         Ok(vocabulary)
     }
 
@@ -65,12 +64,12 @@ impl Vocabulary {
 
     /// How many words are listed.
     pub fn len(&self) -> usize {
-        self.ids.len()
+        self.words.len()
     }
 
     /// Whether no word is listed.
     pub fn is_empty(&self) -> bool {
-        self.ids.is_empty()
+        self.words.is_empty()
     }
 
     /// Finds a word by its [`lookup_key`], so in any letter case.
@@ -81,10 +80,11 @@ impl Vocabulary {
     /// The words that begin with `prefix`, as lookup keys in byte order.
     pub fn starting_with(&self, prefix: &str) -> impl Iterator<Item = (String, Entry)> + use<> {
         let prefix = lookup_key(prefix);
-        let mut stream = self.ids.search(Str::new(&prefix).starts_with()).into_stream();
+        let mut stream = self.words.search(Str::new(&prefix).starts_with()).into_stream();
         let mut found = Vec::new();
-        while let Some((word, id)) = stream.next() {
-            found.extend(self.entry(id).map(|entry| (String::from_utf8_lossy(word).into(), entry)));
+        while let Some(word) = stream.next() {
+            let word = String::from_utf8_lossy(word);
+            found.extend(self.get_key(&word).map(|entry| (word.into_owned(), entry)));
         }
         found.into_iter()
     }
@@ -92,30 +92,20 @@ impl Vocabulary {
     /// Finds a word that is a lookup key already.
     #[inline]
     pub(crate) fn get_key(&self, key: &str) -> Option<Entry> {
-        common::pack(key)
-            .and_then(|packed| self.common_words().get(packed))
-            .or_else(|| self.entry(self.ids.get(key)?))
+        self.table().get(key)
     }
 
     #[inline]
-    pub(crate) fn common_words(&self) -> CommonWords<'_> {
-        CommonWords::new(&self.pilots, &self.slots)
-    }
-
-    fn entry(&self, id: u64) -> Option<Entry> {
-        let entries = <[Entry]>::ref_from_bytes(&self.entries).ok()?;
-        entries.get(usize::try_from(id).ok()?).copied()
+    pub(crate) fn table(&self) -> Table<'_> {
+        Table::new(&self.pilots, &self.slots).expect("the table was checked when it was loaded")
     }
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
-        let ids =
-            fst::Map::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
-        let entries = file.section("entries")?;
-        if ids.len().checked_mul(size_of::<Entry>()) != Some(entries.len()) {
-            return Err(ModelError::Malformed("entries"));
-        }
+        let words =
+            fst::Set::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
         let (pilots, slots) = (file.section("pilots")?, file.section("slots")?);
-        Ok(Self { file, ids, entries, pilots, slots })
+        Table::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
+        Ok(Self { file, words, pilots, slots })
     }
 }
 

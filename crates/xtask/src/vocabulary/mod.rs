@@ -8,7 +8,9 @@ mod usage;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use edu_text_core::{English, Language, SyllableModel, VocabularyBuilder, WordFacts, WordFlags};
+use edu_text_core::{
+    Abbreviation, English, Language, SyllableModel, VocabularyBuilder, WordFacts, WordFlags,
+};
 
 use crate::data::{Data, card, read_model, write_model};
 use crate::syllables::CMU_DICTIONARY;
@@ -130,7 +132,11 @@ impl Sources {
     }
 
     fn syllables(&self, word: &str) -> u8 {
-        let listed = self.lists.pronounced.get(word).and_then(|row| row.syllables.first());
+        // "Dr" is listed as "drive" first, but before a name it is the longer "doctor".
+        let is_title = English::embedded().abbreviation(word) == Some(Abbreviation::Leading);
+        let listed = self.lists.pronounced.get(word).and_then(|row| {
+            if is_title { row.syllables.iter().max() } else { row.syllables.first() }
+        });
         match (listed, English::embedded().split_clitic(word)) {
             (Some(&count), _) => count.max(1),
             _ if word.contains('-') => word.split('-').map(|part| self.syllables(part)).sum(),
@@ -183,10 +189,14 @@ impl Sources {
     /// Gunning's exceptions: "created" and "trespasses"; "bookkeeper" and "butterfly".
     fn has_short_parts(&self, word: &str) -> bool {
         let is_short = |part: &str| self.syllables(part) < 3;
+        let is_listed = |part: &str| self.lists.is_easy(part, &self.lists.dale_chall, &["s", "ed"]);
         let is_easy = |part: &str| {
-            part.len() >= 3
-                && self.lists.is_easy(part, &self.lists.dale_chall, &["s", "er"])
-                && is_short(part)
+            // "Keeper" and "hoppers" are as easy as "keep" and "hopped".
+            let doer = part.strip_suffix("er").or_else(|| part.strip_suffix("ers"));
+            let is_doer = doer.is_some_and(|root| {
+                root.len() > 2 && (is_listed(root) || is_listed(&format!("{root}ed")))
+            });
+            part.len() >= 3 && is_short(part) && (is_listed(part) || is_doer)
         };
         // "Less", "ant" and their like are words, but end other words only as suffixes.
         let is_suffix = |part: &str| {

@@ -1,0 +1,125 @@
+//! The perfect hash table that holds a vocabulary's entries, and answers several times faster
+//! than its fst could.
+//!
+//! A word's hash picks a bucket. The bucket's pilot, chosen when the table is built, sends each of
+//! its words to a slot of its own, so a look-up is two reads and one comparison of 64-bit hashes.
+
+use std::cmp::Reverse;
+
+use zerocopy::little_endian::{U16, U64};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use super::Entry;
+
+const WORDS_PER_BUCKET: usize = 4;
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+pub(super) struct Slot {
+    /// Zero in an empty slot. A word's hash is odd.
+    hash: U64,
+    entry: Entry,
+}
+
+/// A view of the table's two arrays.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'v> {
+    pilots: &'v [U16],
+    slots: &'v [Slot],
+}
+
+impl<'v> Table<'v> {
+    /// `None` unless the bytes are whole arrays.
+    #[inline]
+    pub(super) fn new(pilots: &'v [u8], slots: &'v [u8]) -> Option<Self> {
+        let (pilots, slots) = (FromBytes::ref_from_bytes(pilots), FromBytes::ref_from_bytes(slots));
+        Some(Self { pilots: pilots.ok()?, slots: slots.ok()? })
+    }
+
+    #[inline]
+    pub(super) fn get(self, key: &str) -> Option<Entry> {
+        self.find(hash(key))
+    }
+
+    /// Finds a key of 1 to 16 bytes, given as a little-endian number.
+    #[inline]
+    pub(crate) fn get_packed(self, key: u128) -> Option<Entry> {
+        self.find(absorb(0, key))
+    }
+
+    #[inline]
+    fn find(self, hash: u64) -> Option<Entry> {
+        let pilot = self.pilots.get(scale(hash, self.pilots.len()))?;
+        let slot = self.slots.get(place(hash, pilot.get(), self.slots.len()))?;
+        (slot.hash.get() == hash).then_some(slot.entry)
+    }
+}
+
+/// Lays out the pilots and slots, with as few spare slots as will do.
+pub(super) fn build<'w>(words: impl Iterator<Item = (&'w str, Entry)>) -> (Vec<U16>, Vec<Slot>) {
+    let mut words: Vec<Slot> =
+        words.map(|(key, entry)| Slot { hash: hash(key).into(), entry }).collect();
+    words.sort_by_key(|word| word.hash.get());
+    words.dedup_by_key(|word| word.hash);
+    let mut spare = words.len() / 100 + 1;
+    loop {
+        if let Some(table) = lay_out(&words, words.len() + spare) {
+            return table;
+        }
+        spare *= 2;
+    }
+}
+
+/// `words` are in the order of their hashes, and so of their buckets.
+fn lay_out(words: &[Slot], size: usize) -> Option<(Vec<U16>, Vec<Slot>)> {
+    let count = words.len().div_ceil(WORDS_PER_BUCKET);
+    let bucket_of = |word: &Slot| scale(word.hash.get(), count);
+    let mut buckets: Vec<&[Slot]> = words.chunk_by(|a, b| bucket_of(a) == bucket_of(b)).collect();
+    buckets.sort_by_key(|bucket| Reverse(bucket.len()));
+
+    let (mut pilots, mut slots) = (vec![U16::ZERO; count], vec![Slot::new_zeroed(); size]);
+    let mut places = Vec::new();
+    for bucket in buckets {
+        let pilot = (0..=u16::MAX).find(|&pilot| {
+            places.clear();
+            bucket.iter().all(|word| {
+                let at = place(word.hash.get(), pilot, size);
+                let is_free = slots[at].hash == 0 && !places.contains(&at);
+                places.push(at);
+                is_free
+            })
+        })?;
+        pilots[bucket_of(&bucket[0])].set(pilot);
+        for (&at, &word) in places.iter().zip(bucket) {
+            slots[at] = word;
+        }
+    }
+    Some((pilots, slots))
+}
+
+#[inline]
+fn hash(key: &str) -> u64 {
+    key.as_bytes().chunks(16).fold(u64::from(key.is_empty()), |hash, chunk| {
+        absorb(hash, chunk.iter().rev().fold(0, |packed, &byte| packed << 8 | u128::from(byte)))
+    })
+}
+
+/// Mixes sixteen more bytes into a hash. Stored tables depend on this function.
+#[inline]
+fn absorb(hash: u64, bytes: u128) -> u64 {
+    let low = bytes as u64 ^ 0x9e37_79b9_7f4a_7c15;
+    let high = (bytes >> 64) as u64 ^ hash ^ 0xd6e8_feb8_6659_fd93;
+    let product = u128::from(low) * u128::from(high);
+    (product as u64 ^ (product >> 64) as u64) | 1
+}
+
+#[inline]
+fn place(hash: u64, pilot: u16, slots: usize) -> usize {
+    scale((hash.rotate_left(32) ^ u64::from(pilot)).wrapping_mul(0xa076_1d64_78bd_642f), slots)
+}
+
+/// Maps a hash's high bits onto `0..length`.
+#[inline]
+fn scale(hash: u64, length: usize) -> usize {
+    (((hash >> 32) * length as u64) >> 32) as usize
+}

@@ -1,0 +1,124 @@
+//! What holds for any text at all.
+
+use edu_text_core::{Document, English, MAX_TEXT_BYTES, split_sentences};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+const PIECES: &[&str] = &[
+    "the",
+    "Dr",
+    "I",
+    "U.S",
+    "said",
+    "Then",
+    "can't",
+    "o'clock",
+    "well-fed",
+    "naïve",
+    "e\u{301}",
+    "1",
+    "3.5",
+    "$",
+    "%",
+    "猫",
+    "。",
+    "ß",
+    "İ",
+    "½",
+    "²",
+    ".",
+    ".",
+    "!",
+    "?",
+    "…",
+    ",",
+    ":",
+    ":)",
+    "://",
+    "\"",
+    "”",
+    "'",
+    "(",
+    ")",
+    "[",
+    "]",
+    "[1]",
+    "-",
+    "--",
+    "—",
+    "*",
+    "#",
+    "•",
+    ">",
+    " ",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "\r\n",
+    "\n\n",
+    "\t",
+    "\u{a0}",
+    "\u{ad}",
+    "\u{feff}",
+    "\0",
+    "🙂",
+    "1/2/2003 4:56 PM",
+];
+
+fn texts() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        9 => prop::sample::select(PIECES).prop_map(String::from),
+        1 => any::<char>().prop_map(String::from),
+    ];
+    prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn ranges_nest_in_order_and_slice_the_text(text in texts()) {
+        let document = Document::new(&text).unwrap();
+        let (mut at, mut sentences, mut words) = (0, 0, 0);
+        for paragraph in document.paragraphs() {
+            prop_assert!(at <= paragraph.range().start && paragraph.sentences().start == sentences);
+            at = paragraph.range().start;
+            for sentence in &document.sentences()[paragraph.sentences()] {
+                prop_assert!(at <= sentence.range().start && sentence.words().start == words);
+                prop_assert!(text.get(sentence.range()).is_some() && !sentence.words().is_empty());
+                at = sentence.range().start;
+                for word in &document.words()[sentence.words()] {
+                    prop_assert!(at <= word.range().start && word.syllables() > 0);
+                    prop_assert!(text[word.range()].contains(char::is_alphanumeric));
+                    at = word.range().end;
+                }
+                prop_assert!(at <= sentence.range().end);
+                (at, words) = (sentence.range().end, sentence.words().end);
+            }
+            prop_assert!(at <= paragraph.range().end);
+            (at, sentences) = (paragraph.range().end, paragraph.sentences().end);
+        }
+        prop_assert_eq!((sentences, words), (document.sentences().len(), document.words().len()));
+    }
+
+    #[test]
+    fn splitting_alone_finds_the_same_sentences(text in texts()) {
+        let ranges: Vec<_> = Document::new(&text).unwrap().sentences().iter().map(|s| s.range()).collect();
+        prop_assert_eq!(split_sentences(&text, English::embedded()), ranges);
+    }
+
+    /// Words near the end of a text take the general path, and others the fast one.
+    #[test]
+    fn trailing_space_changes_nothing(text in texts()) {
+        let padded = format!("{text}{:20}", "");
+        let (plain, padded) = (Document::new(&text).unwrap(), Document::new(&padded).unwrap());
+        prop_assert_eq!(plain.words(), padded.words());
+    }
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused() {
+    assert!(Document::new(&" ".repeat(MAX_TEXT_BYTES + 1)).is_err());
+}
