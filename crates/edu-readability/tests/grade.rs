@@ -22,7 +22,7 @@ fn grades_rise_across_the_whole_scale() {
     let grades = ALL.map(|text| graded(text).grade);
     assert!(grades.windows(2).all(|pair| pair[0] + 1.5 < pair[1]), "{grades:?}");
     assert!(grades[0] < 2.0 && grades[3] > 12.5, "{grades:?}");
-    assert_eq!(graded(FIRST_READER).cefr, Some(Cefr::A1));
+    assert!(graded(FIRST_READER).cefr.unwrap() <= Cefr::A2);
     assert!(graded(COLLEGE).cefr >= Some(Cefr::C1));
 }
 

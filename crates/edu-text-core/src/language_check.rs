@@ -102,7 +102,9 @@ const SHORT: usize = 1 << 5;
 const fn weight(traits: usize) -> i8 {
     match (traits & DICTIONARY != 0, traits & FOREIGN != 0, traits & NAME != 0) {
         (true, true, _) => 2,
-        (false, true, true) => -12,
+        (false, true, true) if traits & LISTED != 0 => -12,
+        (false, true, true) => -2,
+        (false, true, false) if traits & LISTED == 0 => -16,
         (false, true, false) => -28,
         _ if traits & FUNCTION != 0 => 32,
         (true, false, true) => 1,

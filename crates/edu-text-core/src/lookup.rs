@@ -66,11 +66,12 @@ fn part_facts(part: &str, language: &dyn Language) -> WordFacts {
 
 /// An accented word borrows the facts of its plain spelling, but an accent may add a syllable.
 fn unlisted_letters(key: &str, language: &dyn Language) -> WordFacts {
-    let plain = (!key.is_ascii()).then(|| language.vocabulary().get_key(&without_accents(key)));
-    let mut facts = plain.flatten().map(Entry::facts).unwrap_or_default();
-    if facts.flags.contains(WordFlags::FUNCTION) {
-        // Function words take no accents: this is another language's word.
-        facts = WordFacts::default();
+    let mut facts = WordFacts::default();
+    if !key.is_ascii() {
+        // A short match, as of "thé" with "the", is chance: the word is another language's.
+        let plain = without_accents(key);
+        let borrowed = language.vocabulary().get_key(&plain).filter(|_| plain.len() > 3);
+        facts = borrowed.map_or(WordFacts { flags: WordFlags::FOREIGN, ..facts }, Entry::facts);
     }
     facts.syllables = facts.syllables.max(language.syllables(key));
     facts

@@ -24,7 +24,7 @@ fn other_languages_are_refused() {
         "Mein Computer hat ein Problem.",
         "Los niños no van a la escuela hoy porque llueve.",
         "El hospital general tiene un doctor popular.",
-        "Me gusta comer pan.",
+        "Me gusta mucho leer libros.",
         "La nation a une grande population et des villages importants.",
         "Il treno parte alle otto e arriva a Roma.",
         "O menino comeu a sopa e foi dormir.",

@@ -64,7 +64,7 @@ bitflags::bitflags! {
         const OPENER = 1 << 7;
         /// Attributes speech, as *said* and *asked* do.
         const SPEECH_VERB = 1 << 8;
-        /// Very common in some other language.
+        /// Very common in some other language or, if unlisted, spelled with its letters.
         const FOREIGN = 1 << 9;
     }
 }
