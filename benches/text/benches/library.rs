@@ -7,6 +7,7 @@ use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use edu_text::readability::{Formula, assess, formulas};
 use edu_text::{Document, English, split_sentences};
 use edu_text_benches::{large_text, small_texts, textstat_six};
+use unicode_segmentation::UnicodeSegmentation;
 
 fn time<'t, R>(
     group: &mut BenchmarkGroup<WallTime>,
@@ -17,6 +18,14 @@ fn time<'t, R>(
     group.bench_function(name, |bencher| {
         bencher.iter(|| texts.iter().for_each(|text| drop(black_box(work(black_box(text))))));
     });
+}
+
+fn clauses(text: &str) -> Option<usize> {
+    let document = Document::new(text).ok()?;
+    let tagged = document.tag();
+    Some(
+        (0..).map_while(|sentence| tagged.parse(sentence)).map(|parse| parse.clauses().len()).sum(),
+    )
 }
 
 fn main() -> anyhow::Result<()> {
@@ -33,6 +42,11 @@ fn main() -> anyhow::Result<()> {
         });
         time(group, "sentences/sentencex", &texts, |text| sentencex::segment("en", text));
         time(group, "document/edu-text", &texts, Document::new);
+        time(group, "tags/edu-text", &texts, |text| {
+            Document::new(text).map(|document| document.tag().tokens().len())
+        });
+        time(group, "tags/bare unicode_words", &texts, |text| text.unicode_words().count());
+        time(group, "tags and clauses/edu-text", &texts, clauses);
         time(group, "flesch-kincaid/edu-text", &texts, |text| Formula::FleschKincaid.score(text));
         time(group, "flesch-kincaid/textstat", &texts, textstat::flesch_kincaid_grade);
         time(group, "formulas/edu-text, twelve", &texts, formulas);

@@ -56,6 +56,10 @@ fn analyze_gives_byte_ranges() {
     let row = &run(&["analyze", "--json"], TEXT).rows()[0];
     assert_eq!(row["sentences"], json!([{"start": 0, "end": 24}, {"start": 25, "end": 51}]));
     assert_eq!(row["words"][1], json!({"start": 4, "end": 9, "syllables": 2}));
+    assert_eq!(
+        row["tokens"][2],
+        json!({"start": 10, "end": 15, "upos": "VERB", "penn": "VBZ", "lemma": "open"})
+    );
     assert!(!run(&["analyze"], "Red \u{1b}[31m text.").out.contains('\u{1b}'));
 }
 

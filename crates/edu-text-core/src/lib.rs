@@ -15,7 +15,11 @@
 
 mod document;
 mod english;
+mod exercise;
+#[cfg(feature = "grammar")]
+pub mod grammar;
 mod key;
+mod key_words;
 mod language;
 mod language_check;
 mod lookup;
@@ -23,15 +27,20 @@ pub mod model;
 #[cfg(feature = "train")]
 pub mod ridge;
 mod segment;
+mod suitability;
+mod table;
 mod vocabulary;
 mod word;
 
 pub use document::{Document, MAX_TEXT_BYTES, Paragraph, ParagraphKind, Sentence, TextTooLong};
 pub use english::{English, SyllableModel};
+pub use exercise::{Exercise, ExerciseError, Gap, Hint, Mark, Marks};
 pub use key::lookup_key;
+pub use key_words::KeyWord;
 pub use language::{Abbreviation, Language};
 pub use language_check::Unreadable;
 pub use segment::split_sentences;
+pub use suitability::{ChildFilter, is_fit_for_children};
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,
 };

@@ -1,82 +1,13 @@
 //! What holds for any text at all.
 
+mod any_text;
+
+use any_text::texts;
 use edu_text_core::{Document, English, MAX_TEXT_BYTES, split_sentences};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
-const PIECES: &[&str] = &[
-    "the",
-    "Dr",
-    "I",
-    "U.S",
-    "said",
-    "Then",
-    "can't",
-    "o'clock",
-    "well-fed",
-    "naïve",
-    "e\u{301}",
-    "1",
-    "3.5",
-    "$",
-    "%",
-    "猫",
-    "。",
-    "ß",
-    "İ",
-    "½",
-    "²",
-    ".",
-    ".",
-    "!",
-    "?",
-    "…",
-    ",",
-    ":",
-    ":)",
-    "://",
-    "\"",
-    "”",
-    "'",
-    "(",
-    ")",
-    "[",
-    "]",
-    "[1]",
-    "-",
-    "--",
-    "—",
-    "*",
-    "#",
-    "•",
-    ">",
-    " ",
-    " ",
-    " ",
-    " ",
-    "\n",
-    "\n",
-    "\r\n",
-    "\n\n",
-    "\t",
-    "\u{a0}",
-    "\u{ad}",
-    "\u{feff}",
-    "\0",
-    "🙂",
-    "1/2/2003 4:56 PM",
-];
-
-fn texts() -> impl Strategy<Value = String> {
-    let piece = prop_oneof![
-        9 => prop::sample::select(PIECES).prop_map(String::from),
-        1 => any::<char>().prop_map(String::from),
-    ];
-    prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
-}
 
 proptest! {
-    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(any_text::seeded(4000))]
 
     #[test]
     fn ranges_nest_in_order_and_slice_the_text(text in texts()) {

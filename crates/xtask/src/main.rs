@@ -1,6 +1,8 @@
 //! `cargo xtask train` rebuilds the embedded models, and `cargo xtask evaluate` scores them.
 
+mod child_filter;
 mod data;
+mod grammar;
 mod metrics;
 mod readability;
 mod sentences;
@@ -22,12 +24,16 @@ type Job = (&'static str, fn(&Data) -> Result<()>);
 const TRAINERS: &[Job] = &[
     ("syllables", syllables::train),
     ("vocabulary", vocabulary::train),
+    ("morphology", grammar::train_morphology),
+    ("tagger", grammar::train_tagger),
+    ("child-filter", child_filter::train),
     ("readability", readability::train),
 ];
 
 const EVALUATIONS: &[Job] = &[
     ("sentences", sentences::evaluate),
     ("syllables", syllables::evaluate),
+    ("grammar", grammar::evaluate),
     ("readability", readability::evaluate),
 ];
 

@@ -3,6 +3,7 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use edu_text::grammar::{Morphology, Penn, Tagger, Upos};
 use edu_text::{Document, English};
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use crate::batch::Row;
 use crate::models;
 use crate::task::{self, Task, counted, one_line};
 
-/// Show a text's paragraphs, sentences, words and syllables
+/// Show a text's paragraphs, sentences, words, syllables, tags and lemmas
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  edu-text analyze --json story.txt")]
 pub struct Arguments {
@@ -22,14 +23,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let (english, models) = self.models.open()?;
+        let (english, mut models) = self.models.open()?;
+        let tagger = models.take(Tagger::FORMAT, Tagger::from_bytes)?;
+        let morphology = models.take(Morphology::FORMAT, Morphology::from_bytes)?;
         models.finish()?;
-        self.options.run(&Analyze { english })
+        self.options.run(&Analyze {
+            english,
+            tagger: tagger.as_ref().unwrap_or_else(|| Tagger::english()),
+            morphology: morphology.as_ref().unwrap_or_else(|| Morphology::english()),
+        })
     }
 }
 
-struct Analyze {
+struct Analyze<'m> {
     english: English,
+    tagger: &'m Tagger,
+    morphology: &'m Morphology,
 }
 
 #[derive(Serialize)]
@@ -37,6 +46,16 @@ struct Analysis {
     paragraphs: Vec<Range<usize>>,
     sentences: Vec<Range<usize>>,
     words: Vec<Word>,
+    tokens: Vec<Token>,
+}
+
+#[derive(Serialize)]
+struct Token {
+    start: usize,
+    end: usize,
+    upos: Upos,
+    penn: Penn,
+    lemma: String,
 }
 
 #[derive(Serialize)]
@@ -46,7 +65,7 @@ struct Word {
     syllables: u8,
 }
 
-impl Task for Analyze {
+impl Task for Analyze<'_> {
     type Output = Analysis;
 
     fn run(&self, row: &Row<'_>) -> Result<Analysis> {
@@ -55,36 +74,48 @@ impl Task for Analyze {
             let Range { start, end } = word.range();
             Word { start, end, syllables: word.syllables() }
         };
+        let tagged = self.tagger.tag(&document);
+        let token = |(i, token): (usize, &edu_text::grammar::Token)| {
+            let Range { start, end } = token.range();
+            let lemma = self.morphology.lemma_in(&tagged, i).into_owned();
+            Token { start, end, upos: token.upos(), penn: token.penn(), lemma }
+        };
         Ok(Analysis {
             paragraphs: document.paragraphs().iter().map(|paragraph| paragraph.range()).collect(),
             sentences: document.sentences().iter().map(|sentence| sentence.range()).collect(),
             words: document.words().iter().map(word).collect(),
+            tokens: tagged.tokens().iter().enumerate().map(token).collect(),
         })
     }
 
     fn describe(&self, text: &str, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
-        let Analysis { paragraphs, sentences, words } = analysis;
+        let Analysis { paragraphs, sentences, words, tokens } = analysis;
         let totals =
             [(paragraphs.len(), "paragraph"), (sentences.len(), "sentence"), (words.len(), "word")];
         writeln!(out, "  {}", totals.map(|(count, noun)| counted(count, noun)).join(", "))?;
-        if !sentences.is_empty() {
-            writeln!(out, "\n  Words  Syllables  Sentence")?;
-        }
-        let (mut words, mut paragraphs) = (&words[..], paragraphs.iter().skip(1).peekable());
         for sentence in sentences {
-            if paragraphs.next_if(|paragraph| paragraph.start <= sentence.start).is_some() {
-                writeln!(out)?;
+            let words = within(words, sentence, |word| word.start);
+            let syllables = words.iter().map(|word| usize::from(word.syllables)).sum();
+            let (words, syllables) = (counted(words.len(), "word"), counted(syllables, "syllable"));
+            writeln!(out, "\n  {}\n    {words}, {syllables}", one_line(&text[sentence.clone()]))?;
+            for Token { start, end, upos, penn, lemma } in
+                within(tokens, sentence, |token| token.start)
+            {
+                writeln!(
+                    out,
+                    "    {:18} {upos:5} {penn:5} {}",
+                    one_line(&text[*start..*end]),
+                    one_line(lemma)
+                )?;
             }
-            let own;
-            (own, words) = words.split_at(words.partition_point(|word| word.start < sentence.end));
-            let syllables: usize = own.iter().map(|word| usize::from(word.syllables)).sum();
-            writeln!(
-                out,
-                "  {:5}  {syllables:9}  {}",
-                own.len(),
-                one_line(&text[sentence.clone()])
-            )?;
         }
         Ok(())
     }
+}
+
+/// The items that start in `range`.
+fn within<'i, T>(items: &'i [T], range: &Range<usize>, start: fn(&T) -> usize) -> &'i [T] {
+    let [first, end] =
+        [range.start, range.end].map(|at| items.partition_point(|item| start(item) < at));
+    &items[first..end]
 }

@@ -4,67 +4,67 @@ use crate::key::is_invisible;
 
 /// White space, and control characters, which old files use as such.
 #[inline]
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c <= ' ' || (!c.is_ascii() && c.is_whitespace())
 }
 
 /// What may be trimmed from the edge of a line or sentence.
 #[inline]
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     is_space(c) || (!c.is_ascii() && is_invisible(c))
 }
 
 /// A dash that parts words. Two hyphens do too.
 #[inline]
-pub(super) fn is_dash(c: char) -> bool {
+pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '–' | '—' | '―')
 }
 
 /// A letter or digit. The common curly punctuation is ruled out without a table search.
 #[inline]
-pub(super) fn is_word_char(c: char) -> bool {
+pub(crate) fn is_word_char(c: char) -> bool {
     !matches!(c, '\u{2010}'..='\u{2027}') && c.is_alphanumeric()
 }
 
 #[inline]
-pub(super) fn is_stop(c: char) -> bool {
+pub(crate) fn is_stop(c: char) -> bool {
     matches!(c, '.' | '!' | '?' | '…') || is_wide_stop(c)
 }
 
 /// The stops of Chinese and Japanese, which need no space after them.
 #[inline]
-pub(super) fn is_wide_stop(c: char) -> bool {
+pub(crate) fn is_wide_stop(c: char) -> bool {
     matches!(c, '。' | '！' | '？')
 }
 
 #[inline]
-pub(super) fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '”' | '’' | '“' | '‘' | '»' | '«')
 }
 
 /// What may stand between a sentence's stop and the space after it.
 #[inline]
-pub(super) fn is_closer(c: char) -> bool {
+pub(crate) fn is_closer(c: char) -> bool {
     is_quote(c) || matches!(c, ')' | ']' | '}' | '*' | '_' | '」' | '』' | '）')
 }
 
 #[inline]
-pub(super) fn is_superscript(c: char) -> bool {
+pub(crate) fn is_superscript(c: char) -> bool {
     matches!(c, '¹' | '²' | '³' | '⁰' | '⁴'..='⁹')
 }
 
-pub(super) fn is_latin(letter: char) -> bool {
+pub(crate) fn is_latin(letter: char) -> bool {
     matches!(letter, '\0'..='\u{36f}' | '\u{1e00}'..='\u{1eff}' | '\u{fb00}'..='\u{fb06}')
 }
 
 /// Thai, Lao, Myanmar, Khmer, Chinese and Japanese put no spaces between words.
-pub(super) fn is_unspaced(c: char) -> bool {
+pub(crate) fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}'
         | '\u{3001}'..='\u{9fff}' | '\u{20000}'..='\u{3ffff}')
 }
 
 /// Whether an item is a web or email address.
-pub(super) fn is_address(item: &str) -> bool {
+pub(crate) fn is_address(item: &str) -> bool {
     const ENDINGS: [&str; 5] = [".com", ".org", ".net", ".edu", ".gov"];
     item.contains("://")
         || item.starts_with("www.")

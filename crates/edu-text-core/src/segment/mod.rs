@@ -1,7 +1,7 @@
 //! Cuts text into paragraphs, then sentences, then words.
 
 mod boundary;
-mod chars;
+pub(crate) mod chars;
 mod marker;
 mod paragraph;
 mod sentence;

@@ -11,13 +11,13 @@ use super::chars::{
 };
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
-use crate::vocabulary::Table;
+use crate::table::Table;
 use crate::{Entry, Language, Word, WordFlags, WordKind};
 
 pub(crate) struct WordScanner<'a> {
     text: &'a str,
     language: &'a dyn Language,
-    table: Table<'a>,
+    table: Table<'a, Entry>,
     key: String,
 }
 

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use zerocopy::IntoBytes;
 
-use super::{Entry, Vocabulary, WordFacts, table};
-use crate::lookup_key;
+use super::{Entry, Vocabulary, WordFacts};
 use crate::model::{Card, ModelFile};
+use crate::{lookup_key, table};
 
 /// Why a word could not be added to a vocabulary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

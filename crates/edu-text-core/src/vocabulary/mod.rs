@@ -1,6 +1,5 @@
 mod builder;
 mod entry;
-mod table;
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -11,10 +10,10 @@ use fst::{IntoStreamer, Streamer};
 
 pub use builder::{VocabularyBuilder, VocabularyError};
 pub use entry::{Cefr, Entry, WordFacts, WordFlags};
-pub(crate) use table::Table;
 
 use crate::lookup_key;
 use crate::model::{Format, ModelError, ModelFile};
+use crate::table::Table;
 
 /// Words and what is known about them, read in place from a model file. An fst holds the
 /// spellings, for prefix search, and a perfect hash table holds each word's [`Entry`].
@@ -96,7 +95,7 @@ impl Vocabulary {
     }
 
     #[inline]
-    pub(crate) fn table(&self) -> Table<'_> {
+    pub(crate) fn table(&self) -> Table<'_, Entry> {
         Table::new(&self.pilots, &self.slots).expect("the table was checked when it was loaded")
     }
 
@@ -104,7 +103,7 @@ impl Vocabulary {
         let words =
             fst::Set::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
         let (pilots, slots) = (file.section("pilots")?, file.section("slots")?);
-        Table::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
+        Table::<Entry>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
         Ok(Self { file, words, pilots, slots })
     }
 }

@@ -19,9 +19,6 @@ pub const OTHER_FUNCTION: &str = "i me mine myself you yours yourself yourselves
     weren't don't doesn't didn't haven't hasn't hadn't can't couldn't won't wouldn't shouldn't \
     mustn't ain't";
 
-/// The forms of *be*, which the inflection tables lack.
-pub const FORMS_OF_BE: &str = "am is are was were been being";
-
 pub const SPEECH_VERBS: &str = "said says asked asks cried cries replied replies answered shouted \
     shouts called whispered whispers yelled yells exclaimed screamed demanded inquired enquired \
     wondered muttered murmured added repeated continued roared gasped snapped growled begged \

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use edu_text_core::grammar::Inflection;
 use edu_text_core::{Cefr, lookup_key};
 use serde::Deserialize;
 
-use super::classes::FORMS_OF_BE;
 use crate::data::Data;
+use crate::grammar::inflections;
 use crate::syllables::Pronounced;
 
 #[derive(Deserialize)]
@@ -17,12 +18,6 @@ struct Listed {
     level: u8,
     #[serde(default)]
     aoa_band: f64,
-}
-
-#[derive(Deserialize)]
-struct Inflections {
-    lemma: String,
-    forms: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Default)]
@@ -45,14 +40,14 @@ impl Lists {
         for row in data.rows::<Pronounced>("text/syllables.train")? {
             lists.pronounced.insert(row.word.clone(), row);
         }
-        for table in ["text/inflections-agid", "text/inflections-lemminflect"] {
-            for row in data.rows::<Inflections>(table)? {
-                if !row.lemma.starts_with(char::is_uppercase) {
-                    lists.add_forms(&row.lemma, row.forms.values().flatten().map(String::as_str));
-                }
+        for Inflection { lemma, word, .. } in inflections::read(data)? {
+            let (lemma, word) = (key(&lemma), key(&word));
+            let family = lists.forms.entry(lemma.clone()).or_default();
+            if word != lemma {
+                family.insert(word.clone());
+                lists.lemmas.entry(word).or_default().insert(lemma);
             }
         }
-        lists.add_forms("be", FORMS_OF_BE.split(' '));
 
         let easy = |name| -> Result<BTreeSet<String>> {
             Ok(data.rows::<Listed>(name)?.iter().map(|row| key(&row.word)).collect())
@@ -74,15 +69,6 @@ impl Lists {
             *earliest = age.min(*earliest);
         }
         Ok(lists)
-    }
-
-    fn add_forms<'f>(&mut self, lemma: &str, forms: impl Iterator<Item = &'f str>) {
-        let lemma = key(lemma);
-        let family = self.forms.entry(lemma.clone()).or_default();
-        for form in forms.map(key).filter(|form| *form != lemma) {
-            family.insert(form.clone());
-            self.lemmas.entry(form).or_default().insert(lemma.clone());
-        }
     }
 
     pub fn lemmas_of(&self, form: &str) -> impl Iterator<Item = &str> + use<'_> {

@@ -28,7 +28,7 @@ const SOURCES: [(&str, &str); 8] = [
     CORPUS,
     CMU_DICTIONARY,
     ("wordfreq, Robyn Speer", "CC BY-SA 4.0"),
-    ("AGID, Kevin Atkinson; LemmInflect, Brad Jascob", "AGID's notices; MIT"),
+    crate::grammar::inflections::SOURCE,
     ("New Dale-Chall and revised Spache lists, as published by Titus Wormer", "MIT"),
     ("CEFR-J Wordlist 1.5, Yukio Tono, Tokyo University of Foreign Studies", "free use if cited"),
     ("Octanove Vocabulary Profile C1/C2", "CC BY-SA 4.0"),

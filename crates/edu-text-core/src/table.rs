@@ -1,5 +1,4 @@
-//! The perfect hash table that holds a vocabulary's entries, and answers several times faster
-//! than its fst could.
+//! A perfect hash table of words, which answers several times faster than an fst.
 //!
 //! A word's hash picks a bucket. The bucket's pilot, chosen when the table is built, sends each of
 //! its words to a slot of its own, so a look-up is two reads and one comparison of 64-bit hashes.
@@ -9,46 +8,49 @@ use std::cmp::Reverse;
 use zerocopy::little_endian::{U16, U64};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::Entry;
-
 const WORDS_PER_BUCKET: usize = 4;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
-#[repr(C)]
-pub(super) struct Slot {
+#[repr(C, packed)]
+pub(crate) struct Slot<T> {
     /// Zero in an empty slot. A word's hash is odd.
     hash: U64,
-    entry: Entry,
+    entry: T,
 }
+
+/// What a table can hold.
+pub(crate) trait Record: Copy + FromBytes + Immutable + KnownLayout + Unaligned {}
+
+impl<T: Copy + FromBytes + Immutable + KnownLayout + Unaligned> Record for T {}
 
 /// A view of the table's two arrays.
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'v> {
+pub(crate) struct Table<'v, T> {
     pilots: &'v [U16],
-    slots: &'v [Slot],
+    slots: &'v [Slot<T>],
 }
 
-impl<'v> Table<'v> {
+impl<'v, T: Record> Table<'v, T> {
     /// `None` unless the bytes are whole arrays.
     #[inline]
-    pub(super) fn new(pilots: &'v [u8], slots: &'v [u8]) -> Option<Self> {
+    pub(crate) fn new(pilots: &'v [u8], slots: &'v [u8]) -> Option<Self> {
         let (pilots, slots) = (FromBytes::ref_from_bytes(pilots), FromBytes::ref_from_bytes(slots));
         Some(Self { pilots: pilots.ok()?, slots: slots.ok()? })
     }
 
     #[inline]
-    pub(super) fn get(self, key: &str) -> Option<Entry> {
+    pub(crate) fn get(self, key: &str) -> Option<T> {
         self.find(hash(key))
     }
 
     /// Finds a key of 1 to 16 bytes, given as a little-endian number.
     #[inline]
-    pub(crate) fn get_packed(self, key: u128) -> Option<Entry> {
+    pub(crate) fn get_packed(self, key: u128) -> Option<T> {
         self.find(absorb(0, key))
     }
 
     #[inline]
-    fn find(self, hash: u64) -> Option<Entry> {
+    fn find(self, hash: u64) -> Option<T> {
         let pilot = self.pilots.get(scale(hash, self.pilots.len()))?;
         let slot = self.slots.get(place(hash, pilot.get(), self.slots.len()))?;
         (slot.hash.get() == hash).then_some(slot.entry)
@@ -56,8 +58,10 @@ impl<'v> Table<'v> {
 }
 
 /// Lays out the pilots and slots, with as few spare slots as will do.
-pub(super) fn build<'w>(words: impl Iterator<Item = (&'w str, Entry)>) -> (Vec<U16>, Vec<Slot>) {
-    let mut words: Vec<Slot> =
+pub(crate) fn build<'w, T: Record>(
+    words: impl Iterator<Item = (&'w str, T)>,
+) -> (Vec<U16>, Vec<Slot<T>>) {
+    let mut words: Vec<Slot<T>> =
         words.map(|(key, entry)| Slot { hash: hash(key).into(), entry }).collect();
     words.sort_by_key(|word| word.hash.get());
     words.dedup_by_key(|word| word.hash);
@@ -71,10 +75,11 @@ pub(super) fn build<'w>(words: impl Iterator<Item = (&'w str, Entry)>) -> (Vec<U
 }
 
 /// `words` are in the order of their hashes, and so of their buckets.
-fn lay_out(words: &[Slot], size: usize) -> Option<(Vec<U16>, Vec<Slot>)> {
+fn lay_out<T: Record>(words: &[Slot<T>], size: usize) -> Option<(Vec<U16>, Vec<Slot<T>>)> {
     let count = words.len().div_ceil(WORDS_PER_BUCKET);
-    let bucket_of = |word: &Slot| scale(word.hash.get(), count);
-    let mut buckets: Vec<&[Slot]> = words.chunk_by(|a, b| bucket_of(a) == bucket_of(b)).collect();
+    let bucket_of = |word: &Slot<T>| scale(word.hash.get(), count);
+    let mut buckets: Vec<&[Slot<T>]> =
+        words.chunk_by(|a, b| bucket_of(a) == bucket_of(b)).collect();
     buckets.sort_by_key(|bucket| Reverse(bucket.len()));
 
     let (mut pilots, mut slots) = (vec![U16::ZERO; count], vec![Slot::new_zeroed(); size]);

@@ -1,0 +1,84 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Exercise, ExerciseError, Gap, comparable};
+
+/// The verdict on one gap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    /// An accepted answer.
+    Correct,
+    /// Any other answer.
+    Wrong,
+    /// No answer.
+    Blank,
+}
+
+/// The verdicts on a student's answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marks {
+    /// One for each gap.
+    pub gaps: Vec<Mark>,
+}
+
+impl Marks {
+    /// How many gaps are right.
+    pub fn correct(&self) -> usize {
+        self.gaps.iter().filter(|&&mark| mark == Mark::Correct).count()
+    }
+
+    /// The share of the gaps that are right, from 0 to 1.
+    pub fn score(&self) -> f64 {
+        self.correct() as f64 / self.gaps.len().max(1) as f64
+    }
+}
+
+impl Exercise {
+    /// Marks answers, given in the order of the gaps. Gaps past the last answer are blank.
+    ///
+    /// Letter case, spacing and the style of apostrophes do not matter; spelling and accents do.
+    /// After a hint the student may type the whole word or the rest of it, and for multiple choice
+    /// the option or its letter.
+    pub fn mark(&self, answers: &[impl AsRef<str>]) -> Result<Marks, ExerciseError> {
+        if answers.len() > self.gaps.len() {
+            return Err(ExerciseError::TooManyAnswers {
+                answers: answers.len(),
+                gaps: self.gaps.len(),
+            });
+        }
+        let answers = answers.iter().map(AsRef::as_ref).chain(std::iter::repeat(""));
+        let mark = |((gap, shown, _), typed): ((&Gap, &str, &str), &str)| {
+            let typed = comparable(typed);
+            if typed.is_empty() {
+                return Mark::Blank;
+            }
+            let typed = option_by_letter(gap, &typed).map_or(typed, comparable);
+            let completed = comparable(&format!("{shown}{typed}"));
+            let mut accepted = gap
+                .also_accepted
+                .iter()
+                .map(String::as_str)
+                .chain([&self.text[gap.range.clone()]])
+                .map(comparable);
+            if accepted.any(|answer| answer == typed || answer == completed) {
+                Mark::Correct
+            } else {
+                Mark::Wrong
+            }
+        };
+        Ok(Marks { gaps: self.blanks().zip(answers).map(mark).collect() })
+    }
+}
+
+/// The option that "b" or "b)" names. A bare letter that is itself an option, as "a" may be, is
+/// taken as that word.
+fn option_by_letter<'g>(gap: &'g Gap, typed: &str) -> Option<&'g str> {
+    let &[letter @ b'a'..=b'z'] =
+        typed.trim_start_matches('(').trim_end_matches([')', '.']).as_bytes()
+    else {
+        return None;
+    };
+    let is_option = gap.options.iter().any(|option| comparable(option) == typed);
+    gap.options.get(usize::from(letter - b'a')).filter(|_| !is_option).map(String::as_str)
+}

@@ -1,0 +1,238 @@
+mod marking;
+mod worksheet;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+pub use marking::{Mark, Marks};
+
+use crate::lookup_key;
+
+/// The version of an exercise's stored form.
+const VERSION: u32 = 1;
+/// Options are lettered from a to z.
+const MOST_OPTIONS: usize = 26;
+
+/// Why some gaps do not make an exercise, or some answers cannot be marked. Gaps count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExerciseError {
+    /// A gap is blank, outside the text or inside a character.
+    #[error("gap {0} does not cover whole characters of the text")]
+    BadRange(usize),
+    /// A gap begins before the one before it ends.
+    #[error("gap {0} overlaps the gap before it, or is out of order")]
+    OutOfOrder(usize),
+    /// A hint shows the whole answer.
+    #[error("the hint of gap {0} leaves nothing to fill in")]
+    NothingHidden(usize),
+    /// A gap's options cannot be chosen among.
+    #[error("the options of gap {0} must be 2 to 26 different choices that include its answer")]
+    BadOptions(usize),
+    /// There are more answers than gaps.
+    #[error("there are {answers} answers for {gaps} gaps")]
+    TooManyAnswers {
+        /// How many answers were given.
+        answers: usize,
+        /// How many gaps there are.
+        gaps: usize,
+    },
+    /// A later release stored the exercise.
+    #[error(
+        "the exercise has format version {0} and this release reads up to {VERSION}; upgrade edu-text"
+    )]
+    TooNew(u32),
+}
+
+/// What a student is shown of a gap's answer.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Hint {
+    /// How many of its first letters (graphemes) are shown.
+    pub letters: usize,
+    /// Whether the blank shows how many letters are missing.
+    pub shows_length: bool,
+    /// A clue in brackets after the blank, such as the verb to inflect.
+    pub clue: Option<String>,
+}
+
+/// A part of the text for the student to supply.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Gap {
+    /// The bytes of the answer in the text.
+    pub range: Range<usize>,
+    /// Other answers that are right too.
+    #[serde(default)]
+    pub also_accepted: Vec<String>,
+    /// The choices in the order shown, the answer among them; none for an open gap.
+    #[serde(default)]
+    pub options: Vec<String>,
+    /// What is shown of the answer.
+    #[serde(default)]
+    pub hint: Hint,
+}
+
+impl Gap {
+    /// An open gap with no hint.
+    pub fn new(range: Range<usize>) -> Self {
+        Self { range, also_accepted: Vec::new(), options: Vec::new(), hint: Hint::default() }
+    }
+
+    /// Accepts these answers too.
+    #[must_use]
+    pub fn accepting(self, answers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { also_accepted: answers.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Makes it multiple choice.
+    #[must_use]
+    pub fn with_options(self, options: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { options: options.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Shows a hint.
+    #[must_use]
+    pub fn with_hint(self, hint: Hint) -> Self {
+        Self { hint, ..self }
+    }
+}
+
+/// A text with gaps: a cloze test, multiple choice or a C-test. Its gaps are checked when it is
+/// made and when it is read with serde.
+///
+/// ```
+/// use edu_text_core::{Exercise, Gap};
+///
+/// let gaps = vec![Gap::new(5..8).with_options(["lie", "lay"]), Gap::new(17..22).accepting(["trees"])];
+/// let exercise = Exercise::new("Owls lay eggs in nests.", gaps)?.with_title("Owls");
+/// assert!(exercise.worksheet().contains("Owls (1) __________ eggs in (2) __________."));
+/// assert!(exercise.key().contains("1. b) lay"));
+/// assert_eq!(exercise.mark(&["lie", " Trees"])?.correct(), 1);
+/// # Ok::<(), edu_text_core::ExerciseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Stored")]
+pub struct Exercise {
+    version: u32,
+    title: Option<String>,
+    instructions: Option<String>,
+    text: String,
+    gaps: Vec<Gap>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    version: u32,
+    title: Option<String>,
+    instructions: Option<String>,
+    text: String,
+    gaps: Vec<Gap>,
+}
+
+impl TryFrom<Stored> for Exercise {
+    type Error = ExerciseError;
+
+    fn try_from(
+        Stored { version, title, instructions, text, gaps }: Stored,
+    ) -> Result<Self, ExerciseError> {
+        if version > VERSION {
+            return Err(ExerciseError::TooNew(version));
+        }
+        Ok(Self { title, instructions, ..Self::new(text, gaps)? })
+    }
+}
+
+impl Exercise {
+    /// An exercise on `text`, which has every answer in place. The gaps must be in order.
+    pub fn new(text: impl Into<String>, gaps: Vec<Gap>) -> Result<Self, ExerciseError> {
+        let (text, mut end) = (text.into(), 0);
+        for (gap, number) in gaps.iter().zip(1..) {
+            let answer =
+                text.get(gap.range.clone()).filter(|answer| !comparable(answer).is_empty());
+            let answer = answer.ok_or(ExerciseError::BadRange(number))?;
+            if gap.range.start < std::mem::replace(&mut end, gap.range.end) {
+                return Err(ExerciseError::OutOfOrder(number));
+            }
+            if comparable(split_hint(answer, &gap.hint).1).is_empty() {
+                return Err(ExerciseError::NothingHidden(number));
+            }
+            if !gap.options.is_empty() && !are_sound_options(&gap.options, answer) {
+                return Err(ExerciseError::BadOptions(number));
+            }
+        }
+        Ok(Self { version: VERSION, title: None, instructions: None, text, gaps })
+    }
+
+    /// Gives it a title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Replaces the instructions that suit its kind of gap.
+    #[must_use]
+    pub fn with_instructions(self, instructions: impl Into<String>) -> Self {
+        Self { instructions: Some(instructions.into()), ..self }
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// What the student is asked to do.
+    pub fn instructions(&self) -> &str {
+        let all = |holds: fn(&Gap) -> bool| !self.gaps.is_empty() && self.gaps.iter().all(holds);
+        match &self.instructions {
+            Some(instructions) => instructions,
+            None if all(|gap| !gap.options.is_empty()) => "Choose the word that fits each gap.",
+            None if all(|gap| gap.hint.letters > 0) => "Complete the words.",
+            None => "Fill in the gaps.",
+        }
+    }
+
+    /// The whole text, with every answer in place.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its gaps, in order.
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
+    }
+
+    /// Each gap with the parts of its answer that are shown and hidden.
+    pub fn blanks(&self) -> impl Iterator<Item = (&Gap, &str, &str)> {
+        self.gaps.iter().map(|gap| {
+            let (shown, hidden) = split_hint(&self.text[gap.range.clone()], &gap.hint);
+            (gap, shown, hidden)
+        })
+    }
+}
+
+/// The letters of an answer. A soft hyphen is not one.
+fn letters(answer: &str) -> impl Iterator<Item = (usize, &str)> {
+    answer.grapheme_indices(true).filter(|(_, letter)| !lookup_key(letter).is_empty())
+}
+
+fn split_hint<'a>(answer: &'a str, hint: &Hint) -> (&'a str, &'a str) {
+    answer.split_at(letters(answer).nth(hint.letters).map_or(answer.len(), |(at, _)| at))
+}
+
+fn are_sound_options(options: &[String], answer: &str) -> bool {
+    let keys: std::collections::BTreeSet<String> =
+        options.iter().map(|option| comparable(option)).collect();
+    (2..=MOST_OPTIONS).contains(&options.len())
+        && keys.len() == options.len()
+        && keys.contains(&comparable(answer))
+        && !keys.contains("")
+}
+
+/// The form in which answers are compared.
+fn comparable(answer: &str) -> String {
+    lookup_key(answer).split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,58 @@
+//! An exercise and its key as plain text.
+
+use super::{Exercise, comparable, letters};
+
+/// Every blank that hides its length is this long.
+const BLANK: &str = "__________";
+
+impl Exercise {
+    /// The student's copy: title, instructions, the text with numbered blanks, and any options.
+    pub fn worksheet(&self) -> String {
+        let mut sheet = self.title().map(|title| format!("{title}\n\n")).unwrap_or_default();
+        sheet += &format!("{}\n\n", self.instructions());
+
+        let (mut body, mut end) = (String::new(), 0);
+        for ((gap, shown, hidden), number) in self.blanks().zip(1..) {
+            // Spaced, so that the missing letters can be counted on paper.
+            let blank = match gap.hint.shows_length {
+                true => vec!["_"; letters(hidden).count()].join(" "),
+                false => BLANK.into(),
+            };
+            body += &format!("{}({number}) {shown}{blank}", &self.text[end..gap.range.start]);
+            body.extend(gap.hint.clue.iter().map(|clue| format!(" [{clue}]")));
+            end = gap.range.end;
+        }
+        body += &self.text[end..];
+        sheet += &format!("{}\n", body.trim_start_matches('\u{feff}').trim());
+
+        let mut separator = "\n";
+        for (gap, number) in self.gaps.iter().zip(1..).filter(|(gap, _)| !gap.options.is_empty()) {
+            let options: Vec<_> = ('a'..)
+                .zip(&gap.options)
+                .map(|(letter, option)| format!("{letter}) {option}"))
+                .collect();
+            sheet +=
+                &format!("{}{number}. {}\n", std::mem::take(&mut separator), options.join("   "));
+        }
+        sheet
+    }
+
+    /// The teacher's key: each gap's answer, and the others that are accepted.
+    pub fn key(&self) -> String {
+        let mut key = self.title().map_or("Key\n\n".into(), |title| format!("Key: {title}\n\n"));
+        for (gap, number) in self.gaps.iter().zip(1..) {
+            let answer = &self.text[gap.range.clone()];
+            key += &format!("{number}. ");
+            let chosen = ('a'..)
+                .zip(&gap.options)
+                .find(|(_, option)| comparable(option) == comparable(answer));
+            key.extend(chosen.map(|(letter, _)| format!("{letter}) ")));
+            key += &answer.split_whitespace().collect::<Vec<_>>().join(" ");
+            if !gap.also_accepted.is_empty() {
+                key += &format!(" (also: {})", gap.also_accepted.join(", "));
+            }
+            key += "\n";
+        }
+        key
+    }
+}

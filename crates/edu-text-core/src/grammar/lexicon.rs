@@ -1,0 +1,129 @@
+//! What the tagger and the parser know about a token before they look at its neighbours.
+
+use zerocopy::little_endian::U16;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use crate::key::write_key;
+
+/// The number of clusters of words with like neighbours on one side, and on both. Cluster 0 is for
+/// words too rare to place.
+pub(super) const SIDE_CLUSTERS: usize = 128;
+pub(super) const CLUSTERS: usize = 512;
+pub(super) const SHAPES: usize = 64;
+/// Keys are cut to this many bytes.
+const LONGEST_KEY: usize = 48;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    FromBytes,
+    IntoBytes,
+    Immutable,
+    KnownLayout,
+    Unaligned,
+)]
+#[repr(C)]
+pub(super) struct Lexeme {
+    /// Its place by frequency in the treebank, from 1; 0 if it is rare there.
+    pub rank: U16,
+    pub cluster: U16,
+    pub left_cluster: u8,
+    pub right_cluster: u8,
+    /// A bit for each form that the inflection tables allow it to be.
+    pub forms: u8,
+    /// How often it has a capital inside a sentence, in steps from 1; 0 if that is unknown.
+    pub capitals: u8,
+    /// Its place in the tagger's list of label sets. Set 0 is for words rare in the treebank.
+    pub labels: U16,
+}
+
+/// A token as the tagger sees it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Observed {
+    pub lexeme: Lexeme,
+    pub shape: u8,
+    /// Up to four bytes from each end of the key, the outermost lowest.
+    pub prefix: u32,
+    pub suffix: u32,
+}
+
+impl Observed {
+    #[inline]
+    pub fn has_capital(&self) -> bool {
+        self.shape & 0b01100 != 0
+    }
+
+    /// What stands before and after a sentence.
+    pub const EDGE: Self = Self {
+        lexeme: Lexeme {
+            rank: U16::ZERO,
+            cluster: U16::ZERO,
+            left_cluster: 0,
+            right_cluster: 0,
+            forms: 0,
+            capitals: 0,
+            labels: U16::ZERO,
+        },
+        shape: SHAPES as u8 - 1,
+        prefix: 0,
+        suffix: 0,
+    };
+
+    /// `key` is a buffer to reuse.
+    #[inline]
+    pub fn new(
+        token: &str,
+        key: &mut String,
+        look_up: impl FnOnce(&str) -> Option<Lexeme>,
+    ) -> Self {
+        write_token_key(token, key);
+        Self {
+            lexeme: look_up(key).unwrap_or_default(),
+            shape: shape(token),
+            prefix: pack(key.bytes()),
+            suffix: pack(key.bytes().rev()),
+        }
+    }
+}
+
+fn pack(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.zip([0, 8, 16, 24]).fold(0, |packed, (byte, shift)| packed | u32::from(byte) << shift)
+}
+
+/// The lookup key, with every digit a zero and every style of quotation mark or dash alike.
+#[inline]
+pub(super) fn write_token_key(token: &str, key: &mut String) {
+    let plain = match token {
+        "“" | "”" | "``" | "''" | "«" | "»" => "\"",
+        "—" | "–" => "--",
+        _ => &token[..token.floor_char_boundary(LONGEST_KEY)],
+    };
+    write_key(plain, key);
+    if key.len() > 1 && key.bytes().any(|byte| byte.is_ascii_digit()) {
+        *key = key.replace(|c: char| c.is_ascii_digit(), "0");
+    }
+}
+
+/// From the highest bit: lower case, a first capital, a later capital, a digit, an inner mark.
+#[inline]
+fn shape(token: &str) -> u8 {
+    if token.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return 0b10000;
+    }
+    let (mut lower, mut upper, mut digit, mut mark) = (false, 0_usize, false, false);
+    for c in token.chars().take(LONGEST_KEY) {
+        lower |= c.is_lowercase();
+        upper += usize::from(c.is_uppercase());
+        digit |= c.is_ascii_digit();
+        mark |= matches!(c, '-' | '.' | '@' | '/' | ':');
+    }
+    let opens_upper = token.starts_with(char::is_uppercase);
+    let has_inner_upper = upper > usize::from(opens_upper);
+    [lower, opens_upper, has_inner_upper, digit, mark]
+        .iter()
+        .fold(0, |bits, &bit| bits << 1 | u8::from(bit))
+}

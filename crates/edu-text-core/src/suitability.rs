@@ -1,0 +1,161 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+use bytes::Bytes;
+
+use crate::lookup_key;
+use crate::model::{Card, Format, ModelError, ModelFile};
+
+/// Opens an entry that is unfit wherever it stands inside a word.
+const ANYWHERE: char = '*';
+const LONGEST_PHRASE_WORDS: usize = 4;
+
+/// Whether a word, sentence or text may be proposed to schoolchildren, by the embedded
+/// [`ChildFilter`].
+///
+/// ```
+/// use edu_text_core::is_fit_for_children;
+///
+/// assert!(is_fit_for_children("The kid saw a black cat by the church fire."));
+/// assert!(!is_fit_for_children("Morons"));
+/// assert!(!is_fit_for_children("What the h*ll is that?"));
+/// ```
+pub fn is_fit_for_children(text: &str) -> bool {
+    ChildFilter::english().is_fit(text)
+}
+
+/// A list of words and phrases that are not proposed to children: obscenities, slurs, insults,
+/// and sex, drugs and graphic violence. It judges words and not meaning.
+///
+/// ```
+/// use edu_text_core::ChildFilter;
+/// use edu_text_core::model::Card;
+///
+/// let stricter = ChildFilter::english().entries().chain(["beer".into(), "red wine".into()]);
+/// let filter = ChildFilter::new(stricter, &Card::named("No alcohol"));
+/// assert!(!filter.is_fit("a glass of Red Wine") && filter.is_fit("a red glass"));
+/// ```
+#[derive(Clone)]
+pub struct ChildFilter {
+    file: ModelFile,
+    entries: fst::Set<Bytes>,
+    roots: Vec<String>,
+}
+
+impl ChildFilter {
+    /// The kind and version of a filter's file.
+    pub const FORMAT: Format = Format { kind: "child-filter", version: 1 };
+
+    /// The embedded filter.
+    pub fn english() -> &'static Self {
+        static BYTES: &[u8] = include_bytes!("../models/child-filter.model");
+        static ENGLISH: LazyLock<ChildFilter> = LazyLock::new(|| {
+            ModelFile::open_embedded(BYTES, ChildFilter::FORMAT)
+                .and_then(ChildFilter::from_file)
+                .expect("the embedded filter is checked by a test")
+        });
+        &ENGLISH
+    }
+
+    /// A filter of these words, and phrases of up to four. Each form needs an entry of its own,
+    /// but an entry such as `*root` matches inside any word.
+    pub fn new(entries: impl IntoIterator<Item = impl AsRef<str>>, card: &Card) -> Self {
+        let normalise = |entry: &str| pieces(&lookup_key(entry)).collect::<Vec<_>>().join(" ");
+        let entries: BTreeSet<String> =
+            entries.into_iter().map(|entry| normalise(entry.as_ref())).collect();
+        let (roots, whole): (Vec<_>, Vec<_>) = entries
+            .into_iter()
+            .filter(|entry| entry.contains(char::is_alphanumeric))
+            .partition(|entry| entry.starts_with(ANYWHERE));
+        let whole = fst::Set::from_iter(whole).expect("the entries are sorted");
+        let sections =
+            [("entries", whole.as_fst().as_bytes()), ("roots", &roots.concat().into_bytes())];
+        Self::from_file(ModelFile::write(Self::FORMAT, card, &sections))
+            .expect("the sections were just written")
+    }
+
+    /// Loads a saved filter, with the checks of [`ModelFile::open`].
+    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
+        let filter = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+        filter.entries.as_fst().verify().map_err(|_| ModelError::Malformed("entries"))?;
+        Ok(filter)
+    }
+
+    /// The model file, for saving or for its card.
+    pub fn file(&self) -> &ModelFile {
+        &self.file
+    }
+
+    /// Its entries, as [`Self::new`] takes them.
+    pub fn entries(&self) -> impl Iterator<Item = String> + '_ {
+        let whole = self.entries.stream().into_strs().unwrap_or_default();
+        self.roots.iter().map(|root| format!("{ANYWHERE}{root}")).chain(whole)
+    }
+
+    /// Whether a word, sentence or longer text holds no entry, in any letter case, and no word
+    /// with letters starred out.
+    pub fn is_fit(&self, text: &str) -> bool {
+        let key = lookup_key(text);
+        if self.roots.iter().any(|root| key.contains(root.as_str())) {
+            return false;
+        }
+        // A phrase does not run across punctuation.
+        key.split(['.', ',', ';', ':', '!', '?']).all(|clause| {
+            let mut rest = pieces(clause);
+            std::iter::from_fn(|| Some((rest.next()?, rest.clone()))).all(|(piece, after)| {
+                !is_starred_out(piece) && !self.opens_entry([piece].into_iter().chain(after))
+            })
+        })
+    }
+
+    fn opens_entry<'p>(&self, pieces: impl Iterator<Item = &'p str>) -> bool {
+        let entries = self.entries.as_fst();
+        let step = |node: fst::raw::Node<'_>, byte| {
+            Some(entries.node(node.transition_addr(node.find_input(byte)?)))
+        };
+        let mut node = Some(entries.root());
+        for piece in pieces.take(LONGEST_PHRASE_WORDS) {
+            let Some(end) =
+                node.and_then(|node| piece.trim_matches('*').bytes().try_fold(node, step))
+            else {
+                return false;
+            };
+            if end.is_final() {
+                return true;
+            }
+            node = step(end, b' ');
+        }
+        false
+    }
+
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        let entries = fst::Set::new(file.section("entries")?)
+            .map_err(|_| ModelError::Malformed("entries"))?;
+        let roots = String::from_utf8_lossy(&file.section("roots")?).into_owned();
+        let roots =
+            roots.split(ANYWHERE).filter(|root| !root.is_empty()).map(String::from).collect();
+        Ok(Self { file, entries, roots })
+    }
+}
+
+impl fmt::Debug for ChildFilter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ChildFilter").field("entries", &self.entries.len()).finish_non_exhaustive()
+    }
+}
+
+/// Runs of letters, digits and stars, so that hyphens and apostrophes hide nothing.
+fn pieces(key: &str) -> impl Iterator<Item = &str> + Clone {
+    key.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|piece| !piece.is_empty())
+}
+
+/// "h*ll" and "d***", but not the sum "a*b" or Markdown's "**bold**".
+fn is_starred_out(piece: &str) -> bool {
+    let letters = piece.chars().filter(|c| c.is_alphabetic()).count();
+    let inner = piece.trim_matches('*');
+    let has_inner_star = inner.contains("**") || (inner.contains('*') && letters > 2);
+    let trails_off =
+        letters == 1 && piece.starts_with(char::is_alphabetic) && piece.ends_with("***");
+    letters > 0 && !piece.contains(char::is_numeric) && (has_inner_star || trails_off)
+}

@@ -1,0 +1,70 @@
+//! Making, printing, marking and storing exercises.
+
+use edu_text_core::Mark::{Blank, Correct, Wrong};
+use edu_text_core::{Exercise, ExerciseError, Gap, Hint};
+
+const TEXT: &str = "An owl doesn’t visit the cafe\u{301}. It hunted.";
+
+fn exercise() -> Exercise {
+    let gaps = vec![
+        Gap::new(0..2).with_options(["The", "An", "A"]),
+        Gap::new(7..16).accepting(["does not"]),
+        Gap::new(27..33).with_hint(Hint { letters: 2, shows_length: true, clue: None }),
+        Gap::new(38..44).with_hint(Hint { clue: Some("hunt".into()), ..Hint::default() }),
+    ];
+    Exercise::new(TEXT, gaps).expect("the gaps are sound").with_title("Owls")
+}
+
+#[test]
+fn the_worksheet_hides_the_answers_and_the_key_gives_them() {
+    assert_eq!(
+        exercise().worksheet(),
+        "Owls\n\nFill in the gaps.\n\n(1) __________ owl (2) __________ visit the (3) ca_ _. \
+         It (4) __________ [hunt].\n\n1. a) The   b) An   c) A\n"
+    );
+    assert_eq!(
+        exercise().key(),
+        "Key: Owls\n\n1. b) An\n2. doesn’t (also: does not)\n3. cafe\u{301}\n4. hunted\n"
+    );
+}
+
+#[test]
+fn marking_forgives_form_but_not_spelling() {
+    let marks = |answers: &[&str]| exercise().mark(answers).unwrap().gaps;
+    assert_eq!(marks(&["an", "DOESN'T", "fé", " hunted "]), [Correct; 4]);
+    assert_eq!(marks(&["b)", "does  not", "Café"]), [Correct, Correct, Correct, Blank]);
+    assert_eq!(marks(&["a", "dosn't", "cafe", " "]), [Wrong, Wrong, Wrong, Blank]);
+    assert_eq!(exercise().mark(&["B", ""]).unwrap().score(), 0.25);
+    assert_eq!(
+        exercise().mark(&[""; 5]),
+        Err(ExerciseError::TooManyAnswers { answers: 5, gaps: 4 })
+    );
+}
+
+#[test]
+fn unsound_gaps_are_refused() {
+    let error = |gaps| Exercise::new(TEXT, gaps).unwrap_err();
+    for range in [2..3, 5..5, 7..13, 40..99] {
+        assert_eq!(error(vec![Gap::new(range)]), ExerciseError::BadRange(1));
+    }
+    assert_eq!(error(vec![Gap::new(3..6), Gap::new(0..2)]), ExerciseError::OutOfOrder(2));
+    let whole = Hint { letters: 3, ..Hint::default() };
+    assert_eq!(error(vec![Gap::new(3..6).with_hint(whole)]), ExerciseError::NothingHidden(1));
+    for options in [&["owl"][..], &["owl", "Owl"], &["bat", "cat"], &["owl", " "]] {
+        assert_eq!(
+            error(vec![Gap::new(3..6).with_options(options.iter().copied())]),
+            ExerciseError::BadOptions(1)
+        );
+    }
+}
+
+#[test]
+fn a_stored_exercise_is_checked_when_it_is_read() {
+    let stored = serde_json::to_string(&exercise()).unwrap();
+    assert_eq!(serde_json::from_str::<Exercise>(&stored).unwrap(), exercise());
+    let error = |from, to| {
+        serde_json::from_str::<Exercise>(&stored.replace(from, to)).unwrap_err().to_string()
+    };
+    assert!(error("\"end\":44", "\"end\":99").contains("gap 4"));
+    assert!(error("\"version\":1", "\"version\":2").contains("upgrade"));
+}

@@ -1,0 +1,89 @@
+//! Builds the filter of words unfit for children, from two public lists and a review of them.
+//!
+//! The review is model-labelled. A word is kept out if its main use is obscene, a slur or an
+//! insult, or names sex, a street drug or graphic violence. A word for a people, a faith or a fact
+//! of history is allowed, and so is an everyday word with a rude second sense.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use edu_text_core::ChildFilter;
+use edu_text_core::grammar::Penn;
+use serde::Deserialize;
+
+use crate::data::{Data, card, write_model};
+use crate::grammar::inflections;
+
+/// Flagged by the lists, and fit. Commas part the entries.
+const ALLOWED: &str = "abuse, addict, ani, blackman, dong, drunk, homosexual, homosexuals, kwa, ky, muff, \
+    usama, uterus, addicts, alla, athletesfoot, babe, balls, banging, bareback, \
+    beanbag, beanbags, bogan, bounty bar, bounty bars, bountybar, bung, carruth, chug, chugs, chunky, \
+    clansman, clansmen, clanswoman, clanswomen, cocky, crack, cracker, cummings, cumquat, demon, devil, \
+    dike, dipstick, dix, domination, drug, escort, fatah, fingerfood, flange, fruitcake, fu, gable, \
+    gables, geez, gob, god, gross, guinea, guineas, hadji, haji, hajis, hajji, hajjis, hamas, hitler, \
+    hiv, hoes, ike, interracial, italiano, jeez, jesus, jig, jigs, kink, kumquat, lactate, looser, \
+    loser, mafia, mick, nazi, nigerian, nigerians, niggle, niggled, niggles, niggling, nip, nook, \
+    noonan, nymph, oral, paddy, pansies, pansy, peck, penetration, pistol, pixie, pixy, pollock, \
+    pollocks, pom, poms, poof, prick, protestant, puss, pussycat, racist, radical, radicals, ribbed, \
+    rigger, scallywag, scat, screw, septic, skeet, slaughter, slave, smack, snatch, sniggers, \
+    snowballing, sooty, spade, spades, spit, spunky, squinty, stagg, stringer, stroking, suck, \
+    swallow, taff, tang, terrorist, tinker, tinkers, tinkle, tnt, tramp, trap, triplex, trots, \
+    tuckahoe, twinkie, undressing, vomit, welfare, whit, whites, whiz, whop, willie, xx, yank, yankee, \
+    yankees, yanks, ball kicking, big black, dog style, eight ball, eight balls, girl on, \
+    girl on top, hard core, huge fat, jelly donut, make me come, round eyes, strap on, taste my, \
+    tied up, tight white, tongue in a, wrapping men";
+
+/// Unfit, and missed by the lists or rated harmless there.
+const ADDED: &str = "aroused, bimbo, bloody hell, boobed, brothels, bullshitter, cannabis, cretin, \
+    cripple, damned, dammit, decapitate, disembowel, douche, douchebag, dumbo, ecstacy, \
+    erotica, fentanyl, foreplay, gigolo, half-wit, harem, harlot, hashish, hell, imbecile, injun, \
+    jerkoff, lingerie, lust, lustful, methamphetamine, midget, mongoloid, mutilate, mutilation, \
+    negress, niggardly, opium, orgasmic, paedophilia, pervert, pornographic, prostitution, seduce, \
+    seduction, seductive, sexier, sexiest, shite, skank, slutty, sod off, stfu, stripper, \
+    striptease, suicidal, testes, tosser, tranny, virginity, wench, wtf, shut up, kill yourself, \
+    kill myself, kill himself, kill herself, killed himself, killed herself";
+
+/// Unfit inside any word.
+const ROOTS: [&str; 7] =
+    ["*fuck", "*nigger", "*porn", "*shithead", "*whore", "*masturbat", "*asshole"];
+
+/// Harmless words that an unfit one would bring in as its inflection.
+const NOT_INFLECTIONS: &str = "assess booties butted butting cocked cocking crippling damning doping \
+    groping retarding spiced spicer spicing titter";
+
+#[derive(Deserialize)]
+struct Row {
+    word: String,
+    /// 2 likely, 1 maybe, 0 unlikely to be profane.
+    cuss: Option<u8>,
+    ldnoobw: bool,
+}
+
+pub fn train(data: &Data) -> Result<()> {
+    let allowed: BTreeSet<&str> = ALLOWED.split(", ").collect();
+    let rows: Vec<Row> = data.rows("text/offensive")?;
+    let flagged =
+        rows.iter().filter(|row| row.ldnoobw || row.cuss > Some(0)).map(|row| row.word.as_str());
+    let mut unfit: BTreeSet<&str> =
+        flagged.chain(ADDED.split(", ")).filter(|word| !allowed.contains(word)).collect();
+
+    let cells = inflections::read(data)?;
+    let forms: Vec<&str> = (cells.iter())
+        .filter(|cell| unfit.contains(cell.lemma.as_str()) && cell.tag != Penn::Jj)
+        .map(|cell| cell.word.as_str())
+        .filter(|word| {
+            !allowed.contains(word) && !NOT_INFLECTIONS.split(' ').any(|harmless| harmless == *word)
+        })
+        .collect();
+    unfit.extend(forms.into_iter().chain(ROOTS));
+
+    let sources = [
+        ("cuss, Titus Wormer", "MIT"),
+        ("List of Dirty, Naughty, Obscene and Otherwise Bad Words, Shutterstock", "CC BY 4.0"),
+        inflections::SOURCE,
+    ];
+    let filter =
+        ChildFilter::new(&unfit, &card("Words unfit for children", "child-filter", &sources));
+    println!("{} entries.", unfit.len());
+    write_model("edu-text-core", "child-filter", filter.file())
+}
