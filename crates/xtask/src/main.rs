@@ -1,6 +1,7 @@
 //! `cargo xtask train` rebuilds the embedded models, and `cargo xtask evaluate` scores them.
 
 mod data;
+mod lm;
 mod metrics;
 mod sentences;
 mod syllables;
@@ -18,10 +19,19 @@ use data::Data;
 type Job = (&'static str, fn(&Data) -> Result<()>);
 
 /// In the order of training: a model may stand on those before it.
-const TRAINERS: &[Job] = &[("syllables", syllables::train), ("vocabulary", vocabulary::train)];
+const TRAINERS: &[Job] = &[
+    ("syllables", syllables::train),
+    ("vocabulary", vocabulary::train),
+    ("vectors", lm::train_vectors),
+    ("gaps", lm::train_gaps),
+];
 
-const EVALUATIONS: &[Job] =
-    &[("sentences", sentences::evaluate), ("syllables", syllables::evaluate)];
+const EVALUATIONS: &[Job] = &[
+    ("sentences", sentences::evaluate),
+    ("syllables", syllables::evaluate),
+    ("vectors", lm::evaluate_vectors),
+    ("gaps", lm::evaluate_gaps),
+];
 
 /// Rebuilds and scores the embedded models.
 #[derive(Parser)]

@@ -1,0 +1,210 @@
+//! An n-gram model that also heeds the topic and the words that the text has used.
+
+mod evidence;
+#[cfg(feature = "train")]
+mod training;
+mod weights;
+
+use std::fmt;
+
+use edu_text_core::Document;
+
+#[cfg(feature = "train")]
+pub use training::ContextTrainer;
+pub use weights::ContextWeights;
+
+use crate::lexicon::hash;
+use crate::math::{Mass, log_softmax};
+use crate::ngram::{Surroundings, UNKNOWN};
+use crate::proposal::best_words;
+use crate::vectors::Projector;
+use crate::{Error, Gap, GapModel, NgramModel, Prediction, TokenKind, WordVectors, for_each_token};
+use evidence::{Evidence, setting_len};
+
+/// The row of a word that has no vector.
+const NO_ROW: u32 = u32::MAX;
+
+/// An n-gram model and word vectors, with the words of one matched to the rows of the other.
+#[derive(Clone)]
+struct Knowledge {
+    ngrams: NgramModel,
+    vectors: WordVectors,
+    /// By id.
+    rows: Vec<u32>,
+    /// By id.
+    rarities: Vec<f32>,
+}
+
+impl Knowledge {
+    fn new(ngrams: NgramModel, vectors: WordVectors) -> Self {
+        let rows: Vec<_> =
+            ngrams.tokens().map(|word| vectors.row(word).unwrap_or(NO_ROW)).collect();
+        let rarities = (0..rows.len()).map(rarity).collect();
+        Self { ngrams, vectors, rows, rarities }
+    }
+
+    /// A key's id and its row.
+    fn look_up(&self, key: &str) -> (Option<u32>, Option<u32>) {
+        match self.ngrams.lexicon().id(key).filter(|&id| (id as usize) < self.rows.len()) {
+            Some(id) => (Some(id), Some(self.rows[id as usize]).filter(|&row| row != NO_ROW)),
+            None => (None, self.vectors.row(key)),
+        }
+    }
+
+    fn evidence(&self, document: &Document<'_>, gap: &Gap) -> Evidence {
+        Evidence::gather(document, gap, &self.vectors, |key| self.look_up(key))
+    }
+}
+
+/// From about -1 for the commonest word to 1 for a rare one. Trained ids follow frequency.
+fn rarity(id: usize) -> f32 {
+    (id as f32 + 1.0).ln() / 4.5 - 1.3
+}
+
+/// The default [`GapModel`]: n-grams, corrected by up to 150 words on each side.
+///
+/// A filler's score is a weighted sum of its n-gram score, the fit of its vector with the words
+/// around it, and the signs that the text is using it again. The weights are fitted by maximum
+/// likelihood on text that the n-grams have not seen, which calibrates the probabilities.
+///
+/// ```
+/// # #[cfg(feature = "english-gaps")] {
+/// use edu_lm::{ContextModel, Gap, GapModel};
+/// use edu_text_core::Document;
+///
+/// let document = Document::new("The sailors raised the anchor. Soon the ____ was far away.")?;
+/// let gap = Gap::new(40..44).with_options(["ship", "horse"]);
+/// let scores = &ContextModel::english().compare(&document, &[gap])?[0];
+/// assert!(scores[0].exp() > 0.8);
+/// # }
+/// # Ok::<(), edu_lm::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct ContextModel {
+    knowledge: Knowledge,
+    weights: ContextWeights,
+}
+
+impl ContextModel {
+    /// The embedded English model.
+    #[cfg(feature = "english-gaps")]
+    pub fn english() -> &'static Self {
+        static ENGLISH: std::sync::LazyLock<ContextModel> = std::sync::LazyLock::new(|| {
+            let (ngrams, vectors) = (NgramModel::english().clone(), WordVectors::english().clone());
+            ContextModel::new(ngrams, vectors, ContextWeights::english().clone())
+                .expect("the embedded models are checked by a test")
+        });
+        &ENGLISH
+    }
+
+    /// Joins three models. It fails if the weights were trained with other vectors.
+    pub fn new(
+        ngrams: NgramModel,
+        vectors: WordVectors,
+        weights: ContextWeights,
+    ) -> Result<Self, Error> {
+        let dimensions = vectors.table().dimensions();
+        if weights.vectors != vectors.fingerprint()
+            || weights.projection.dim() != (dimensions, setting_len(dimensions))
+        {
+            return Err(Error::Vectors("the context weights were trained with other vectors"));
+        }
+        Ok(Self { knowledge: Knowledge::new(ngrams, vectors), weights })
+    }
+
+    fn scorer(&self, document: &Document<'_>, gap: &Gap) -> Scorer<'_> {
+        let evidence = self.knowledge.evidence(document, gap);
+        let direction = self.weights.projection.dot(&evidence.setting);
+        let fit = self.knowledge.vectors.table().projector(direction.view());
+        Scorer {
+            model: self,
+            around: self.knowledge.ngrams.surroundings(document, gap),
+            evidence,
+            fit,
+        }
+    }
+}
+
+/// Scores fillers for one gap.
+struct Scorer<'m> {
+    model: &'m ContextModel,
+    around: Surroundings,
+    evidence: Evidence,
+    /// How well the vector in a row suits the gap.
+    fit: Projector<'m>,
+}
+
+impl Scorer<'_> {
+    /// The score of every token, by id.
+    fn all(&self) -> Vec<f32> {
+        let (Knowledge { ngrams, rows, rarities, .. }, mixture) =
+            (&self.model.knowledge, &self.model.weights.mixture);
+        let (mut scores, fits) = (ngrams.score_all(&self.around), self.fit.all());
+        for ((score, &row), &rarity) in scores.iter_mut().zip(rows).zip(rarities) {
+            *score = mixture.word(*score, rarity) + fits.get(row as usize).unwrap_or(&0.0);
+        }
+        scores[UNKNOWN as usize] += mixture.unknown;
+        for sighting in self.evidence.seen.values() {
+            if let Some(id) = sighting.id.map(|id| id as usize) {
+                scores[id] += mixture.sighting(&sighting.signs, rarities[id]);
+            }
+        }
+        scores
+    }
+
+    /// A phrase takes the mean of what the context says of its words.
+    fn option(&self, option: &Document<'_>) -> f32 {
+        let (knowledge, mixture) = (&self.model.knowledge, &self.model.weights.mixture);
+        let (whole, mut sum, mut words) = (0..option.text().len(), 0.0, 0.0_f32);
+        for_each_token(option, whole.clone(), |token| {
+            if token.kind != TokenKind::Mark {
+                let (id, row) = knowledge.look_up(token.key);
+                let rarity = rarity(id.map_or(knowledge.rows.len(), |id| id as usize));
+                let sighting = self.evidence.seen.get(&hash(token.key));
+                sum += mixture.prior(rarity)
+                    + row.map_or(0.0, |row| self.fit.row(row))
+                    + sighting.map_or(0.0, |sighting| mixture.sighting(&sighting.signs, rarity));
+                words += 1.0;
+            }
+        });
+        let ngrams = &knowledge.ngrams;
+        mixture.ngrams * ngrams.score(&self.around, &ngrams.ids(option, whole))
+            + sum / words.max(1.0)
+    }
+}
+
+impl GapModel for ContextModel {
+    fn predict(
+        &self,
+        document: &Document<'_>,
+        gaps: &[Gap],
+        k: usize,
+    ) -> Result<Vec<Prediction>, Error> {
+        Gap::check_all(document.text(), gaps)?;
+        let predict = |gap: &Gap| {
+            let scorer = self.scorer(document, gap);
+            let (scores, lexicon) = (scorer.all(), self.knowledge.ngrams.lexicon());
+            let best = best_words(k, (0..).zip(scores.iter().copied()), |id| lexicon.word(id));
+            let options = gap.map_options(document, |option| scorer.option(option))?;
+            Ok(Prediction::from_scores(best, options, &Mass::of(&scores)))
+        };
+        gaps.iter().map(predict).collect()
+    }
+
+    fn compare(&self, document: &Document<'_>, gaps: &[Gap]) -> Result<Vec<Vec<f32>>, Error> {
+        Gap::check_all(document.text(), gaps)?;
+        let compare = |gap: &Gap| {
+            let scorer = self.scorer(document, gap);
+            gap.map_options(document, |option| scorer.option(option)).map(log_softmax)
+        };
+        gaps.iter().map(compare).collect()
+    }
+}
+
+impl fmt::Debug for ContextModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("ContextModel").field("ngrams", &self.knowledge.ngrams))
+            .field("vectors", &self.knowledge.vectors)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,146 @@
+//! Maximises the likelihood of the hidden words with Adam.
+
+use ndarray::{Array1, Array2, ArrayView1, Axis, s};
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::Example;
+use crate::context::Knowledge;
+use crate::context::evidence::{VECTORS, setting_len};
+use crate::context::weights::{MIXTURE_LEN, Mixture};
+use crate::math::log_softmax;
+use crate::ngram::UNKNOWN;
+
+const BATCH: usize = 256;
+const PASSES: usize = 3;
+
+/// The running means of one set of gradients and of their squares.
+struct Adam {
+    moments: Vec<[f32; 2]>,
+    steps: i32,
+}
+
+impl Adam {
+    fn new(len: usize) -> Self {
+        Self { moments: vec![[0.0; 2]; len], steps: 0 }
+    }
+
+    fn step<'a>(
+        &mut self,
+        rate: f32,
+        decay: f32,
+        weights: impl IntoIterator<Item = &'a mut f32>,
+        gradients: impl IntoIterator<Item = &'a f32>,
+    ) {
+        self.steps += 1;
+        let correction =
+            (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
+        for ((weight, gradient), [mean, square]) in
+            weights.into_iter().zip(gradients).zip(&mut self.moments)
+        {
+            *mean += 0.1 * (gradient - *mean);
+            *square += 0.001 * (gradient * gradient - *square);
+            *weight -= rate * (correction * *mean / (square.sqrt() + 1e-6) + decay * *weight);
+        }
+    }
+}
+
+/// The projection is learned as a plain likeness to each vector of the setting, which takes few
+/// examples, plus a full matrix that is pulled towards zero.
+pub(super) fn fit(
+    knowledge: &Knowledge,
+    examples: &mut [Example],
+    random: &mut ChaCha8Rng,
+) -> (Mixture, Array2<f32>) {
+    let dimensions = knowledge.vectors.table().dimensions();
+    let mut mixture: [f32; MIXTURE_LEN] =
+        zerocopy::transmute!(Mixture { ngrams: 1.0, ..Mixture::default() });
+    let mut likeness = [0.0; VECTORS];
+    let mut matrix = Array2::<f32>::zeros((dimensions, setting_len(dimensions)));
+    let block = |slot: usize| s![.., slot * dimensions..(slot + 1) * dimensions];
+    let projection = |matrix: &Array2<f32>, likeness: &[f32]| {
+        let mut projection = matrix.clone();
+        for (slot, &weight) in likeness.iter().enumerate() {
+            projection.slice_mut(block(slot)).diag_mut().mapv_inplace(|x| x + weight);
+        }
+        projection
+    };
+
+    let mut optimisers = [MIXTURE_LEN, VECTORS, matrix.len()].map(Adam::new);
+    let steps = PASSES * examples.len().div_ceil(BATCH);
+    for _ in 0..PASSES {
+        examples.shuffle(random);
+        for batch in examples.chunks(BATCH) {
+            let settings: Vec<_> = batch.iter().map(|example| example.setting.view()).collect();
+            let settings = ndarray::stack(Axis(0), &settings).expect("settings have one length");
+            let mut directions = settings.dot(&projection(&matrix, &likeness).t());
+            let mut mixture_gradient = Mixture::default();
+            for (example, mut direction) in batch.iter().zip(directions.rows_mut()) {
+                let gradient = gradients(
+                    knowledge,
+                    example,
+                    &zerocopy::transmute!(mixture),
+                    direction.view(),
+                    &mut mixture_gradient,
+                );
+                direction.assign(&gradient);
+            }
+            let matrix_gradient = directions.t().dot(&settings);
+            let likeness_gradient: [f32; VECTORS] =
+                std::array::from_fn(|slot| matrix_gradient.slice(block(slot)).diag().sum());
+            let mixture_gradient: [f32; MIXTURE_LEN] = zerocopy::transmute!(mixture_gradient);
+
+            let pace = 1.0 - optimisers[0].steps as f32 / steps as f32;
+            optimisers[0].step(0.01 * pace, 0.0, &mut mixture, &mixture_gradient);
+            optimisers[1].step(0.05 * pace, 0.0, &mut likeness, &likeness_gradient);
+            optimisers[2].step(0.01 * pace, 0.1, &mut matrix, &matrix_gradient);
+        }
+    }
+    (zerocopy::transmute!(mixture), projection(&matrix, &likeness))
+}
+
+/// Gives the gradient of one example's loss by `direction`, and adds that by the mixture to `sum`.
+fn gradients(
+    knowledge: &Knowledge,
+    example: &Example,
+    mixture: &Mixture,
+    direction: ArrayView1<'_, f32>,
+    sum: &mut Mixture,
+) -> Array1<f32> {
+    let (table, candidates) = (knowledge.vectors.table(), &example.candidates);
+    let rarity = |place: usize| knowledge.rarities[candidates[place].id as usize];
+    let row = |place: usize| knowledge.rows[candidates[place].id as usize];
+    let is_unknown = |place: usize| f32::from(candidates[place].id == UNKNOWN);
+
+    let fit = table.projector(direction);
+    let mut scores: Vec<f32> = (candidates.iter().enumerate())
+        .map(|(place, candidate)| {
+            mixture.word(candidate.ngrams, rarity(place))
+                + mixture.unknown * is_unknown(place)
+                + fit.row(row(place))
+                + candidate.stands_for
+        })
+        .collect();
+    for (place, signs) in &example.seen {
+        scores[*place] += mixture.sighting(signs, rarity(*place));
+    }
+    let mut errors: Vec<f32> = log_softmax(scores).into_iter().map(f32::exp).collect();
+    errors[0] -= 1.0;
+
+    let mut gradient = vec![0.0; direction.len()];
+    for (place, &error) in errors.iter().enumerate() {
+        table.add(row(place), error, &mut gradient);
+        sum.ngrams += error * candidates[place].ngrams;
+        sum.unknown += error * is_unknown(place);
+        for (power, sum) in (0..).zip(&mut sum.rarity) {
+            *sum += error * rarity(place).powi(power);
+        }
+    }
+    for (place, signs) in &example.seen {
+        for (power, sums) in (0..).zip(&mut sum.signs) {
+            let factor = errors[*place] * rarity(*place).powi(power);
+            sums.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += factor * sign);
+        }
+    }
+    gradient.into()
+}

@@ -1,0 +1,130 @@
+//! The learned weights of the wider context.
+
+use std::fmt;
+
+use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use ndarray::{Array1, Array2};
+use zerocopy::FromBytes;
+use zerocopy::little_endian::{F32, U64};
+
+use super::evidence::SIGNS;
+use crate::lexicon::view;
+
+/// The powers of a word's rarity that are used, from the zeroth.
+pub(super) const POWERS: usize = 3;
+
+/// The weights that stand outside the projection.
+#[derive(Clone, Copy, Default, FromBytes, zerocopy::IntoBytes, zerocopy::Immutable)]
+#[repr(C)]
+pub(super) struct Mixture {
+    /// Of the n-gram model's score.
+    pub(super) ngrams: f32,
+    /// Of being a word that the n-gram model lacks.
+    pub(super) unknown: f32,
+    pub(super) rarity: [f32; POWERS],
+    /// Of each sign of a word's coming again, for each power of its rarity.
+    pub(super) signs: [[f32; SIGNS]; POWERS],
+}
+
+pub(super) const MIXTURE_LEN: usize = size_of::<Mixture>() / size_of::<f32>();
+
+impl Mixture {
+    #[inline]
+    pub(super) fn prior(&self, rarity: f32) -> f32 {
+        self.rarity.iter().rev().fold(0.0, |sum, weight| sum * rarity + weight)
+    }
+
+    /// What a word scores by its n-grams and its rarity.
+    #[inline]
+    pub(super) fn word(&self, ngrams: f32, rarity: f32) -> f32 {
+        self.ngrams * ngrams + self.prior(rarity)
+    }
+
+    #[inline]
+    pub(super) fn sighting(&self, signs: &[f32; SIGNS], rarity: f32) -> f32 {
+        let dot =
+            |weights: &[f32; SIGNS]| weights.iter().zip(signs).map(|(w, x)| w * x).sum::<f32>();
+        self.signs.iter().rev().fold(0.0, |sum, weights| sum * rarity + dot(weights))
+    }
+}
+
+/// How much each part of the context counts in a [`ContextModel`](crate::ContextModel). The
+/// weights belong to the word vectors that they were trained with.
+#[derive(Clone)]
+pub struct ContextWeights {
+    file: ModelFile,
+    /// The fingerprint of the vectors.
+    pub(super) vectors: u64,
+    pub(super) mixture: Mixture,
+    /// Turns a setting into the vector that fillers should lie along.
+    pub(super) projection: Array2<f32>,
+}
+
+impl ContextWeights {
+    /// The kind and version of the model file.
+    pub const FORMAT: Format = Format { kind: "context-weights", version: 1 };
+
+    /// The embedded weights, which go with [`WordVectors::english`](crate::WordVectors::english).
+    #[cfg(feature = "english-vectors")]
+    pub fn english() -> &'static Self {
+        static BYTES: &[u8] = include_bytes!("../../models/context.model");
+        static ENGLISH: std::sync::LazyLock<ContextWeights> = std::sync::LazyLock::new(|| {
+            ModelFile::open_embedded(BYTES, ContextWeights::FORMAT)
+                .and_then(ContextWeights::from_file)
+                .expect("the embedded context weights are checked by a test")
+        });
+        &ENGLISH
+    }
+
+    /// Loads saved weights, with the checks of [`ModelFile::open`].
+    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
+        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
+    }
+
+    /// The model file, for saving or for its card.
+    pub fn file(&self) -> &ModelFile {
+        &self.file
+    }
+
+    #[cfg(feature = "train")]
+    pub(super) fn new(
+        vectors: u64,
+        mixture: Mixture,
+        projection: Array2<f32>,
+        card: &edu_text_core::model::Card,
+    ) -> Self {
+        let mixture_numbers: [f32; MIXTURE_LEN] = zerocopy::transmute!(mixture);
+        let numbers: Vec<u8> =
+            mixture_numbers.iter().chain(&projection).flat_map(|x| x.to_le_bytes()).collect();
+        let settings = [vectors, projection.nrows() as u64].map(u64::to_le_bytes).concat();
+        let file =
+            ModelFile::write(Self::FORMAT, card, &[("settings", &settings), ("numbers", &numbers)]);
+        Self { file, vectors, mixture, projection }
+    }
+
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        let [vectors, rows] = <[U64; 2]>::read_from_bytes(&file.section("settings")?)
+            .map_err(|_| ModelError::Malformed("settings"))?
+            .map(U64::get);
+        let numbers: Vec<f32> =
+            view::<F32>(&file.section("numbers")?).iter().map(|x| x.get()).collect();
+        let read = || {
+            let (&mixture, rest) = numbers.split_first_chunk::<MIXTURE_LEN>()?;
+            let shape = (rows as usize, rest.len().checked_div(rows as usize)?);
+            Some((
+                zerocopy::transmute!(mixture),
+                Array1::from(rest.to_vec()).into_shape_with_order(shape).ok()?,
+            ))
+        };
+        let (mixture, projection) = read().ok_or(ModelError::Malformed("numbers"))?;
+        Ok(Self { file, vectors, mixture, projection })
+    }
+}
+
+impl fmt::Debug for ContextWeights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ContextWeights")
+            .field("dimensions", &self.projection.nrows())
+            .finish_non_exhaustive()
+    }
+}

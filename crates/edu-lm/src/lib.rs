@@ -1,0 +1,55 @@
+//! Which words fit a gap ([`GapModel`]), and which mean alike ([`Embeddings`]).
+//!
+//! ```
+//! # #[cfg(feature = "english-gaps")] {
+//! use edu_lm::{ContextModel, Embeddings, Gap, GapModel, WordVectors};
+//! use edu_text_core::Document;
+//!
+//! let document = Document::new("He opened the ____ and walked into the room.")?;
+//! let predictions = ContextModel::english().predict(&document, &[Gap::new(14..18)], 10)?;
+//! assert_eq!(predictions[0].fillers[0].word, "door");
+//!
+//! assert!(WordVectors::english().similarity("sofa", "couch")? > 0.7);
+//! # }
+//! # Ok::<(), edu_lm::Error>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `english-vectors` | `WordVectors::english` and `ContextWeights::english` |
+//! | `english-ngrams` | `NgramModel::english` |
+//! | `english-gaps` (default) | Both, and `ContextModel::english` |
+//! | `train` | `NgramTrainer`, `ContextTrainer`, `LsaTrainer` and `SparseMatrix` |
+//! | `transformer` | `Transformer`: BERT, DistilBERT, RoBERTa and sentence encoders |
+
+mod context;
+mod embeddings;
+mod error;
+mod gap;
+mod lexicon;
+#[cfg(feature = "train")]
+mod lsa;
+mod math;
+mod ngram;
+mod proposal;
+mod token;
+#[cfg(feature = "transformer")]
+mod transformer;
+mod vectors;
+
+#[cfg(feature = "train")]
+pub use context::ContextTrainer;
+pub use context::{ContextModel, ContextWeights};
+pub use embeddings::{Embeddings, Neighbour, cosine};
+pub use error::Error;
+pub use gap::{Filler, Gap, GapModel, GapProblem, Prediction};
+#[cfg(feature = "train")]
+pub use lsa::{LsaOptions, LsaTrainer, SparseMatrix, Svd};
+pub use ndarray;
+pub use ngram::{BackoffModel, NgramModel};
+#[cfg(feature = "train")]
+pub use ngram::{NgramOptions, NgramTrainer};
+pub use token::{Token, TokenKind, for_each_token};
+#[cfg(feature = "transformer")]
+pub use transformer::{Hub, MaskedModel, Progress, SentenceEncoder, Transformer};
+pub use vectors::WordVectors;

@@ -1,0 +1,254 @@
+//! The packed tree of n-grams.
+//!
+//! Each n-gram has one weight, such that a sentence's log-probability is the sum of the weights
+//! of all the n-grams in it: see [`BackoffModel::pack`](super::BackoffModel::pack).
+
+use std::ops::Range;
+
+use edu_text_core::model::{Bytes, ModelError, ModelFile};
+use zerocopy::IntoBytes;
+use zerocopy::little_endian::F32;
+
+use super::NgramModel;
+use super::branches::{self, Branches};
+use super::tree;
+use crate::lexicon::view;
+
+const DEPTHS: usize = NgramModel::MAX_ORDER - 1;
+const UNIGRAMS: &str = "weights-1";
+
+/// The sections of each level past the first.
+const SECTIONS: [[&str; 5]; DEPTHS] = [
+    ["blocks-2", "distances-2", "words-2", "codes-2", "weights-2"],
+    ["blocks-3", "distances-3", "words-3", "codes-3", "weights-3"],
+    ["blocks-4", "distances-4", "words-4", "codes-4", "weights-4"],
+    ["blocks-5", "distances-5", "words-5", "codes-5", "weights-5"],
+    ["blocks-6", "distances-6", "words-6", "codes-6", "weights-6"],
+];
+
+/// The bytes in a word's id.
+pub(super) fn id_width(words: usize) -> usize {
+    if words <= 1 << 16 { 2 } else { 4 }
+}
+
+/// The sections for a tree with a weight for each n-gram.
+pub(super) fn pack(levels: &[tree::Level], weights: &[Vec<f32>]) -> Vec<(&'static str, Vec<u8>)> {
+    let mut sections = vec![(UNIGRAMS, weights[0].iter().flat_map(|w| w.to_le_bytes()).collect())];
+    for ((level, weights), names) in levels.iter().zip(weights).skip(1).zip(SECTIONS) {
+        let [blocks, distances] = branches::pack(&level.starts);
+        let words = match id_width(levels[0].len()) {
+            2 => level.words.iter().flat_map(|&id| (id as u16).to_le_bytes()).collect(),
+            _ => level.words.iter().flat_map(|id| id.to_le_bytes()).collect(),
+        };
+        let (codes, codebook) = quantise(weights);
+        sections.extend(names.into_iter().zip([blocks, distances, words, codes, codebook]));
+    }
+    sections
+}
+
+/// One byte for each weight, and the 256 weights that the bytes stand for. The steps are finest
+/// near zero, where most weights are, so that a few extreme ones cost the rest little.
+fn quantise(weights: &[f32]) -> (Vec<u8>, Vec<u8>) {
+    const KNEE: f32 = 8.0;
+    let squeeze = |weight: f32| weight / (KNEE + weight.abs());
+    let (least, most) = weights.iter().fold((0.0_f32, 0.0_f32), |(a, b), &w| (a.min(w), b.max(w)));
+    let (low, step) = (squeeze(least), (squeeze(most) - squeeze(least)) / 255.0);
+    let codes = weights.iter().map(|&weight| ((squeeze(weight) - low) / step + 0.5) as u8);
+    let codebook: [F32; 256] = std::array::from_fn(|code| {
+        let squeezed = low + step * code as f32;
+        F32::new(KNEE * squeezed / (1.0 - squeezed.abs()))
+    });
+    (codes.collect(), codebook.as_bytes().to_vec())
+}
+
+#[derive(Clone)]
+pub(super) struct PackedTrie {
+    unigrams: Bytes,
+    levels: Vec<[Bytes; 5]>,
+}
+
+/// Runs `$body` with a view of a [`PackedTrie`] that is compiled for the width of its ids.
+macro_rules! with_trie {
+    ($packed:expr, |$trie:ident| $body:expr) => {
+        if $packed.id_width() == 2 {
+            let $trie = $packed.view::<2>();
+            $body
+        } else {
+            let $trie = $packed.view::<4>();
+            $body
+        }
+    };
+}
+pub(super) use with_trie;
+
+impl PackedTrie {
+    pub(super) fn read(file: &ModelFile, words: usize) -> Result<Self, ModelError> {
+        let unigrams = file.section(UNIGRAMS)?;
+        if unigrams.len() != words * size_of::<F32>() {
+            return Err(ModelError::Malformed(UNIGRAMS));
+        }
+        let mut levels = Vec::new();
+        for names in SECTIONS.into_iter().take_while(|names| file.section(names[0]).is_ok()) {
+            let [blocks, distances, ids, codes, codebook] = names.map(|name| file.section(name));
+            let (ids, codes, codebook) = (ids?, codes?, codebook?);
+            if ids.len() != codes.len() * id_width(words)
+                || codebook.len() != size_of::<[F32; 256]>()
+            {
+                return Err(ModelError::Malformed(names[3]));
+            }
+            levels.push([blocks?, distances?, ids, codes, codebook]);
+        }
+        Ok(Self { unigrams, levels })
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.levels.len() + 1
+    }
+
+    pub(super) fn counts(&self) -> Vec<usize> {
+        let longer = self.levels.iter().map(|[_, _, _, codes, _]| codes.len());
+        [self.unigrams().len()].into_iter().chain(longer).collect()
+    }
+
+    pub(super) fn unigrams(&self) -> &[F32] {
+        view(&self.unigrams)
+    }
+
+    pub(super) fn id_width(&self) -> usize {
+        id_width(self.unigrams().len())
+    }
+
+    #[inline]
+    pub(super) fn view<const WIDTH: usize>(&self) -> Trie<'_, WIDTH> {
+        let mut levels = [Level::default(); DEPTHS];
+        for (level, [blocks, distances, words, codes, codebook]) in
+            levels.iter_mut().zip(&self.levels)
+        {
+            let (branches, words) = (Branches::new(blocks, distances), words.as_chunks().0);
+            *level = Level { branches, words, codes, codebook: view(codebook) };
+        }
+        Trie { unigrams: self.unigrams(), levels, depth: self.levels.len() }
+    }
+}
+
+/// The n-grams of one length past 1. Each is a node, whose parent is in the level below.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Level<'a, const WIDTH: usize> {
+    pub(super) branches: Branches<'a>,
+    words: &'a [[u8; WIDTH]],
+    codes: &'a [u8],
+    codebook: &'a [F32],
+}
+
+impl<const WIDTH: usize> Level<'_, WIDTH> {
+    #[inline]
+    fn id(bytes: [u8; WIDTH]) -> u32 {
+        u32::from_le_bytes(std::array::from_fn(|i| bytes.get(i).copied().unwrap_or(0)))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    #[inline]
+    pub(super) fn weight(&self, node: usize) -> f32 {
+        self.codes.get(node).map_or(0.0, |&code| self.codebook[usize::from(code)].get())
+    }
+
+    /// The nodes in a range, each with its last word.
+    #[inline]
+    pub(super) fn nodes(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u32)> {
+        let words = self.words.get(range.clone()).unwrap_or_default();
+        (range.start..).zip(words.iter().map(|&word| Self::id(word)))
+    }
+
+    #[inline]
+    pub(super) fn find(&self, family: Range<usize>, word: u32) -> Option<usize> {
+        let found = self.words.get(family.clone())?.binary_search_by_key(&word, |&id| Self::id(id));
+        found.ok().map(|place| family.start + place)
+    }
+
+    #[inline]
+    pub(super) fn child(&self, parent: usize, word: u32) -> Option<usize> {
+        self.find(self.branches.family(parent), word)
+    }
+
+    #[inline]
+    pub(super) fn word(&self, node: usize) -> u32 {
+        self.words.get(node).map_or(0, |&word| Self::id(word))
+    }
+
+    /// Calls `each` with the parent and the node of every child of `parents` that ends in `word`.
+    /// Their families lie together, and one scan of them is quicker than a search of each.
+    pub(super) fn for_each_child_in(
+        &self,
+        parents: Range<usize>,
+        word: u32,
+        mut each: impl FnMut(usize, usize),
+    ) {
+        const RUN: usize = 32;
+        let nodes = self.branches.start(parents.start)..self.branches.start(parents.end);
+        let wanted: [u8; WIDTH] = std::array::from_fn(|i| word.to_le_bytes()[i]);
+        let mut parent = parents.start;
+        for (first, run) in
+            (nodes.start..).step_by(RUN).zip(self.words.get(nodes).unwrap_or_default().chunks(RUN))
+        {
+            if run.iter().fold(false, |is_there, id| is_there | (*id == wanted)) {
+                for (node, _) in (first..).zip(run).filter(|(_, id)| **id == wanted) {
+                    parent = self.branches.parent(parent..parents.end, node);
+                    each(parent, node);
+                }
+            }
+        }
+    }
+}
+
+pub(super) struct Trie<'a, const WIDTH: usize> {
+    unigrams: &'a [F32],
+    levels: [Level<'a, WIDTH>; DEPTHS],
+    depth: usize,
+}
+
+impl<'a, const WIDTH: usize> Trie<'a, WIDTH> {
+    /// The levels from the bigrams up.
+    #[inline]
+    pub(super) fn levels(&self) -> &[Level<'a, WIDTH>] {
+        &self.levels[..self.depth]
+    }
+
+    /// The sum of the weights of all the n-grams within `ids`.
+    ///
+    /// The n-grams of one length are looked up together. None waits for another, so the processor
+    /// overlaps their reads from memory.
+    pub(super) fn weigh(&self, ids: &[u32]) -> f32 {
+        const RUN: usize = 64;
+        let mut total = 0.0;
+        for (first, run) in (0..).step_by(RUN).zip(ids.chunks(RUN)) {
+            // For each n-gram found so far: its node, and the place of the next word.
+            let (mut open, mut count) = ([(0, 0); RUN], run.len());
+            let mut sum = 0.0;
+            for (place, &id) in run.iter().enumerate() {
+                open[place] = (id as usize, first + place + 1);
+                sum += self.unigrams.get(id as usize).map_or(0.0, |weight| weight.get());
+            }
+            for level in self.levels() {
+                let mut families = [const { 0..0 }; RUN];
+                for (family, &(node, _)) in families.iter_mut().zip(&open[..count]) {
+                    *family = level.branches.family(node);
+                }
+                let mut found = 0;
+                for (place, family) in families.into_iter().enumerate().take(count) {
+                    let next = open[place].1;
+                    if let Some(node) = ids.get(next).and_then(|&id| level.find(family, id)) {
+                        open[found] = (node, next + 1);
+                        found += 1;
+                    }
+                }
+                count = found;
+                sum += open[..count].iter().map(|&(node, _)| level.weight(node)).sum::<f32>();
+            }
+            total += f64::from(sum);
+        }
+        total as f32
+    }
+}

@@ -1,0 +1,77 @@
+//! Chooses the words that a model proposes. Every filler and every neighbour comes through here.
+
+/// Whether a word of a model's vocabulary may be shown as a filler or a neighbour.
+fn may_propose(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+}
+
+/// The `k` best words that may be proposed, with their scores, out of (id, score) pairs. Ties go
+/// to the lower id.
+pub(crate) fn best_words<'w>(
+    k: usize,
+    scored: impl Iterator<Item = (u32, f32)>,
+    word: impl Fn(u32) -> &'w str,
+) -> Vec<(&'w str, f32)> {
+    let mut shortlist = Shortlist::new(k, word);
+    scored.for_each(|(id, score)| shortlist.offer(id, score));
+    shortlist.finish()
+}
+
+/// [`best_words`], for a caller that can stop early by watching the [`floor`](Self::floor).
+pub(crate) struct Shortlist<F> {
+    k: usize,
+    word: F,
+    entries: Vec<(u32, f32)>,
+    floor: f32,
+}
+
+impl<'w, F: Fn(u32) -> &'w str> Shortlist<F> {
+    pub(crate) fn new(k: usize, word: F) -> Self {
+        let floor = if k == 0 { f32::INFINITY } else { f32::MIN };
+        Self { k, word, entries: Vec::new(), floor }
+    }
+
+    /// No lower score can reach the list.
+    pub(crate) fn floor(&self) -> f32 {
+        self.floor
+    }
+
+    #[inline]
+    pub(crate) fn offer(&mut self, id: u32, score: f32) {
+        if score >= self.floor && self.k > 0 {
+            self.admit(id, score);
+        }
+    }
+
+    fn admit(&mut self, id: u32, score: f32) {
+        if may_propose((self.word)(id)) {
+            self.entries.push((id, score));
+        }
+        if self.entries.len() >= self.k.saturating_mul(2) {
+            self.floor = self.entries.select_nth_unstable_by(self.k - 1, best_first).1.1;
+            self.entries.truncate(self.k);
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<(&'w str, f32)> {
+        self.entries.sort_unstable_by(best_first);
+        self.entries.iter().take(self.k).map(|&(id, score)| ((self.word)(id), score)).collect()
+    }
+}
+
+fn best_first(a: &(u32, f32), b: &(u32, f32)) -> std::cmp::Ordering {
+    b.1.total_cmp(&a.1).then(a.0.cmp(&b.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refused_word_makes_room_for_the_next() {
+        let words = ["<unk>", "oak", ",", "elm", "ash", "fir", "yew"];
+        let scored = (0..).zip([9.0, 1.0, 8.0, 3.0, 2.0, 3.0, f32::NAN]);
+        let best = best_words(3, scored, |id| words[id as usize]);
+        assert_eq!(best, [("elm", 3.0), ("fir", 3.0), ("ash", 2.0)]);
+    }
+}
