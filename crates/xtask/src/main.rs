@@ -3,6 +3,7 @@
 mod child_filter;
 mod data;
 mod grammar;
+mod lm;
 mod metrics;
 mod readability;
 mod sentences;
@@ -28,6 +29,8 @@ const TRAINERS: &[Job] = &[
     ("tagger", grammar::train_tagger),
     ("child-filter", child_filter::train),
     ("readability", readability::train),
+    ("vectors", lm::train_vectors),
+    ("gaps", lm::train_gaps),
 ];
 
 const EVALUATIONS: &[Job] = &[
@@ -35,6 +38,8 @@ const EVALUATIONS: &[Job] = &[
     ("syllables", syllables::evaluate),
     ("grammar", grammar::evaluate),
     ("readability", readability::evaluate),
+    ("vectors", lm::evaluate_vectors),
+    ("gaps", lm::evaluate_gaps),
 ];
 
 /// Rebuilds and scores the embedded models.
