@@ -48,7 +48,25 @@ pub fn assess(text: &str) -> Result<Assessment, Error> {
 /// ```
 pub fn assess_with(document: &Document, model: &dyn ReadabilityModel) -> Result<Assessment, Error> {
     document.check_language()?;
-    let Estimate { grade, interval, cefr, distribution } = model.estimate(Passage::from(document));
+    let Estimate { grade, interval, cefr, distribution } =
+        model.estimate(Passage::from(document))?;
     let counts = Counts::of(document);
     Ok(Assessment { grade, interval, cefr, distribution, formulas: Formulas::of(&counts)?, counts })
+}
+
+/// The probability that the first of two sentences or passages is the harder, by the embedded model.
+///
+/// ```
+/// let chance = edu_readability::chance_harder(
+///     "Residents were instructed to evacuate the premises immediately.",
+///     "People were told to leave their homes at once.",
+/// )?;
+/// assert!(chance > 0.9);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+pub fn chance_harder(first: &str, second: &str) -> Result<f64, Error> {
+    let (first, second) = (Document::new(first)?, Document::new(second)?);
+    first.check_language()?;
+    second.check_language()?;
+    GradeModel::english().chance_harder((&first).into(), (&second).into())
 }

@@ -3,6 +3,11 @@ use std::f64::consts::SQRT_2;
 use serde::{Deserialize, Serialize};
 use statrs::function::erf::erfc;
 
+/// The share of a standard normal distribution below `z`.
+pub(crate) fn normal_below(z: f64) -> f64 {
+    erfc(-z / SQRT_2) / 2.0
+}
+
 /// The evenly spaced levels that a model answers in.
 ///
 /// ```
@@ -77,15 +82,44 @@ pub struct Distribution {
 impl Distribution {
     /// A normal curve, cut halfway between levels. The end levels take its tails.
     pub fn normal(mean: f64, deviation: f64, scale: Scale) -> Self {
-        let spread = SQRT_2 * deviation.max(1e-9);
+        let deviation = deviation.max(1e-9);
         let mut below = 0.0;
         let probabilities = scale.levels().enumerate().map(|(i, level)| {
             let is_last = i + 1 == scale.count;
             let edge = level + scale.step / 2.0;
-            let up_to = if is_last { 1.0 } else { (erfc((mean - edge) / spread) / 2.0).max(below) };
+            let up_to =
+                if is_last { 1.0 } else { normal_below((edge - mean) / deviation).max(below) };
             up_to - std::mem::replace(&mut below, up_to)
         });
         Self { lowest: scale.lowest, step: scale.step, probabilities: probabilities.collect() }
+    }
+
+    /// Chances in proportion to `exp(score)`, from one score for each level.
+    pub(crate) fn from_scores(scores: &[f64], scale: Scale) -> Self {
+        let top = scores.iter().copied().fold(f64::MIN, f64::max);
+        let mut probabilities: Vec<f64> = scores.iter().map(|score| (score - top).exp()).collect();
+        let total: f64 = probabilities.iter().sum();
+        probabilities.iter_mut().for_each(|p| *p /= total);
+        Self { lowest: scale.lowest, step: scale.step, probabilities }
+    }
+
+    /// The point with `share` of the chance below it, each level's being spread over its step.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let (mut left, mut point) = (share.clamp(0.0, 1.0), self.lowest);
+        for (level, p) in self.iter().filter(|&(_, p)| p > 0.0) {
+            point = level + self.step * ((left / p).min(1.0) - 0.5);
+            left -= p;
+            if left <= 0.0 {
+                break;
+            }
+        }
+        point
+    }
+
+    /// The chance that a draw from this is above one from `other`, with a tie counting half.
+    pub fn chance_above(&self, other: &Self) -> f64 {
+        let credit = |a: f64, b: f64| f64::from(a.total_cmp(&b) as i8 + 1) / 2.0;
+        self.iter().flat_map(|(a, p)| other.iter().map(move |(b, q)| p * q * credit(a, b))).sum()
     }
 
     /// Each level with its chance, easiest first.

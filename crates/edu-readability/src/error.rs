@@ -8,7 +8,7 @@ use edu_text_core::{TextTooLong, Unreadable};
 /// let spanish = assess("El perro duerme en la cocina.");
 /// assert_eq!(spanish, Err(Error::NoEnglish(Unreadable::OtherLanguage)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// It is empty, holds only numbers, or is in another language.
@@ -17,6 +17,22 @@ pub enum Error {
     /// It is over the size limit.
     #[error(transparent)]
     TooLong(#[from] TextTooLong),
+    /// An option is outside its range.
+    #[error("`{option}` must be {range}")]
+    BadOption {
+        /// The option.
+        option: &'static str,
+        /// What it may be.
+        range: &'static str,
+    },
+    /// A model that stands on another, such as a transformer, could not be loaded or run.
+    #[error("the model cannot be used: {0}")]
+    Model(String),
+}
+
+/// `Ok` if the option is as `range` says that it must be.
+pub(crate) fn require(holds: bool, option: &'static str, range: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::BadOption { option, range }) }
 }
 
 impl From<Unreadable> for Error {

@@ -1,4 +1,5 @@
-//! How hard an English text is: a school grade from an embedded model, and the classic formulas.
+//! How hard an English text is, where and why: a school grade from an embedded model, and the
+//! classic formulas.
 //!
 //! ```
 //! let easy = edu_readability::assess("The dog ran to me. I gave him a big hug. We had fun.")?;
@@ -9,28 +10,58 @@
 //! assert_eq!(easy.counts.sentences, 3);
 //! # Ok::<(), edu_readability::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Grade a text | [`assess`], or [`formulas()`] and [`Formula`] alone |
+//! | See where and why it is hard | [`explain`], [`along`], [`Reader`] |
+//! | Compare two sentences | [`chance_harder`] |
+//! | Use another model | [`assess_with`], [`UnigramModel`], [`AcquisitionModel`] |
+//! | Train on your own labels | `GradeTrainer` and its kin, with the `train` feature |
+//! | Make labels from judges' comparisons | [`Ranking`] |
 
+mod acquisition;
 mod assessment;
+mod curve;
 mod distribution;
+#[cfg(feature = "embeddings")]
+mod encoder;
 mod error;
+mod explanation;
 mod formulas;
 mod grade;
-#[cfg(feature = "train")]
-mod labelled;
 mod model;
 mod passage;
+mod ranking;
+mod reader;
+mod role;
 mod sample;
 mod stored;
+mod stretches;
+#[cfg(feature = "train")]
+mod training;
+mod unigram;
 
-pub use assessment::{Assessment, assess, assess_with};
+pub use acquisition::{Acquisition, AcquisitionModel};
+pub use assessment::{Assessment, assess, assess_with, chance_harder};
 pub use distribution::{Distribution, Scale};
 pub use edu_text_core::{Cefr, Document, Unreadable};
+#[cfg(feature = "embeddings")]
+pub use encoder::EncoderModel;
 pub use error::Error;
+pub use explanation::{Explanation, Factor, Reason, explain, explain_with};
 pub use formulas::{Counts, Formula, Formulas, Totals, UnknownFormula, formulas};
 pub use grade::GradeModel;
-#[cfg(feature = "train")]
-pub use grade::{Calibration, Emphasis, GradeTrainer};
-#[cfg(feature = "train")]
-pub use labelled::{LabelledText, TextPair, TrainError};
 pub use model::{Estimate, ReadabilityModel};
 pub use passage::Passage;
+pub use ranking::{Judgement, RankedItem, Ranking, RatedJudge};
+pub use reader::{Reader, WordToLearn};
+pub use stretches::{Stretch, Unit, along, hardest_sentences};
+pub use unigram::UnigramModel;
+#[cfg(feature = "train")]
+pub use {
+    acquisition::AcquisitionTrainer,
+    grade::{Calibration, Emphasis, GradeTrainer, WordFeatures},
+    training::{HELD_OUT_ERROR, LabelledText, TextPair, TrainError},
+    unigram::UnigramTrainer,
+};

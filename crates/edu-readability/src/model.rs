@@ -1,7 +1,7 @@
 use edu_text_core::Cefr;
 use serde::{Deserialize, Serialize};
 
-use crate::{Distribution, Passage, Scale};
+use crate::{Distribution, Error, Passage, Reason, Scale};
 
 /// An 80% interval reaches this many standard deviations to each side.
 pub(crate) const INTERVAL_DEVIATIONS: f64 = 1.281_551_565_544_6;
@@ -9,14 +9,14 @@ pub(crate) const INTERVAL_DEVIATIONS: f64 = 1.281_551_565_544_6;
 /// Anything that can say how hard a passage is.
 ///
 /// ```
-/// use edu_readability::{Document, Estimate, Passage, ReadabilityModel, Scale, assess_with};
+/// use edu_readability::{Document, Error, Estimate, Passage, ReadabilityModel, Scale, assess_with};
 ///
 /// struct ByLongestWord;
 ///
 /// impl ReadabilityModel for ByLongestWord {
-///     fn estimate(&self, passage: Passage<'_>) -> Estimate {
+///     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
 ///         let longest = passage.words().iter().map(|word| word.characters()).max();
-///         Estimate::normal(longest.unwrap_or(1).into(), 2.0, Scale::GRADES)
+///         Ok(Estimate::normal(longest.unwrap_or(1).into(), 2.0, Scale::GRADES))
 ///     }
 /// }
 ///
@@ -25,7 +25,18 @@ pub(crate) const INTERVAL_DEVIATIONS: f64 = 1.281_551_565_544_6;
 /// ```
 pub trait ReadabilityModel: Send + Sync {
     /// Grades a passage, which may be as short as one word, or empty.
-    fn estimate(&self, passage: Passage<'_>) -> Estimate;
+    fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error>;
+
+    /// What moved the passage's grade, with what raised it most first. None, by default.
+    fn reasons(&self, _passage: Passage<'_>) -> Vec<Reason> {
+        Vec::new()
+    }
+
+    /// The probability that `first` is harder than `second`. By default, the chance that a grade
+    /// drawn from its distribution is the higher, with a tie counting half.
+    fn chance_harder(&self, first: Passage<'_>, second: Passage<'_>) -> Result<f64, Error> {
+        Ok(self.estimate(first)?.distribution.chance_above(&self.estimate(second)?.distribution))
+    }
 }
 
 /// A model's answer. A model trained on labels other than school grades answers on their scale.
@@ -42,6 +53,18 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The mean of a distribution, with the levels that cut off a tenth of it at each end.
+    pub fn from_distribution(distribution: Distribution) -> Self {
+        let grade = distribution.mean();
+        let low = distribution.quantile(0.1).max(distribution.lowest).min(grade);
+        Self {
+            grade,
+            interval: [low, distribution.quantile(0.9).max(grade)],
+            cefr: None,
+            distribution,
+        }
+    }
+
     /// A grade whose error is normal, with this standard deviation. Neither the grade nor its
     /// interval goes below the scale; the top of the scale is open.
     pub fn normal(grade: f64, deviation: f64, scale: Scale) -> Self {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use edu_text_core::{Document, Sentence, Word};
+use edu_text_core::{Document, Sentence, Unreadable, Word};
 
 /// A run of whole sentences in a [`Document`]: what a model grades.
 ///
@@ -43,6 +43,11 @@ impl<'d> Passage<'d> {
     /// Its words.
     pub fn words(self) -> &'d [Word] {
         &self.document.words()[self.span(Sentence::words)]
+    }
+
+    /// Checks that there is English in it to grade.
+    pub fn check_language(self) -> Result<(), Unreadable> {
+        self.document.check_language_of(self.span(Sentence::words))
     }
 
     /// Its bytes in the document's text.

@@ -7,23 +7,25 @@ use edu_text_core::Word;
 pub(crate) const SAMPLE_WORDS: usize = 100;
 
 const SLOTS: usize = 256;
+/// Fingerprints are made odd, so none is this.
+const EMPTY: u64 = 0;
 
 /// The distinct words of one sample, which has at most [`SAMPLE_WORDS`].
-pub(crate) struct SeenWords([Option<u32>; SLOTS]);
+pub(crate) struct SeenWords([u64; SLOTS]);
 
 impl SeenWords {
     pub(crate) fn new() -> Self {
-        Self([None; SLOTS])
+        Self([EMPTY; SLOTS])
     }
 
     /// Adds a word, and says whether it is new.
     #[inline]
     pub(crate) fn insert(&mut self, word: &Word) -> bool {
-        let fingerprint = word.entry().fingerprint();
-        let mut slot = (fingerprint.wrapping_mul(0x9e37_79b1) >> 24) as usize;
-        while self.0[slot].is_some_and(|other| other != fingerprint) {
+        let fingerprint = word.entry().fingerprint() | 1;
+        let mut slot = (fingerprint >> 56) as usize;
+        while self.0[slot] != EMPTY && self.0[slot] != fingerprint {
             slot = (slot + 1) % SLOTS;
         }
-        self.0[slot].replace(fingerprint).is_none()
+        std::mem::replace(&mut self.0[slot], fingerprint) == EMPTY
     }
 }

@@ -8,13 +8,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use edu_text::MAX_TEXT_BYTES;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::input::{NOT_UTF_8, Source};
+use crate::progress;
 use crate::task::{Task, write_json_line};
 
 /// About how much input is worked on at once.
@@ -28,11 +29,20 @@ pub struct Row<'a> {
     id: Option<&'a RawValue>,
     #[serde(borrow)]
     pub text: Cow<'a, str>,
+    /// Left unread until a command asks for it.
+    #[serde(borrow)]
+    gaps: Option<&'a RawValue>,
 }
 
 impl<'a> Row<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { id: None, text: text.into() }
+        Self { id: None, text: text.into(), gaps: None }
+    }
+
+    /// The row's `gaps`, if it has that field.
+    pub fn gaps<T: Deserialize<'a>>(&self) -> Result<Option<Vec<T>>> {
+        let gaps = self.gaps.map(|gaps| serde_json::from_str(gaps.get()));
+        gaps.transpose().context(r#"`gaps` must be a list such as [{"start": 0, "end": 3}]"#)
     }
 }
 
@@ -117,7 +127,8 @@ pub fn run(
         1 => None,
         threads => Some(ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build()?),
     };
-    let progress = progress_bar(sources)?;
+    // A bar would be mixed up with rows on the same terminal.
+    let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress::bytes(sources.iter().map(Source::size).sum()) };
     let mut succeeded = true;
     for source in sources {
         let mut batch = Batch::default();
@@ -144,18 +155,6 @@ pub fn run(
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Shown when standard error is a terminal and the rows are going somewhere else.
-fn progress_bar(sources: &[Source]) -> Result<ProgressBar> {
-    if io::stdout().is_terminal() || !io::stderr().is_terminal() {
-        return Ok(ProgressBar::hidden());
-    }
-    let (bar, template) = match sources.iter().map(Source::size).sum() {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {bytes} of {total_bytes}, {eta} left"),
-        None => (ProgressBar::new_spinner(), "{spinner} {bytes} at {bytes_per_sec}"),
-    };
-    Ok(bar.with_style(ProgressStyle::with_template(template)?))
-}
-
 /// Writes the answer to one line, and says whether it succeeded.
 fn answer_line(task: &impl Task, number: usize, line: Option<&[u8]>, out: &mut Vec<u8>) -> bool {
     let start = out.len();
@@ -173,7 +172,7 @@ fn answer_line(task: &impl Task, number: usize, line: Option<&[u8]>, out: &mut V
     false
 }
 
-fn parse(line: Option<&[u8]>) -> Result<Row<'_>> {
+pub fn parse(line: Option<&[u8]>) -> Result<Row<'_>> {
     let line =
         line.with_context(|| format!("the row is over the limit of {} MiB", MAX_TEXT_BYTES >> 20))?;
     // Joining files leaves their byte-order marks at the start of lines.

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use edu_text::MAX_TEXT_BYTES;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use walkdir::WalkDir;
 
 pub const NOT_UTF_8: &str =
     "this is not UTF-8 text; name its encoding, such as --encoding windows-1252";
@@ -16,6 +17,8 @@ pub const NOT_UTF_8: &str =
 /// Formats whose markup would be taken for the text.
 const UNREAD_FORMATS: [&str; 9] =
     ["doc", "docx", "epub", "htm", "html", "odt", "pdf", "rtf", "xhtml"];
+
+const SYSTEM_FILES: [&str; 3] = ["__macosx", "desktop.ini", "thumbs.db"];
 
 /// The options that say where text comes from.
 #[derive(clap::Args)]
@@ -35,15 +38,30 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 impl Input {
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let source = |path: Option<&PathBuf>| Source {
-            path: path.filter(|path| path.as_os_str() != "-").cloned(),
-            encoding: self.encoding.filter(|&encoding| encoding != UTF_8),
-        };
         if self.files.is_empty() {
             ensure!(!io::stdin().is_terminal(), "give a FILE, or pipe text in; see --help");
-            return Ok(vec![source(None)]);
+            return Ok(vec![self.source("-".as_ref())]);
         }
-        Ok(self.files.iter().map(Some).map(source).collect())
+        Ok(self.files.iter().map(|path| self.source(path)).collect())
+    }
+
+    pub fn source(&self, path: &Path) -> Source {
+        Source { path: (path.as_os_str() != "-").then(|| path.into()), encoding: self.encoding.filter(|&encoding| encoding != UTF_8) }
+    }
+
+    /// The files under a folder, in order, without hidden ones and those that systems leave.
+    pub fn sources_in(&self, folder: &Path) -> Result<Vec<Source>> {
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            entry.depth() == 0 || !(name.starts_with(['.', '~']) || SYSTEM_FILES.contains(&&*name))
+        };
+        let mut sources = Vec::new();
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            let entry = entry?;
+            sources.extend(entry.file_type().is_file().then(|| self.source(entry.path())));
+        }
+        ensure!(!sources.is_empty(), "{}: the folder has no files", folder.display());
+        Ok(sources)
     }
 }
 
@@ -54,6 +72,20 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.path().filter(|path| path.is_dir())
+    }
+
+    /// Whether its name ends in one of these extensions, in any letter case.
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.path().and_then(Path::extension).unwrap_or_default();
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
     /// Its size in bytes, if that is known.
     pub fn size(&self) -> Option<u64> {
         self.path.as_ref()?.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
@@ -73,12 +105,8 @@ impl Source {
 
     /// Its whole text, without a byte-order mark.
     pub fn read_text(&self) -> Result<String> {
-        let extension = self.path.as_ref().and_then(|path| path.extension()).unwrap_or_default();
-        if let Some(format) =
-            UNREAD_FORMATS.iter().find(|format| extension.eq_ignore_ascii_case(format))
-        {
-            bail!("this is a .{format} file; save it as plain text first");
-        }
+        ensure!(!self.has_extension(&UNREAD_FORMATS), "this format is not read; save it as plain text first");
+        ensure!(!self.has_extension(&["ods", "xls", "xlsx"]), "this is a workbook; save it as CSV first");
         let limit = MAX_TEXT_BYTES as u64;
         let too_long =
             || format!("this is over the limit of {} MiB; split it into parts", limit >> 20);

@@ -2,8 +2,11 @@
 
 mod batch;
 mod commands;
+mod corpus;
 mod input;
 mod models;
+mod output;
+mod progress;
 mod task;
 
 use std::io;
@@ -23,12 +26,19 @@ struct Arguments {
 enum Command {
     Readability(commands::readability::Arguments),
     Analyze(commands::analyze::Arguments),
+    Cloze(commands::cloze::Arguments),
+    #[command(subcommand)]
+    Train(commands::train::Command),
+    Labels(commands::labels::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Readability(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
+        Command::Cloze(arguments) => arguments.run(),
+        Command::Train(command) => command.run(),
+        Command::Labels(arguments) => arguments.run(),
     };
     outcome.unwrap_or_else(|error| {
         let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);

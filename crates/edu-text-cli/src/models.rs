@@ -1,17 +1,19 @@
 //! The `--model` and `--abbreviation` options, which replace what is embedded.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use edu_text::lm::{ContextModel, ContextWeights, Embeddings, GapModel, NgramModel, WordVectors};
 use edu_text::model::{Bytes, Format, ModelError, ModelFile};
 use edu_text::{Abbreviation, English, SyllableModel, Vocabulary};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// A trained model file, which replaces the embedded model of its kind; may be repeated
-    #[arg(long = "model", value_name = "PATH")]
+    /// A trained file, or a transformer's folder or Hugging Face name, which replaces the embedded
+    /// model of its kind; may be repeated
+    #[arg(long = "model", value_name = "NAME_OR_PATH")]
     models: Vec<PathBuf>,
     /// An abbreviation whose full stop never ends a sentence, such as "Cllr"; may be repeated
     #[arg(long = "abbreviation", value_name = "WORD")]
@@ -21,16 +23,16 @@ pub struct Options {
 impl Options {
     /// English as the options change it, and the models that are left for the command.
     pub fn open(&self) -> Result<(English, Models)> {
-        let mut files = Vec::new();
-        for path in &self.models {
-            let read = || -> Result<_> {
-                let bytes = fs::read(path)?;
-                Ok((path.clone(), ModelFile::kind_of(&bytes)?, bytes.into()))
-            };
-            files.push(read().with_context(|| path.display().to_string())?);
-        }
-        let mut models = Models(files);
+        self.open_with(|_| None)
+    }
 
+    /// [`Self::open`], for a command that has embedded models to choose by name.
+    pub fn open_with(&self, embedded: fn(&str) -> Option<&'static ModelFile>) -> Result<(English, Models)> {
+        let mut models = Models(Vec::new());
+        for path in &self.models {
+            let model = Model::open(path, embedded).with_context(|| path.display().to_string())?;
+            models.0.push((path.clone(), model));
+        }
         let mut english = English::new();
         for word in &self.abbreviations {
             english = english.with_abbreviation(word, Abbreviation::Leading);
@@ -45,31 +47,99 @@ impl Options {
     }
 }
 
-/// Model files that no part of the command has taken yet: path, kind and bytes.
-pub struct Models(Vec<(PathBuf, String, Bytes)>);
+enum Model {
+    File { kind: String, bytes: Bytes },
+    #[cfg(feature = "transformer")]
+    Transformer(edu_text::lm::Transformer),
+}
+
+impl Model {
+    fn open(path: &Path, embedded: fn(&str) -> Option<&'static ModelFile>) -> Result<Self> {
+        let name = path.to_string_lossy();
+        // Only `owner/model` is ever fetched, so that a mistyped path does not go to the network.
+        let is_hub_name = !path.exists()
+            && path.extension().is_none_or(|extension| extension != "model")
+            && name.split_once('/').is_some_and(|(owner, model)| {
+                owner.starts_with(char::is_alphanumeric) && !model.contains('/') && !Path::new(owner).exists()
+            });
+        let bytes: Bytes = match embedded(&name).filter(|_| !path.is_file()) {
+            Some(file) => file.as_bytes().into(),
+            None if path.is_dir() || is_hub_name => return Self::transformer(path),
+            None => fs::read(path)?.into(),
+        };
+        Ok(Self::File { kind: ModelFile::kind_of(&bytes)?, bytes })
+    }
+
+    #[cfg(feature = "transformer")]
+    fn transformer(name_or_folder: &Path) -> Result<Self> {
+        let mut bar = indicatif::ProgressBar::hidden();
+        let report = |progress: edu_text::lm::Progress<'_>| {
+            if progress.done == 0 {
+                bar = crate::progress::bytes(progress.total).with_message(format!("{} ", progress.file));
+            }
+            bar.set_position(progress.done);
+        };
+        Ok(Self::Transformer(edu_text::lm::Transformer::load(name_or_folder, report)?))
+    }
+
+    #[cfg(not(feature = "transformer"))]
+    fn transformer(_: &Path) -> Result<Self> {
+        bail!("this is no model file; for a transformer, build edu-text with `--features transformer`")
+    }
+}
+
+/// The models that no part of the command has taken yet.
+pub struct Models(Vec<(PathBuf, Model)>);
 
 impl Models {
     /// Loads the first file of this format, if there is one.
-    pub fn take<M>(
-        &mut self,
-        format: Format,
-        load: impl FnOnce(Bytes) -> Result<M, ModelError>,
-    ) -> Result<Option<M>> {
-        let Some(at) = self.0.iter().position(|(_, kind, _)| kind == format.kind) else {
-            return Ok(None);
-        };
-        let (path, _, bytes) = self.0.remove(at);
-        load(bytes).map(Some).with_context(|| path.display().to_string())
+    pub fn take<M>(&mut self, format: Format, load: impl FnOnce(Bytes) -> Result<M, ModelError>) -> Result<Option<M>> {
+        match self.remove(|model| matches!(model, Model::File { kind, .. } if kind == format.kind)) {
+            Some((path, Model::File { bytes, .. })) => load(bytes).map(Some).with_context(|| path.display().to_string()),
+            _ => Ok(None),
+        }
+    }
+
+    /// A masked language model, or n-grams with or without context weights, or else the default.
+    pub fn gap_model(&mut self) -> Result<Box<dyn GapModel>> {
+        #[cfg(feature = "transformer")]
+        if let Some((_, Model::Transformer(edu_text::lm::Transformer::Masked(model)))) =
+            self.remove(|model| matches!(model, Model::Transformer(edu_text::lm::Transformer::Masked(_))))
+        {
+            return Ok(model);
+        }
+        let ngrams = self.take(NgramModel::FORMAT, NgramModel::from_bytes)?;
+        Ok(match (ngrams, self.take(ContextWeights::FORMAT, ContextWeights::from_bytes)?) {
+            (None, None) => Box::new(ContextModel::english().clone()),
+            // The embedded context is English, and these n-grams may not be.
+            (Some(ngrams), None) => Box::new(ngrams),
+            (ngrams, Some(weights)) => {
+                let vectors = self.take(WordVectors::FORMAT, WordVectors::from_bytes)?;
+                let ngrams = ngrams.unwrap_or_else(|| NgramModel::english().clone());
+                Box::new(ContextModel::new(ngrams, vectors.unwrap_or_else(|| WordVectors::english().clone()), weights)?)
+            }
+        })
+    }
+
+    /// A transformer as a text encoder, or word vectors, if either was given.
+    pub fn embeddings(&mut self) -> Result<Option<Box<dyn Embeddings>>> {
+        #[cfg(feature = "transformer")]
+        if let Some((_, Model::Transformer(model))) = self.remove(|model| matches!(model, Model::Transformer(_))) {
+            return Ok(Some(Box::new(model.into_encoder())));
+        }
+        Ok(self.take(WordVectors::FORMAT, WordVectors::from_bytes)?.map(|vectors| Box::new(vectors) as _))
     }
 
     /// Refuses any model that would go unused.
     pub fn finish(self) -> Result<()> {
-        if let Some((path, kind, _)) = self.0.first() {
-            bail!(
-                "{}: this command has no use for this `{kind}` model, or has one already",
-                path.display()
-            );
+        if let Some((path, _)) = self.0.first() {
+            bail!("{}: this command has no use for a model of this kind, or has one already", path.display());
         }
         Ok(())
+    }
+
+    fn remove(&mut self, is_wanted: impl Fn(&Model) -> bool) -> Option<(PathBuf, Model)> {
+        let at = self.0.iter().position(|(_, model)| is_wanted(model))?;
+        Some(self.0.remove(at))
     }
 }

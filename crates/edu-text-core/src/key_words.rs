@@ -35,7 +35,7 @@ impl Document<'_> {
     /// # Ok::<(), edu_text_core::TextTooLong>(())
     /// ```
     pub fn key_words(&self, count: usize) -> Vec<KeyWord> {
-        let mut by_form = HashMap::<u32, Vec<&Word>>::new();
+        let mut by_form = HashMap::<u64, Vec<&Word>>::new();
         for word in self.words().iter().filter(|word| is_candidate(word)) {
             by_form.entry(word.entry().fingerprint()).or_default().push(word);
         }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Document, Word, WordFlags, WordKind};
@@ -36,7 +38,12 @@ impl Document<'_> {
     /// # Ok::<(), edu_text_core::TextTooLong>(())
     /// ```
     pub fn check_language(&self) -> Result<(), Unreadable> {
-        let words = self.words();
+        self.check_language_of(0..self.words().len())
+    }
+
+    /// [`Self::check_language`], for the words with these indices.
+    pub fn check_language_of(&self, words: Range<usize>) -> Result<(), Unreadable> {
+        let words = self.words().get(words).unwrap_or_default();
         if words.is_empty() {
             Err(Unreadable::Empty)
         } else if words.iter().all(|w| matches!(w.kind, WordKind::Number | WordKind::Address)) {
@@ -83,7 +90,7 @@ fn evidence(word: &Word) -> i64 {
         | (FUNCTION * usize::from(entry.is(WordFlags::FUNCTION)))
         | (FOREIGN * usize::from(entry.is(WordFlags::FOREIGN)))
         | (NAME * usize::from(word.name))
-        | (LISTED * usize::from(entry.id().is_some()))
+        | (LISTED * usize::from(entry.is_listed()))
         | (SHORT * usize::from(entry.syllables() == 1));
     match word.kind {
         WordKind::Letters => WEIGHTS[traits].into(),

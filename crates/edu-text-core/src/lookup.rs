@@ -1,6 +1,8 @@
 //! Finds or works out the facts of a word whether or not the vocabulary lists it whole.
 
 use crate::key::without_accents;
+use crate::table::fingerprint;
+use crate::vocabulary::PackedFacts;
 use crate::{Entry, Language, WordFacts, WordFlags};
 
 /// The facts of the word whose lookup key is `key`.
@@ -11,10 +13,10 @@ pub(crate) fn look_up(key: &str, language: &dyn Language) -> Entry {
         } else {
             parts(key).map(|part| part_facts(part, language)).reduce(join).unwrap_or_default()
         };
-        Entry::unlisted(key, facts)
+        Entry::new(fingerprint(key), PackedFacts::new(facts, false))
     });
-    if entry.syllables == 0 {
-        entry.syllables = language.syllables(key).max(1);
+    if entry.packed.syllables == 0 {
+        entry.packed.syllables = language.syllables(key).max(1);
     }
     entry
 }

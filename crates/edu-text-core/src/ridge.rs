@@ -1,6 +1,9 @@
 //! Ridge regression, which several edu-text models are trained with.
 
-use ndarray::{Array1, Array2, ArrayView1, s};
+use ndarray::{Array1, Array2, ArrayView2, s};
+
+/// Rows join the Gram matrix this many at a time, by one matrix product.
+const BATCH_ROWS: usize = 512;
 
 /// A weighted least-squares problem, gathered one row at a time in constant memory.
 ///
@@ -19,24 +22,41 @@ use ndarray::{Array1, Array2, ArrayView1, s};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ridge {
-    /// Only the lower triangle is filled.
     gram: Array2<f64>,
     moments: Array1<f64>,
+    /// Rows, scaled by the roots of their weights, that are not in `gram` yet.
+    waiting: Vec<f64>,
 }
 
 impl Ridge {
     /// A problem with this many features and no rows.
     pub fn new(features: usize) -> Self {
-        Self { gram: Array2::zeros((features, features)), moments: Array1::zeros(features) }
+        Self {
+            gram: Array2::zeros((features, features)),
+            moments: Array1::zeros(features),
+            waiting: Vec::new(),
+        }
     }
 
-    /// Adds a row. Features past the end of a short row are zero.
+    /// Adds a row. Features past the end of a short row are zero, and so is a negative weight.
     pub fn add(&mut self, row: &[f64], target: f64, weight: f64) {
-        let row = ArrayView1::from(&row[..row.len().min(self.moments.len())]);
-        for (i, &value) in row.iter().enumerate().filter(|(_, value)| **value != 0.0) {
-            self.gram.slice_mut(s![i, ..=i]).scaled_add(weight * value, &row.slice(s![..=i]));
-            self.moments[i] += weight * value * target;
+        let root = weight.max(0.0).sqrt();
+        for (moment, value) in
+            self.moments.iter_mut().zip(row.iter().chain(std::iter::repeat(&0.0)))
+        {
+            self.waiting.push(root * value);
+            *moment += root * root * value * target;
         }
+        if self.waiting.len() >= BATCH_ROWS * self.moments.len() {
+            self.gram = self.whole_gram();
+            self.waiting.clear();
+        }
+    }
+
+    fn whole_gram(&self) -> Array2<f64> {
+        let shape = (self.waiting.len() / self.moments.len().max(1), self.moments.len());
+        let rows = ArrayView2::from_shape(shape, &self.waiting).expect("only whole rows wait");
+        rows.t().dot(&rows) + &self.gram
     }
 
     /// The weights that minimise squared error plus `penalty(i)` times the square of weight `i`.
@@ -44,7 +64,7 @@ impl Ridge {
     pub fn solve(&self, penalty: impl Fn(usize) -> f64) -> Option<Vec<f64>> {
         // Cholesky factorisation, then substitution forwards and backwards.
         let size = self.moments.len();
-        let mut lower = self.gram.clone();
+        let mut lower = self.whole_gram();
         for i in 0..size {
             lower[[i, i]] += penalty(i);
             for j in 0..=i {

@@ -39,18 +39,7 @@ impl<'v, T: Record> Table<'v, T> {
     }
 
     #[inline]
-    pub(crate) fn get(self, key: &str) -> Option<T> {
-        self.find(hash(key))
-    }
-
-    /// Finds a key of 1 to 16 bytes, given as a little-endian number.
-    #[inline]
-    pub(crate) fn get_packed(self, key: u128) -> Option<T> {
-        self.find(absorb(0, key))
-    }
-
-    #[inline]
-    fn find(self, hash: u64) -> Option<T> {
+    pub(crate) fn get(self, hash: u64) -> Option<T> {
         let pilot = self.pilots.get(scale(hash, self.pilots.len()))?;
         let slot = self.slots.get(place(hash, pilot.get(), self.slots.len()))?;
         (slot.hash.get() == hash).then_some(slot.entry)
@@ -62,7 +51,7 @@ pub(crate) fn build<'w, T: Record>(
     words: impl Iterator<Item = (&'w str, T)>,
 ) -> (Vec<U16>, Vec<Slot<T>>) {
     let mut words: Vec<Slot<T>> =
-        words.map(|(key, entry)| Slot { hash: hash(key).into(), entry }).collect();
+        words.map(|(key, entry)| Slot { hash: fingerprint(key).into(), entry }).collect();
     words.sort_by_key(|word| word.hash.get());
     words.dedup_by_key(|word| word.hash);
     let mut spare = words.len() / 100 + 1;
@@ -102,8 +91,15 @@ fn lay_out<T: Record>(words: &[Slot<T>], size: usize) -> Option<(Vec<U16>, Vec<S
     Some((pilots, slots))
 }
 
+/// [`fingerprint`], for a key of 1 to 16 bytes given as a little-endian number.
 #[inline]
-fn hash(key: &str) -> u64 {
+pub(crate) fn packed_fingerprint(key: u128) -> u64 {
+    absorb(0, key)
+}
+
+/// The hash by which tables know a key.
+#[inline]
+pub(crate) fn fingerprint(key: &str) -> u64 {
     key.as_bytes().chunks(16).fold(u64::from(key.is_empty()), |hash, chunk| {
         absorb(hash, chunk.iter().rev().fold(0, |packed, &byte| packed << 8 | u128::from(byte)))
     })

@@ -11,6 +11,10 @@
 //! Text analysis ([`Document`], [`Vocabulary`], [`English`]) is at the top of this crate. Each task
 //! is a module behind a feature of the same name, and `train` adds training to them all.
 
+#[cfg(feature = "formats")]
+pub use edu_formats as formats;
+#[cfg(feature = "lm")]
+pub use edu_lm as lm;
 #[cfg(feature = "readability")]
 pub use edu_readability as readability;
 pub use edu_text_core::*;

@@ -24,13 +24,13 @@ type Job = (&'static str, fn(&Data) -> Result<()>);
 /// In the order of training: a model may stand on those before it.
 const TRAINERS: &[Job] = &[
     ("syllables", syllables::train),
-    ("vocabulary", vocabulary::train),
     ("morphology", grammar::train_morphology),
-    ("tagger", grammar::train_tagger),
     ("child-filter", child_filter::train),
-    ("readability", readability::train),
     ("vectors", lm::train_vectors),
+    ("vocabulary", vocabulary::train),
+    ("tagger", grammar::train_tagger),
     ("gaps", lm::train_gaps),
+    ("readability", readability::train),
 ];
 
 const EVALUATIONS: &[Job] = &[
@@ -38,6 +38,7 @@ const EVALUATIONS: &[Job] = &[
     ("syllables", syllables::evaluate),
     ("grammar", grammar::evaluate),
     ("readability", readability::evaluate),
+    ("retraining", readability::evaluate_retraining),
     ("vectors", lm::evaluate_vectors),
     ("gaps", lm::evaluate_gaps),
 ];

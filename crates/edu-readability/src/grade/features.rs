@@ -2,10 +2,23 @@
 //!
 //! Every feature is a mean, a share or a quantile, so none grows with the length of the text.
 
-use super::tally::{Histogram, Role, Tally};
-use crate::Passage;
+use super::tally::{Histogram, Tally};
+use crate::role::Role;
+use crate::{Factor, Passage};
 
-pub(super) const FEATURES: usize = 34;
+pub(crate) const FEATURES: usize = 34;
+
+/// What the features are about, in the order that [`measure`] gives them.
+pub(super) const FACTORS: [(Factor, usize); 8] = [
+    (Factor::SentenceLength, 3),
+    (Factor::Vocabulary, 20),
+    (Factor::WordLength, 2),
+    (Factor::NewWords, 1),
+    (Factor::Vocabulary, 2),
+    (Factor::NamesAndFigures, 2),
+    (Factor::Grammar, 1),
+    (Factor::Punctuation, 3),
+];
 
 /// Ages and frequencies past which each further step counts again.
 const AGE_KNEES: [f64; 5] = [4.0, 5.5, 7.0, 8.5, 10.0];
@@ -14,7 +27,7 @@ const FREQUENCY_KNEES: [f64; 3] = [3.0, 4.0, 5.0];
 /// Shares of punctuation are capped at what prose can reach, so that a table cannot run away.
 const MOST_MARKS_PER_WORD: f64 = 0.25;
 
-pub(super) fn measure(passage: Passage<'_>) -> Vec<f64> {
+pub(crate) fn measure(passage: Passage<'_>) -> Vec<f64> {
     let tally = Tally::of(passage);
     let [content, function, names, figures] =
         [Role::Content, Role::Function, Role::Name, Role::Figure].map(|role| tally.words(role));
@@ -22,7 +35,7 @@ pub(super) fn measure(passage: Passage<'_>) -> Vec<f64> {
     let common_words = f64::from((content.count + function.count).max(1));
     // One typical word is added to every mean over content words, for passages that have none.
     let content_mean = |sum: f64, typical: f64| (sum + typical) / f64::from(content.count + 1);
-    let mut row = Vec::with_capacity(FEATURES);
+    let mut row = Vec::with_capacity(FEATURES + 2);
 
     let sentences = &tally.sentences;
     let mean_length = (sentences.words / sentences.count.max(1.0)).max(1.0);

@@ -1,35 +1,34 @@
 //! The default model: linear heads over vocabulary and grammar, calibrated to school grades.
 
-#[cfg(feature = "train")]
-mod calibration;
-mod curve;
-#[cfg(feature = "train")]
-mod dataset;
-#[cfg(feature = "train")]
-mod examples;
-mod features;
-#[cfg(feature = "train")]
-mod fit;
-mod heads;
+pub(crate) mod features;
+pub(crate) mod heads;
 mod tally;
 #[cfg(feature = "train")]
-mod trainer;
+pub(crate) mod training;
 
 use std::sync::LazyLock;
 
 use edu_text_core::Cefr;
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 
 #[cfg(feature = "train")]
-pub use calibration::Calibration;
-#[cfg(feature = "train")]
-pub use trainer::{Emphasis, GradeTrainer};
+pub use training::{Calibration, Emphasis, GradeTrainer, WordFeatures};
 
-use crate::stored::{read_numbers, read_scale};
-use crate::{Estimate, Passage, ReadabilityModel, Scale};
-use curve::Curve;
-use features::FEATURES;
-use heads::{Heads, Linear};
+use crate::curve::Deviation;
+use crate::role::is_common;
+use crate::stored::{read_array, read_numbers, read_scale};
+use crate::{Error, Estimate, Factor, Passage, ReadabilityModel, Reason, Scale};
+use features::{FACTORS, FEATURES};
+use heads::{Linear, onto_scale};
+
+/// The sections of the three grade heads, and of the two CEFR heads.
+const HEADS: [&str; 3] = ["passage", "fragment", "sentence"];
+const CEFR_HEADS: [&str; 2] = ["cefr-passage", "cefr-sentence"];
+
+/// A word has a score for vocabulary and one for grammar, in each grade head and for CEFR.
+const WORD_SCORES: usize = 8;
+const WORD_FACTORS: [Factor; 2] = [Factor::Vocabulary, Factor::Grammar];
+const CEFR_SCORES: usize = 3;
 
 /// The default [`ReadabilityModel`].
 ///
@@ -39,20 +38,32 @@ use heads::{Heads, Linear};
 /// let saved = GradeModel::english().file().as_bytes().to_vec();
 /// let model = GradeModel::from_bytes(saved)?;
 /// let document = Document::new("We fed the ducks. Then we went home.")?;
-/// assert!(model.estimate((&document).into()).grade < 3.0);
+/// assert!(model.estimate((&document).into())?.grade < 3.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct GradeModel {
     file: ModelFile,
     scale: Scale,
-    heads: Heads,
-    /// From the heads' score to the grade.
-    link: Curve,
-    /// From the logarithm of a passage's words to the standard deviation of its error.
-    deviation: Curve,
-    /// For passages, and for anything shorter.
+    heads: [Linear; 3],
     cefr: Option<[Linear; 2]>,
+    words: WordTable<WORD_SCORES>,
+    deviation: Deviation,
+    /// The log-odds that one passage is the harder, for each step between their scores.
+    odds_per_step: f64,
+}
+
+/// A passage's features, its words' mean scores, and the shares of the heads.
+struct Measured {
+    features: Vec<f64>,
+    word_scores: [[f64; 2]; WORD_SCORES / 2],
+    shares: [f64; 3],
+}
+
+impl Measured {
+    fn inputs(&self, head: usize) -> impl Iterator<Item = f64> + '_ {
+        self.features.iter().copied().chain(self.word_scores[head])
+    }
 }
 
 impl GradeModel {
@@ -86,38 +97,93 @@ impl GradeModel {
     }
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
-        let linear = |name| {
+        let head = |name| {
             let head = Linear::from_numbers(&read_numbers(&file, name)?);
-            head.filter(|head| head.weights.len() == FEATURES).ok_or(ModelError::Malformed(name))
+            head.filter(|head| head.weights.len() == FEATURES + 2)
+                .ok_or(ModelError::Malformed(name))
         };
-        let curve = |name| {
-            Curve::from_numbers(&read_numbers(&file, name)?).ok_or(ModelError::Malformed(name))
-        };
+        let has_cefr = file.section(CEFR_HEADS[0]).is_ok();
+        let [odds_per_step] = read_array(&file, "pairs")?;
         Ok(Self {
             scale: read_scale(&file)?,
-            heads: Heads([linear("passage")?, linear("fragment")?, linear("sentence")?]),
-            link: curve("link")?,
-            deviation: curve("deviation")?,
-            cefr: match file.section("cefr-passage")?.is_empty() {
-                true => None,
-                false => Some([linear("cefr-passage")?, linear("cefr-sentence")?]),
-            },
+            heads: [head(HEADS[0])?, head(HEADS[1])?, head(HEADS[2])?],
+            cefr: if has_cefr { Some([head(CEFR_HEADS[0])?, head(CEFR_HEADS[1])?]) } else { None },
+            words: WordTable::read(&file)?,
+            deviation: Deviation::read(&file)?,
+            odds_per_step,
             file,
         })
+    }
+
+    fn measure(&self, passage: Passage<'_>) -> Measured {
+        let (mut sums, mut count) = ([0_i64; WORD_SCORES], 1);
+        for word in passage.words().iter().filter(|word| is_common(word)) {
+            let scores = self.words.get(word.entry()).unwrap_or_default();
+            sums.iter_mut().zip(scores).for_each(|(sum, score)| *sum += i64::from(score as i8));
+            count += 1;
+        }
+        Measured {
+            features: features::measure(passage),
+            word_scores: std::array::from_fn(|head| {
+                [0, 1].map(|i| sums[2 * head + i] as f64 / f64::from(count))
+            }),
+            shares: heads::shares(passage),
+        }
+    }
+
+    fn score(&self, measured: &Measured) -> f64 {
+        let speaking = self
+            .heads
+            .iter()
+            .zip(measured.shares)
+            .enumerate()
+            .filter(|(_, (_, share))| *share > 0.0);
+        speaking.map(|(i, (head, share))| share * head.score(measured.inputs(i))).sum()
     }
 }
 
 impl ReadabilityModel for GradeModel {
-    fn estimate(&self, passage: Passage<'_>) -> Estimate {
-        let features = features::measure(passage);
-        let shares = heads::shares(passage);
-        let grade = self.link.at(self.heads.score(&features, shares));
-        let deviation = self.deviation.at((passage.words().len() as f64).ln());
-        let cefr = self.cefr.as_ref().and_then(|[long, short]| {
-            let level =
-                shares[0] * long.score(&features) + (1.0 - shares[0]) * short.score(&features);
+    fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
+        let measured = self.measure(passage);
+        let grade = onto_scale(self.score(&measured), self.scale);
+        let cefr = self.cefr.as_ref().and_then(|heads| {
+            let [long, short] =
+                heads.each_ref().map(|head| head.score(measured.inputs(CEFR_SCORES)));
+            let level = short + measured.shares[0] * (long - short);
             Cefr::from_number(level.round().clamp(1.0, 6.0) as u8)
         });
-        Estimate { cefr, ..Estimate::normal(grade, deviation, self.scale) }
+        let deviation = self.deviation.at(passage.words().len(), grade);
+        Ok(Estimate { cefr, ..Estimate::normal(grade, deviation, self.scale) })
+    }
+
+    fn reasons(&self, passage: Passage<'_>) -> Vec<Reason> {
+        let measured = self.measure(passage);
+        let mut reasons = Factor::ALL.map(|factor| Reason { factor, grades: 0.0 });
+        let mut typical = 0.0;
+        for (i, (head, share)) in self.heads.iter().zip(measured.shares).enumerate() {
+            typical += share * head.typical;
+            let factors =
+                FACTORS.into_iter().flat_map(|(factor, count)| std::iter::repeat_n(factor, count));
+            for (factor, effect) in
+                factors.chain(WORD_FACTORS).zip(head.effects(measured.inputs(i)))
+            {
+                reasons[factor as usize].grades += share * effect;
+            }
+        }
+        // Near the ends of the scale the score is bent, and every effect shrinks alike.
+        let moved: f64 = reasons.iter().map(|reason| reason.grades).sum();
+        if moved.abs() > 1e-9 {
+            let kept =
+                (onto_scale(typical + moved, self.scale) - onto_scale(typical, self.scale)) / moved;
+            reasons.iter_mut().for_each(|reason| reason.grades *= kept);
+        }
+        reasons.sort_by(|a, b| b.grades.total_cmp(&a.grades));
+        reasons.into()
+    }
+
+    /// Two passages' errors are much alike, so their order is surer than their grades suggest.
+    fn chance_harder(&self, first: Passage<'_>, second: Passage<'_>) -> Result<f64, Error> {
+        let steps = self.score(&self.measure(first)) - self.score(&self.measure(second));
+        Ok(statrs::function::logistic::logistic(self.odds_per_step * steps))
     }
 }

@@ -1,41 +1,17 @@
 //! One pass over a passage, which gathers all that the features are made from.
 
-use edu_text_core::{ParagraphKind, Word, WordFlags, WordKind};
+use edu_text_core::{ParagraphKind, Word, WordFlags};
 
 use crate::Passage;
+use crate::role::{self, Role};
 use crate::sample::{SAMPLE_WORDS, SeenWords};
 
-/// The age given to a word too rare for the vocabulary.
-pub(crate) const UNKNOWN_AGE: f32 = 13.0;
 /// Frequencies below this are too noisy to tell apart.
 const RAREST: f32 = 1.5;
 /// A longer sentence is a list, or has lost its stops.
 const LONGEST_SENTENCE: usize = 80;
 /// The CEFR number of a word that no learners' list has.
 const UNLISTED_LEVEL: usize = 7;
-
-/// How a word bears on difficulty. Names are hard to guess but easy to read past.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Content,
-    Function,
-    Name,
-    Figure,
-}
-
-impl Role {
-    #[inline]
-    pub(crate) fn of(word: &Word) -> Self {
-        let flags = word.entry().flags();
-        let is_name =
-            word.is_name() | (flags & (WordFlags::NAME | WordFlags::DICTIONARY) == WordFlags::NAME);
-        let is_figure = word.kind() != WordKind::Letters;
-        let index = usize::from(flags.contains(WordFlags::FUNCTION))
-            | usize::from(is_name) << 1
-            | usize::from(is_figure) << 2;
-        [Self::Content, Self::Function, Self::Name, Self::Name, Self::Figure][index.min(4)]
-    }
-}
 
 /// Counts of values, in `BINS` bins that are each `1 / PER_UNIT` wide.
 #[derive(Clone, Copy)]
@@ -147,7 +123,7 @@ impl Tally {
 
 #[inline]
 fn age(word: &Word) -> f32 {
-    word.entry().age_of_acquisition().unwrap_or(UNKNOWN_AGE)
+    role::age(Some(word.entry()))
 }
 
 #[inline]

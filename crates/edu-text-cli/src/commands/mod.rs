@@ -1,2 +1,5 @@
 pub mod analyze;
+pub mod cloze;
+pub mod labels;
 pub mod readability;
+pub mod train;

@@ -18,8 +18,10 @@
 mod card;
 mod error;
 mod file;
+mod word_table;
 
 pub use bytes::Bytes;
 pub use card::{Card, Source};
 pub use error::ModelError;
 pub use file::{Format, ModelFile};
+pub use word_table::WordTable;

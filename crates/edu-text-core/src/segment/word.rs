@@ -11,13 +11,14 @@ use super::chars::{
 };
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
-use crate::table::Table;
+use crate::table::{Table, packed_fingerprint};
+use crate::vocabulary::PackedFacts;
 use crate::{Entry, Language, Word, WordFlags, WordKind};
 
 pub(crate) struct WordScanner<'a> {
     text: &'a str,
     language: &'a dyn Language,
-    table: Table<'a, Entry>,
+    table: Table<'a, PackedFacts>,
     key: String,
 }
 
@@ -65,10 +66,14 @@ impl<'a> WordScanner<'a> {
         }
         let key =
             u128::from_le_bytes(lower.to_array()) << (128 - 8 * end) >> (128 - 8 * (end - start));
+        let fingerprint = packed_fingerprint(key);
         let word = Word {
             start: (at + start) as u32,
             end: (at + end) as u32,
-            entry: self.table.get_packed(key).filter(|entry| entry.syllables() > 0)?,
+            entry: Entry::new(
+                fingerprint,
+                self.table.get(fingerprint).filter(|facts| facts.syllables > 0)?,
+            ),
             characters: (end - start - usize::from(inner_marks != 0)) as u16,
             kind: WordKind::Letters,
             capitalised: window[start % 16] & 0x20 == 0,

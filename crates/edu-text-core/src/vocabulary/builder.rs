@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use zerocopy::IntoBytes;
 
-use super::{Entry, Vocabulary, WordFacts};
+use super::{PackedFacts, Vocabulary, WordFacts};
 use crate::model::{Card, ModelFile};
 use crate::{lookup_key, table};
 
@@ -76,10 +76,9 @@ impl VocabularyBuilder {
     /// Packs the words into a model file that carries `card`.
     pub fn build(&self, card: &Card) -> Vocabulary {
         let words = fst::Set::from_iter(self.words.keys()).expect("the keys are sorted");
-        let entries = self.words.iter().zip(0..);
-        let (pilots, slots) = table::build(
-            entries.map(|((word, &facts), id)| (word.as_str(), Entry::listed(id, facts))),
-        );
+        let entries =
+            self.words.iter().map(|(word, &facts)| (word.as_str(), PackedFacts::new(facts, true)));
+        let (pilots, slots) = table::build(entries);
         let sections = [
             ("words", words.as_fst().as_bytes()),
             ("pilots", pilots.as_bytes()),

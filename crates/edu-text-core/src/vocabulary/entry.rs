@@ -1,14 +1,14 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use zerocopy::little_endian::{U16, U32};
+use zerocopy::little_endian::{U16, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 const ZIPF_STEPS: f32 = 25.0;
 const AGE_STEPS: f32 = 10.0;
 
-/// Set in the id of a word that the vocabulary lacks. The other bits are a hash of the word.
-const UNLISTED: u32 = 1 << 31;
+/// Set among the flags of a word that the vocabulary lists whole.
+const LISTED: u16 = 1 << 15;
 
 /// A level of the Common European Framework of Reference for Languages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -84,59 +84,85 @@ pub struct WordFacts {
     pub flags: WordFlags,
 }
 
-/// A word's packed record in a [`Vocabulary`](crate::Vocabulary).
+/// [`WordFacts`], as they are stored.
 #[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
-pub struct Entry {
-    id: U32,
+pub(crate) struct PackedFacts {
     flags: U16,
-    pub(crate) syllables: u8,
+    pub syllables: u8,
     zipf: u8,
     age: u8,
     cefr: u8,
 }
 
+impl PackedFacts {
+    pub fn new(facts: WordFacts, is_listed: bool) -> Self {
+        Self {
+            flags: (facts.flags.intersection(WordFlags::all()).bits()
+                | if is_listed { LISTED } else { 0 })
+            .into(),
+            syllables: facts.syllables,
+            zipf: (facts.zipf * ZIPF_STEPS + 0.5) as u8,
+            age: facts.age_of_acquisition.map_or(0, |age| (age * AGE_STEPS + 0.5) as u8),
+            cefr: facts.cefr.map_or(0, |level| level as u8),
+        }
+    }
+}
+
+/// What a [`Vocabulary`](crate::Vocabulary) knows about a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Entry {
+    fingerprint: U64,
+    pub(crate) packed: PackedFacts,
+}
+
 impl Entry {
-    /// The word's place in the vocabulary's byte order, or `None` if it is not listed whole.
     #[inline]
-    pub fn id(self) -> Option<u32> {
-        (self.id.get() & UNLISTED == 0).then_some(self.id.get())
+    pub(crate) fn new(fingerprint: u64, packed: PackedFacts) -> Self {
+        Self { fingerprint: fingerprint.into(), packed }
     }
 
-    /// A number that repeats of a word share: its id, or else a 31-bit hash of it.
+    /// Whether the vocabulary lists the word whole. If not, its facts come from its parts.
     #[inline]
-    pub fn fingerprint(self) -> u32 {
-        self.id.get()
+    pub fn is_listed(self) -> bool {
+        self.packed.flags.get() & LISTED != 0
+    }
+
+    /// A hash of the word's [`lookup_key`](crate::lookup_key). It is the same in every vocabulary
+    /// and release, and finds the word in a [`WordTable`](crate::model::WordTable).
+    #[inline]
+    pub fn fingerprint(self) -> u64 {
+        self.fingerprint.get()
     }
 
     /// Its syllables, in the main pronunciation.
     #[inline]
     pub fn syllables(self) -> u8 {
-        self.syllables
+        self.packed.syllables
     }
 
     /// Log10 of its uses in a billion words: about 7.7 for *the*, 3 for *otter*, 0 if unknown.
     #[inline]
     pub fn zipf(self) -> f32 {
-        f32::from(self.zipf) * (1.0 / ZIPF_STEPS)
+        f32::from(self.packed.zipf) * (1.0 / ZIPF_STEPS)
     }
 
     /// The age in years at which native speakers learn it.
     #[inline]
     pub fn age_of_acquisition(self) -> Option<f32> {
-        (self.age > 0).then(|| f32::from(self.age) * (1.0 / AGE_STEPS))
+        (self.packed.age > 0).then(|| f32::from(self.packed.age) * (1.0 / AGE_STEPS))
     }
 
     /// The level at which second-language learners meet it.
     #[inline]
     pub fn cefr(self) -> Option<Cefr> {
-        Cefr::from_number(self.cefr)
+        Cefr::from_number(self.packed.cefr)
     }
 
     /// Its lists and classes.
     #[inline]
     pub fn flags(self) -> WordFlags {
-        WordFlags::from_bits_retain(self.flags.get())
+        WordFlags::from_bits_truncate(self.packed.flags.get())
     }
 
     /// Whether it has any of `flags`.
@@ -148,35 +174,17 @@ impl Entry {
     /// Everything known about it, unpacked.
     pub fn facts(self) -> WordFacts {
         WordFacts {
-            syllables: self.syllables,
+            syllables: self.packed.syllables,
             zipf: self.zipf(),
             age_of_acquisition: self.age_of_acquisition(),
             cefr: self.cefr(),
             flags: self.flags(),
         }
     }
-
-    pub(crate) fn listed(id: u32, facts: WordFacts) -> Self {
-        Self {
-            id: id.into(),
-            flags: facts.flags.bits().into(),
-            syllables: facts.syllables,
-            zipf: (facts.zipf * ZIPF_STEPS + 0.5) as u8,
-            age: facts.age_of_acquisition.map_or(0, |age| (age * AGE_STEPS + 0.5) as u8),
-            cefr: facts.cefr.map_or(0, |level| level as u8),
-        }
-    }
-
-    pub(crate) fn unlisted(key: &str, facts: WordFacts) -> Self {
-        let hash = key
-            .bytes()
-            .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self::listed(hash | UNLISTED, facts)
-    }
 }
 
 impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Entry").field(&self.id()).field(&self.facts()).finish()
+        f.debug_tuple("Entry").field(&self.facts()).finish()
     }
 }

@@ -9,11 +9,12 @@ use fst::automaton::{Automaton, Str};
 use fst::{IntoStreamer, Streamer};
 
 pub use builder::{VocabularyBuilder, VocabularyError};
+pub(crate) use entry::PackedFacts;
 pub use entry::{Cefr, Entry, WordFacts, WordFlags};
 
 use crate::lookup_key;
 use crate::model::{Format, ModelError, ModelFile};
-use crate::table::Table;
+use crate::table::{Table, fingerprint};
 
 /// Words and what is known about them, read in place from a model file. An fst holds the
 /// spellings, for prefix search, and a perfect hash table holds each word's [`Entry`].
@@ -91,11 +92,12 @@ impl Vocabulary {
     /// Finds a word that is a lookup key already.
     #[inline]
     pub(crate) fn get_key(&self, key: &str) -> Option<Entry> {
-        self.table().get(key)
+        let fingerprint = fingerprint(key);
+        self.table().get(fingerprint).map(|packed| Entry::new(fingerprint, packed))
     }
 
     #[inline]
-    pub(crate) fn table(&self) -> Table<'_, Entry> {
+    pub(crate) fn table(&self) -> Table<'_, PackedFacts> {
         Table::new(&self.pilots, &self.slots).expect("the table was checked when it was loaded")
     }
 
@@ -103,7 +105,7 @@ impl Vocabulary {
         let words =
             fst::Set::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
         let (pilots, slots) = (file.section("pilots")?, file.section("slots")?);
-        Table::<Entry>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
+        Table::<PackedFacts>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
         Ok(Self { file, words, pilots, slots })
     }
 }

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use edu_readability::{
-    Counts, Document, Estimate, Formula, GradeModel, LabelledText, ReadabilityModel,
+    AcquisitionModel, Counts, Document, Estimate, Formula, GradeModel, LabelledText,
+    ReadabilityModel, UnigramModel, chance_harder,
 };
 use edu_text_core::English;
 use rayon::prelude::*;
@@ -17,13 +18,14 @@ const BOOK_FOLDS: usize = 9;
 
 pub fn evaluate(data: &Data) -> Result<()> {
     ranking(data)?;
+    pair_chances(data)?;
     cefr(data)?;
     bias(data)?;
     coverage(data)
 }
 
 fn estimate(text: &str, model: &dyn ReadabilityModel, english: &English) -> Result<Estimate> {
-    Ok(model.estimate((&Document::with_language(text, english)?).into()))
+    Ok(model.estimate((&Document::with_language(text, english)?).into())?)
 }
 
 fn default_estimate(text: &str) -> Result<Estimate> {
@@ -66,7 +68,7 @@ fn formula_score(formula: Formula, text: &str) -> Result<f64> {
     Ok(if formula == Formula::FleschReadingEase { -score } else { score })
 }
 
-/// Prints one row: the best formula, then each model, by the same measure of a scoring function.
+/// Prints one row: each model, then the best formula, by the same measure of a scoring function.
 fn print_row(
     name: &str,
     measure: impl Fn(&dyn Fn(&str) -> Result<f64>) -> Result<f64>,
@@ -76,13 +78,20 @@ fn print_row(
         let score = measure(&|text| formula_score(formula, text))?;
         best = if score > best.0 { (score, formula) } else { best };
     }
-    let default = measure(&|text| Ok(default_estimate(text)?.grade))?;
-    println!("| {name} | {default:.3} | {:.3} ({}) |", best.0, best.1);
+    let models: [&dyn ReadabilityModel; 3] =
+        [GradeModel::english(), UnigramModel::english(), AcquisitionModel::english()];
+    print!("| {name} |");
+    for model in models {
+        print!(" {:.3} |", measure(&|text| Ok(estimate(text, model, English::embedded())?.grade))?);
+    }
+    println!(" {:.3} ({}) |", best.0, best.1);
     Ok(())
 }
 
 fn ranking(data: &Data) -> Result<()> {
-    println!("| Spearman with the labels | Default | Best formula |\n|---|---|---|");
+    println!(
+        "| Spearman with the labels | Default | Unigram | Acquisition | Best formula |\n|---|---|---|---|---|"
+    );
     let clear = texts(data, "clear", "dev")?;
     let mut sets = vec![("`clear`".to_owned(), clear.clone())];
     sets.extend([25, 10].map(|n| (format!("`clear`, windows of {n} words"), windows(&clear, n))));
@@ -105,6 +114,36 @@ fn ranking(data: &Data) -> Result<()> {
         };
         Ok(mean(pairs.iter().map(credit).collect::<Result<Vec<_>>>()?))
     })
+}
+
+/// Whether the chance that one sentence is the harder can be believed.
+fn pair_chances(data: &Data) -> Result<()> {
+    let rewritten: Vec<PairRow> = data.rows("readability/onestop-pairs.dev")?;
+    let rewritten = rewritten.iter().map(|pair| (&pair.harder, &pair.easier));
+    let sentences = texts(data, "cefr-sp-wiki", "dev")?;
+    let differing =
+        sentences.iter().zip(&sentences[sentences.len() / 2..]).filter(|(a, b)| a.level != b.level);
+    let unrelated = differing
+        .map(|(a, b)| if a.level > b.level { (&a.text, &b.text) } else { (&b.text, &a.text) });
+
+    println!(
+        "\n| Pairs of sentences | Mean chance given to the likelier | Share right |\n|---|---|---|"
+    );
+    for (name, pairs) in [
+        ("`onestop-pairs`", rewritten.collect::<Vec<_>>()),
+        ("`cefr-sp-wiki`, of different levels", unrelated.collect()),
+    ] {
+        let chances: Vec<f64> = pairs
+            .iter()
+            .filter_map(|(harder, easier)| chance_harder(harder, easier).ok())
+            .collect();
+        let sureness = mean(chances.iter().map(|chance| chance.max(1.0 - chance)));
+        println!(
+            "| {name} | {sureness:.2} | {:.2} |",
+            share(chances.iter().map(|&chance| chance > 0.5))
+        );
+    }
+    Ok(())
 }
 
 fn cefr(data: &Data) -> Result<()> {
@@ -161,7 +200,7 @@ fn bias(data: &Data) -> Result<()> {
 
 /// Scores each book's dev texts with a model trained, and its interval set, without that book.
 fn coverage(data: &Data) -> Result<()> {
-    let (corpora, dev) = (Corpora::read(data)?, graded_dev(data)?);
+    let (corpora, dev) = (Corpora::read(data, English::embedded())?, graded_dev(data)?);
     let books: Vec<_> =
         dev.iter().map(|text| &text.group).collect::<BTreeSet<_>>().into_iter().collect();
     let fold_of =

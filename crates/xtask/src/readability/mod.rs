@@ -1,13 +1,16 @@
 //! Trains and scores the readability models.
 
 mod evaluation;
+mod retraining;
 mod training;
+mod words;
 
 use anyhow::Result;
 use edu_readability::LabelledText;
 use serde::Deserialize;
 
 pub use evaluation::evaluate;
+pub use retraining::evaluate_retraining;
 pub use training::train;
 
 use crate::data::Data;

@@ -1,35 +1,62 @@
 use anyhow::Result;
-use edu_readability::{Calibration, Emphasis, GradeModel, GradeTrainer, LabelledText, TextPair};
+use edu_readability::{
+    AcquisitionTrainer, Calibration, Emphasis, GradeModel, GradeTrainer, LabelledText,
+    ReadabilityModel, TextPair, UnigramTrainer,
+};
 use edu_text_core::{English, SyllableModel, Vocabulary};
 
+use super::words::WordKnowledge;
 use super::{GRADED_SETS, PairRow, evaluation, texts};
 use crate::data::{Data, card, read_model, write_model};
+use crate::vocabulary::{CORPUS, VECTORS};
 
 /// About how many school grades one step of each other scale is worth.
 const GRADES_PER_CEFR_LEVEL: f64 = 2.5;
 const GRADES_PER_ARTICLE_VERSION: f64 = 2.0;
 const GRADES_PER_SENTENCE_VERSION: f64 = 1.2;
 
-const SOURCES: [(&str, &str); 5] = [
+const SOURCES: [(&str, &str); 7] = [
     ("Graded school readers, from Project Gutenberg's volunteers", "public domain in the US"),
     ("Siyavula and OpenStax textbooks", "CC BY 3.0"),
     ("African Storybook and Pratham Books", "CC BY or public domain"),
     ("OneStopEnglish, Vajjala and Lučić 2018", "CC BY-SA 4.0"),
     ("CEFR-SP (Wikipedia part), Arase, Uchida and Kajiwara 2022", "CC BY-SA 3.0"),
+    CORPUS,
+    VECTORS,
 ];
 
 pub fn train(data: &Data) -> Result<()> {
     let english = English::new()
         .with_vocabulary(Vocabulary::from_bytes(read_model("edu-text-core", "vocabulary")?)?)
         .with_syllable_model(SyllableModel::from_bytes(read_model("edu-text-core", "syllables")?)?);
-    let model = Corpora::read(data)?.grade_model(&english, |_| true)?;
+    let corpora = Corpora::read(data, &english)?;
+    let graded = corpora.graded.concat();
+    let card = |name| card(name, "readability", &SOURCES[..GRADED_SETS.len()]);
 
-    let mut card = model.file().card()?;
-    for set in ["clear", "elg"] {
-        let score = evaluation::correlation(&texts(data, set, "dev")?, &model, &english)?;
-        card.scores.insert(format!("Spearman on {set}"), score);
+    let grade = corpora.grade_model(&english, |_| true)?;
+    let unigram = UnigramTrainer::new(&graded)
+        .language(&english)
+        .card(card("English unigram grade models"))
+        .train()?;
+    // Fitting words to these books teaches their topics, and ranks other text worse than the norms.
+    let acquisition = AcquisitionTrainer::new(&graded).without_fitting();
+    let acquisition =
+        acquisition.language(&english).card(card("English word acquisition")).train()?;
+
+    let models: [(_, _, &dyn ReadabilityModel); 3] = [
+        ("grade", grade.file(), &grade),
+        ("unigram", unigram.file(), &unigram),
+        ("acquisition", acquisition.file(), &acquisition),
+    ];
+    for (name, file, model) in models {
+        let mut card = file.card()?;
+        for set in ["clear", "elg"] {
+            let score = evaluation::correlation(&texts(data, set, "dev")?, model, &english)?;
+            card.scores.insert(format!("Spearman on {set}"), score);
+        }
+        write_model("edu-readability", name, &file.with_card(&card))?;
     }
-    write_model("edu-readability", "grade", &model.file().with_card(&card))
+    Ok(())
 }
 
 /// The training files that may ship.
@@ -38,10 +65,11 @@ pub struct Corpora {
     cefr: Vec<LabelledText>,
     articles: Vec<TextPair>,
     sentences: Vec<TextPair>,
+    words: WordKnowledge,
 }
 
 impl Corpora {
-    pub fn read(data: &Data) -> Result<Self> {
+    pub fn read(data: &Data, english: &English) -> Result<Self> {
         let [readers, textbooks, storybooks] = GRADED_SETS.map(|set| texts(data, set, "train"));
         let versions = texts(data, "onestop", "train")?;
         let mut articles = Vec::new();
@@ -66,6 +94,7 @@ impl Corpora {
             graded: [readers?, textbooks?, storybooks?],
             cefr: texts(data, "cefr-sp-wiki", "train")?,
             articles,
+            words: WordKnowledge::gather(data, english)?,
             sentences: data
                 .rows("readability/onestop-pairs.train")?
                 .into_iter()
@@ -88,16 +117,20 @@ impl Corpora {
             |text: &LabelledText| LabelledText::new(&text.text, GRADES_PER_CEFR_LEVEL * text.level);
         let cefr_in_grades: Vec<_> = self.cefr.iter().map(in_grades).collect();
         let emphasis = |passage, fragment, sentence| Emphasis { passage, fragment, sentence };
-        let trainer = GradeTrainer::new()
-            .texts_with(&readers, emphasis(1.0, 1.0, 0.1))
-            .texts_with(&textbooks, emphasis(0.5, 0.3, 0.0))
+        let word_features = self.words.features();
+        let trainer = word_features
+            .iter()
+            .fold(GradeTrainer::new().from_scratch(), GradeTrainer::word_features)
+            .texts_with(&readers, emphasis(1.0, 1.0, 0.03))
+            .texts_with(&textbooks, emphasis(0.3, 0.3, 0.0))
             // Every storybook has the same label, so they only anchor the low end of the scale.
             .texts_with(&storybooks, emphasis(0.0, 0.0, 0.0))
-            .ranked(&cefr_in_grades, emphasis(0.7, 0.1, 1.0))
+            .ranked(&cefr_in_grades, emphasis(0.5, 0.2, 1.0))
             .pairs(&self.articles, emphasis(0.5, 0.1, 0.0))
-            .pairs(&self.sentences, emphasis(0.0, 0.0, 1.5))
+            .pairs(&self.sentences, emphasis(0.0, 0.1, 0.8))
             .cefr(&self.cefr)
             .calibration(Calibration::WholeScale)
+            .pooling(0.02)
             .penalty(0.05)
             .language(english)
             .card(card("English school grade and CEFR level", "readability", &SOURCES));

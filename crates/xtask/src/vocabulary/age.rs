@@ -1,6 +1,8 @@
-//! Extends the rated ages of acquisition to every word, by regression on how words are used.
+//! Extends the rated ages of acquisition to every word, by regression on how words are used
+//! and what they mean.
 
 use anyhow::{Context, Result};
+use edu_lm::Embeddings;
 use edu_text_core::ridge::Ridge;
 use edu_text_core::{English, Language};
 use rustc_hash::FxHashMap;
@@ -10,6 +12,8 @@ use super::usage::Usage;
 use crate::metrics::pearson;
 
 const PENALTY: f64 = 3.0;
+/// Word vectors are scaled to this length, which sets their share of the penalty.
+const VECTOR_LENGTH: f32 = 2.0;
 const FOLDS: usize = 5;
 const YOUNGEST: f64 = 2.0;
 const OLDEST: f64 = 18.0;
@@ -49,12 +53,13 @@ impl<'s> AgeModel<'s> {
         Ok(model)
     }
 
-    /// A word's rating, or else the earliest rating or estimate among it and its lemmas.
+    /// The mean of a word's rating and its estimate, which is steadier than either. An unrated
+    /// word takes the earliest age among it and its lemmas.
     pub fn age(&self, word: &str) -> f64 {
         let lists = &self.sources.lists;
-        let own = |word: &str| match lists.ages.get(word) {
-            Some(&age) => age,
-            None => dot(&self.weights, &self.features(word)).clamp(YOUNGEST, OLDEST),
+        let own = |word: &str| {
+            let estimate = dot(&self.weights, &self.features(word)).clamp(YOUNGEST, OLDEST);
+            lists.ages.get(word).map_or(estimate, |rating| rating.midpoint(estimate))
         };
         if lists.ages.contains_key(word) {
             return own(word);
@@ -92,6 +97,14 @@ impl<'s> AgeModel<'s> {
         row.extend(
             (1..=6).map(|level| f64::from(lists.level(word).is_some_and(|l| l as u8 == level))),
         );
+        let vector = self.sources.vectors.word_vector(word).ok().flatten();
+        let length = row.len() + 1 + self.sources.vectors.dimensions();
+        if let Some(vector) = vector {
+            let scale = VECTOR_LENGTH / vector.dot(&vector).sqrt();
+            row.push(1.0);
+            row.extend(vector.iter().map(|x| f64::from(x * scale)));
+        }
+        row.resize(length, 0.0);
         row
     }
 }

@@ -3,11 +3,12 @@
 mod age;
 mod classes;
 mod lists;
-mod usage;
+pub mod usage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use edu_lm::WordVectors;
 use edu_text_core::{
     Abbreviation, English, Language, SyllableModel, VocabularyBuilder, WordFacts, WordFlags,
 };
@@ -24,8 +25,12 @@ pub const CORPUS: (&str, &str) = (
     "CC BY-SA 3.0, CC BY, CC0 and public domain",
 );
 
-const SOURCES: [(&str, &str); 8] = [
+pub const VECTORS: (&str, &str) =
+    ("Word vectors distilled from sentence-transformers/all-MiniLM-L6-v2", "Apache-2.0");
+
+const SOURCES: [(&str, &str); 9] = [
     CORPUS,
+    VECTORS,
     CMU_DICTIONARY,
     ("wordfreq, Robyn Speer", "CC BY-SA 4.0"),
     crate::grammar::inflections::SOURCE,
@@ -39,6 +44,7 @@ struct Sources {
     corpus: Corpus,
     lists: Lists,
     syllable_model: SyllableModel,
+    vectors: WordVectors,
     classes: BTreeMap<&'static str, WordFlags>,
 }
 
@@ -47,6 +53,7 @@ pub fn train(data: &Data) -> Result<()> {
         corpus: Corpus::count(data)?,
         lists: Lists::read(data)?,
         syllable_model: SyllableModel::from_bytes(read_model("edu-text-core", "syllables")?)?,
+        vectors: WordVectors::from_bytes(read_model("edu-lm-vectors", "vectors")?)?,
         classes: closed_classes(),
     };
     let ages = AgeModel::fit(&sources)?;

@@ -1,9 +1,7 @@
-use std::collections::{HashMap, HashSet};
-
-use edu_text_core::TextTooLong;
+use edu_text_core::{Document, Language, TextTooLong};
 use serde::{Deserialize, Serialize};
 
-use crate::Scale;
+use crate::{Error, Scale};
 
 /// The fewest texts that a model is trained on.
 pub(crate) const FEWEST_TEXTS: usize = 10;
@@ -57,17 +55,15 @@ pub enum TrainError {
     /// A level is infinite, absurdly large or not a number.
     #[error("{0} cannot be a level; use numbers from -1e9 to 1e9")]
     BadLevel(f64),
-    /// An option is outside its range.
-    #[error("`{option}` must be {range}")]
-    BadOption {
-        /// The option.
-        option: &'static str,
-        /// What it may be.
-        range: &'static str,
-    },
-    /// A text is over the size limit.
+    /// An option is outside its range, a text is over the size limit, or another model failed.
     #[error(transparent)]
-    TooLong(#[from] TextTooLong),
+    Other(#[from] Error),
+}
+
+impl From<TextTooLong> for TrainError {
+    fn from(error: TextTooLong) -> Self {
+        Self::Other(error.into())
+    }
 }
 
 pub(crate) fn check_level(level: f64) -> Result<f64, TrainError> {
@@ -87,34 +83,19 @@ pub(crate) fn scale_of(levels: impl Iterator<Item = f64> + Clone) -> Result<Scal
         .ok_or(TrainError::OneLevel)
 }
 
-/// Deals texts into folds for cross-validation, keeping each group together.
-pub(crate) struct Folds<'t> {
-    /// `None` if there are too few groups to hold any out.
-    by_group: Option<HashMap<&'t str, usize>>,
-    dealt: usize,
-}
-
-impl<'t> Folds<'t> {
-    const MOST: usize = 10;
-    const FEWEST_GROUPS: usize = 5;
-
-    pub fn new(texts: impl Iterator<Item = &'t LabelledText>) -> Self {
-        let groups: HashSet<_> = texts.map(|text| text.group.as_deref()).collect();
-        Self { by_group: (groups.len() >= Self::FEWEST_GROUPS).then(HashMap::new), dealt: 0 }
+/// The texts that have English in them, analysed.
+pub(crate) fn english_texts<'t>(
+    texts: &'t [LabelledText],
+    language: &'t dyn Language,
+) -> Result<Vec<(&'t LabelledText, Document<'t>)>, TrainError> {
+    let mut kept = Vec::new();
+    for text in texts {
+        check_level(text.level)?;
+        let document = Document::with_language(&text.text, language)?;
+        kept.extend(document.check_language().is_ok().then_some((text, document)));
     }
-
-    pub fn next(&mut self, text: &'t LabelledText) -> usize {
-        let mut deal = || {
-            self.dealt += 1;
-            (self.dealt - 1) % Self::MOST
-        };
-        match (&mut self.by_group, &text.group) {
-            (Some(by_group), Some(group)) => *by_group.entry(group).or_insert_with(deal),
-            _ => deal(),
-        }
+    if kept.len() < FEWEST_TEXTS {
+        return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found: kept.len() });
     }
-
-    pub fn count(&self) -> usize {
-        self.dealt.min(Self::MOST)
-    }
+    Ok(kept)
 }

@@ -1,9 +1,12 @@
+mod explanation;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use edu_text::readability::{
+use anyhow::{Context, Result};
+use edu_text::model::ModelFile;
+use edu_text::readability::{AcquisitionModel, EncoderModel, Explanation, UnigramModel, 
     Assessment, Counts, Error, Formula, GradeModel, ReadabilityModel, Totals, assess_with,
 };
 use edu_text::{Document, English, Unreadable};
@@ -16,28 +19,65 @@ use crate::task::{self, Task, counted};
 /// Tell how hard a text is: a school grade, and the classic formulas
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  edu-text readability story.txt\n  \
+    edu-text readability --explain --grade 5 story.txt\n  \
+    edu-text readability --model unigram story.txt\n  \
     edu-text readability --jsonl --only flesch_kincaid texts.jsonl > scores.jsonl")]
 pub struct Arguments {
     #[command(flatten)]
     options: task::Options,
     /// Compute only this formula, such as flesch_kincaid, and no grade; may be repeated
-    #[arg(long, value_name = "FORMULA", value_delimiter = ',')]
+    #[arg(long, value_name = "FORMULA", value_delimiter = ',', conflicts_with = "explain")]
     only: Vec<Formula>,
+    #[command(flatten)]
+    explain: explanation::Options,
+    /// With an acquisition model: the share of readers who must know a word (r)
+    #[arg(long, value_name = "R", conflicts_with = "only")]
+    familiarity: Option<f64>,
+    /// With an acquisition model: the share of the words that must be familiar (s)
+    #[arg(long, value_name = "S", conflicts_with = "only")]
+    coverage: Option<f64>,
     #[command(flatten)]
     models: models::Options,
 }
 
+/// The embedded models that `--model` can name.
+fn embedded(name: &str) -> Option<&'static ModelFile> {
+    match name {
+        "unigram" => Some(UnigramModel::english().file()),
+        "acquisition" => Some(AcquisitionModel::english().file()),
+        _ => None,
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let (english, mut models) = self.models.open()?;
+        let (english, mut models) = self.models.open_with(embedded)?;
         if !self.only.is_empty() {
             models.finish()?;
             return self.options.run(&OnlyFormulas { english, formulas: self.only });
         }
-        let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
+        let mut acquisition = models.take(AcquisitionModel::FORMAT, AcquisitionModel::from_bytes)?;
+        if self.familiarity.is_some() || self.coverage.is_some() {
+            let model = acquisition.context("--familiarity and --coverage need --model acquisition")?;
+            let (r, s) = model.thresholds();
+            acquisition = Some(model.with_thresholds(self.familiarity.unwrap_or(r), self.coverage.unwrap_or(s))?);
+        }
+        let encoder;
+        let model: Box<dyn ReadabilityModel> = if let Some(bytes) = models.take(EncoderModel::FORMAT, Ok)? {
+            encoder = models.embeddings()?.context("give the encoder of training as a second --model")?;
+            Box::new(EncoderModel::from_bytes(bytes, encoder.as_ref())?)
+        } else if let Some(model) = models.take(GradeModel::FORMAT, GradeModel::from_bytes)? {
+            Box::new(model)
+        } else if let Some(model) = models.take(UnigramModel::FORMAT, UnigramModel::from_bytes)? {
+            Box::new(model)
+        } else if let Some(model) = &acquisition {
+            Box::new(model.clone())
+        } else {
+            Box::new(GradeModel::english().clone())
+        };
         models.finish()?;
-        self.options
-            .run(&Grade { english, model: model.as_ref().unwrap_or_else(|| GradeModel::english()) })
+        let words = acquisition.as_ref().unwrap_or_else(|| AcquisitionModel::english());
+        self.options.run(&Grade { english, model: model.as_ref(), words, explain: &self.explain })
     }
 }
 
@@ -89,27 +129,40 @@ impl<T> Report<T> {
 struct Grade<'m> {
     english: English,
     model: &'m dyn ReadabilityModel,
+    words: &'m AcquisitionModel,
+    explain: &'m explanation::Options,
+}
+
+#[derive(Serialize)]
+struct Graded {
+    #[serde(flatten)]
+    assessment: Assessment,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Explanation>,
+}
+
+/// A level as a person reads it. Past a whole-numbered top, that is such as "13+".
+fn level_label(level: f64, assessment: &Assessment) -> String {
+    let top = assessment.distribution.iter().last().map_or(f64::MAX, |(level, _)| level);
+    if level > top && top.fract() == 0.0 { format!("{top}+") } else { format!("{level:.1}") }
 }
 
 impl Task for Grade<'_> {
-    type Output = Report<Assessment>;
+    type Output = Report<Graded>;
 
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
         let document = Document::with_language(&row.text, &self.english)?;
-        Report::new(assess_with(&document, self.model), &document)
+        let graded = assess_with(&document, self.model).and_then(|assessment| {
+            let explanation = self.explain.run(&document, self.model, self.words, assessment.grade)?;
+            Ok(Graded { assessment, explanation })
+        });
+        Report::new(graded, &document)
     }
 
-    fn describe(&self, _: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
-        report.describe(out, |assessment, out| {
+    fn describe(&self, text: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
+        report.describe(out, |Graded { assessment, explanation }, out| {
             let Assessment { grade, interval: [low, high], counts, .. } = *assessment;
-            let top = assessment.distribution.iter().last().map_or(f64::MAX, |(level, _)| level);
-            let level = |level: f64| {
-                if level > top && top.fract() == 0.0 {
-                    format!("{top}+")
-                } else {
-                    format!("{level:.1}")
-                }
-            };
+            let level = |level| level_label(level, assessment);
             match [low, high].map(level) {
                 [low, high] if low == high => writeln!(out, "  Grade {}", level(grade))?,
                 [low, high] => {
@@ -122,7 +175,8 @@ impl Task for Grade<'_> {
             let Counts { sentences, words, syllables, .. } = counts;
             let scores =
                 Formula::ALL.iter().map(|&formula| (formula, assessment.formulas.get(formula)));
-            describe_formulas(Totals { sentences, words, syllables }, scores, out)
+            describe_formulas(Totals { sentences, words, syllables }, scores, out)?;
+            explanation.iter().try_for_each(|explanation| explanation::describe(text, explanation, assessment, out))
         })
     }
 }

@@ -1,16 +1,16 @@
-use edu_text_core::model::{Card, ModelFile};
+use edu_text_core::model::Card;
 use edu_text_core::{English, Language};
 
-use super::GradeModel;
-use super::calibration::{Calibration, deviation};
 use super::dataset::Dataset;
 use super::fit::{self, Problem};
-use crate::labelled::scale_of;
-use crate::stored::{number_bytes, scale_bytes};
-use crate::{LabelledText, TextPair, TrainError};
-
-/// The penalties tried when none is given.
-const PENALTIES: [f64; 7] = [0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0];
+use super::rows::PENALTIES;
+use super::word_features::Descriptions;
+use super::{Calibration, WordFeatures, cefr};
+use crate::error::require;
+use crate::grade::{CEFR_HEADS, HEADS};
+use crate::stored::{number_bytes, write_model};
+use crate::training::{deviation, scale_of};
+use crate::{GradeModel, LabelledText, TextPair, TrainError};
 
 /// How much a corpus counts in training each of the model's three heads. Its size plays no part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +54,10 @@ pub struct GradeTrainer<'a> {
     pub(super) pairs: Vec<(&'a [TextPair], Emphasis)>,
     pub(super) language: &'a dyn Language,
     cefr: &'a [LabelledText],
-    calibration: Calibration,
+    word_features: Vec<&'a WordFeatures<'a>>,
+    borrows_word_scores: bool,
+    pub(super) calibration: Calibration,
+    pub(super) pooling: f64,
     penalty: Option<f64>,
     card: Card,
 }
@@ -68,7 +71,10 @@ impl<'a> GradeTrainer<'a> {
             pairs: Vec::new(),
             language: English::embedded(),
             cefr: &[],
+            word_features: Vec::new(),
+            borrows_word_scores: true,
             calibration: Calibration::default(),
+            pooling: 0.0,
             penalty: None,
             card: Card::named("Readability grade"),
         }
@@ -105,6 +111,26 @@ impl<'a> GradeTrainer<'a> {
         self
     }
 
+    /// Also learns from these features of words, such as their embeddings.
+    pub fn word_features(mut self, features: &'a WordFeatures<'a>) -> Self {
+        self.word_features.push(features);
+        self
+    }
+
+    /// Leaves out the word scores of the embedded model, which are otherwise among the features.
+    pub fn from_scratch(mut self) -> Self {
+        self.borrows_word_scores = false;
+        self
+    }
+
+    /// Lets the differences between corpora on the scale count too, with this weight against 1
+    /// for those within them. It evens out the corpora's errors, at the risk of learning their
+    /// topics. The default is 0.
+    pub fn pooling(mut self, weight: f64) -> Self {
+        self.pooling = weight;
+        self
+    }
+
     /// Sets how scores are mapped to levels.
     pub fn calibration(mut self, calibration: Calibration) -> Self {
         self.calibration = calibration;
@@ -131,40 +157,49 @@ impl<'a> GradeTrainer<'a> {
 
     /// Trains the model.
     pub fn train(&self) -> Result<GradeModel, TrainError> {
-        let is_usable = |penalty: &f64| (1e-9..=1e9).contains(penalty);
-        if !self.penalty.iter().all(is_usable) {
-            return Err(TrainError::BadOption { option: "penalty", range: "from 1e-9 to 1e9" });
-        }
-        let dataset = Dataset::measure(self)?;
+        require(
+            self.penalty.is_none_or(|penalty| (1e-9..=1e9).contains(&penalty)),
+            "penalty",
+            "from 1e-9 to 1e9",
+        )?;
+        require((0.0..=1e6).contains(&self.pooling), "pooling", "from 0 to 1e6")?;
+        let borrowed =
+            self.borrows_word_scores.then(|| WordFeatures::from_model(GradeModel::english()));
+        let word_features: Vec<_> =
+            self.word_features.iter().copied().chain(borrowed.iter().flatten()).collect();
+        let dataset =
+            Dataset::measure(self, Descriptions::new(self.language.vocabulary(), &word_features)?)?;
         let scale = scale_of(dataset.on_scale().map(|text| text.level))?;
-        let problem = |fold| Problem::new(&dataset, fold, scale, self.calibration);
 
-        let folds: Vec<Problem> = (0..dataset.folds).map(|fold| problem(Some(fold))).collect();
+        let folds: Vec<_> =
+            (0..dataset.folds).map(|fold| Problem::new(self, &dataset, Some(fold))).collect();
         let penalties = self.penalty.as_ref().map_or(&PENALTIES[..], std::slice::from_ref);
-        let trials = penalties.iter().filter_map(|&penalty| fit::cross_validate(&folds, penalty));
+        let trials =
+            penalties.iter().filter_map(|&penalty| fit::cross_validate(&folds, penalty, scale));
         let best = trials.min_by(|a, b| a.error.total_cmp(&b.error)).ok_or(TrainError::OneLevel)?;
-        let (heads, link) = problem(None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
-        let deviation = deviation(&best.held_out, scale).ok_or(TrainError::OneLevel)?;
-        let cefr = fit::cefr_heads(self.cefr, self.language, &dataset)?;
-        let [cefr_passage, cefr_sentence] =
-            cefr.map(|heads| heads.map(|head| number_bytes(head.numbers()))).unwrap_or_default();
+        let mut heads =
+            Problem::new(self, &dataset, None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
+        let mut sections =
+            vec![("pairs", number_bytes([fit::odds_per_step(&dataset, &heads, &best)]))];
+        sections.extend(deviation(&best.held_out, scale).sections());
+
+        let cefr = (!self.cefr.is_empty()).then(|| cefr::fit(self.cefr, &dataset)).transpose()?;
+        let stretch = cefr.as_ref().map(|head| cefr::stretch_for_passages(head, &dataset));
+        heads.extend(cefr);
+        let words = dataset.descriptions.fold(&mut heads);
+        if let Some(([factor, from, to], for_sentences)) = stretch.zip(heads.last()) {
+            let mut for_passages = for_sentences.clone();
+            for_passages.stretch(factor, from, to);
+            sections
+                .extend(CEFR_HEADS.into_iter().zip([for_passages.bytes(), for_sentences.bytes()]));
+        }
+        sections.extend(HEADS.into_iter().zip(heads.iter().map(|head| head.bytes())));
 
         let mut card = self.card.clone();
         card.scores.insert("penalty".into(), best.penalty);
-        card.scores.insert("RMSE on held-out texts".into(), best.error);
-        let [passage, fragment, sentence] = heads.0.map(|head| number_bytes(head.numbers()));
-        let sections: [(&str, &[u8]); _] = [
-            ("scale", &scale_bytes(scale)),
-            ("passage", &passage),
-            ("fragment", &fragment),
-            ("sentence", &sentence),
-            ("link", &number_bytes(link.numbers())),
-            ("deviation", &number_bytes(deviation.numbers())),
-            ("cefr-passage", &cefr_passage),
-            ("cefr-sentence", &cefr_sentence),
-        ];
-        Ok(GradeModel::from_file(ModelFile::write(GradeModel::FORMAT, &card, &sections))
-            .expect("the sections were just written"))
+        card.scores.insert(crate::training::HELD_OUT_ERROR.into(), best.error);
+        GradeModel::from_file(write_model(GradeModel::FORMAT, &card, scale, &words, sections))
+            .or(Err(TrainError::OneLevel))
     }
 }
 

@@ -1,0 +1,98 @@
+use crate::cell::certain_decimal_mark;
+use crate::{Cell, Problem, TableError, delimited, json_lines};
+
+/// A column to read, known by any of several names. The first that a table has is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Column {
+    names: &'static [&'static str],
+    pub(crate) is_required: bool,
+}
+
+impl Column {
+    /// A column that every row must fill.
+    pub const fn required(names: &'static [&'static str]) -> Self {
+        Self { names, is_required: true }
+    }
+
+    /// A column that may be empty or absent.
+    pub const fn optional(names: &'static [&'static str]) -> Self {
+        Self { names, is_required: false }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.names.first().copied().unwrap_or_default()
+    }
+
+    /// Its place among a table's headings, which may be in any letter case.
+    pub(crate) fn find<'h>(
+        &self,
+        headings: impl Iterator<Item = &'h str> + Clone,
+    ) -> Result<Option<usize>, Problem> {
+        for name in self.names {
+            let is_named = |(_, heading): &(usize, &str)| {
+                heading.trim().replace([' ', '-'], "_").eq_ignore_ascii_case(name)
+            };
+            let mut places = headings.clone().enumerate().filter(is_named);
+            if let Some((place, _)) = places.next() {
+                return if places.next().is_none() {
+                    Ok(Some(place))
+                } else {
+                    Err(Problem::TwoColumns(name))
+                };
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn cell(
+        &self,
+        text: &str,
+        line: usize,
+        decimal_mark: Option<char>,
+    ) -> Result<Cell, TableError> {
+        let text = text.trim();
+        if self.is_required && text.is_empty() {
+            return Err(Problem::Empty(self.name()).at(line));
+        }
+        Ok(Cell { text: text.into(), column: self.name(), line, decimal_mark })
+    }
+}
+
+/// Reads some columns of a table: JSON Lines, or text parted by commas, semicolons or tabs.
+///
+/// The header may be in any letter case and have a title above it. Empty rows and other columns
+/// are passed over. Anything that could be read in two ways is refused, with its line.
+///
+/// ```
+/// use edu_formats::{Column, read_table};
+///
+/// let columns = [Column::required(&["word"]), Column::optional(&["note"])];
+/// let rows = read_table("{\"word\": \"otter\"}\n{\"word\": \"vole\", \"note\": 2}", columns)?;
+/// assert_eq!(rows.iter().map(|[_, note]| note.text()).collect::<Vec<_>>(), ["", "2"]);
+/// # Ok::<(), edu_formats::TableError>(())
+/// ```
+pub fn read_table<const N: usize>(
+    text: &str,
+    columns: [Column; N],
+) -> Result<Vec<[Cell; N]>, TableError> {
+    let text = text.trim_start_matches('\u{feff}');
+    let read =
+        if text.trim_start().starts_with(['{', '[']) { json_lines::read } else { delimited::read };
+    let cells = read(text, &columns)?;
+    let mut cells = cells.into_iter();
+    let mut rows: Vec<[Cell; N]> = Vec::new();
+    while let Ok(row) = <[Cell; N]>::try_from(cells.by_ref().take(N).collect::<Vec<_>>())
+        && N > 0
+    {
+        rows.push(row);
+    }
+
+    for column in 0..N {
+        let mut marks = rows.iter().filter_map(|row| certain_decimal_mark(&row[column].text));
+        if let Some(first) = marks.next() {
+            let agreed = marks.all(|mark| mark == first).then_some(first);
+            rows.iter_mut().for_each(|row| row[column].decimal_mark = agreed);
+        }
+    }
+    Ok(rows)
+}

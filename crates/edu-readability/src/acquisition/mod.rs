@@ -1,0 +1,190 @@
+//! Word acquisition and (r, s) readability, after Kidwell, Lebanon and Collins-Thompson (2009).
+
+#[cfg(feature = "train")]
+mod training;
+
+use std::sync::LazyLock;
+
+use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::{Entry, Vocabulary};
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, Normal};
+
+#[cfg(feature = "train")]
+pub use training::AcquisitionTrainer;
+
+use crate::curve::Deviation;
+use crate::distribution::normal_below;
+use crate::error::require;
+use crate::role::{age, is_common};
+use crate::stored::{read_array, read_scale};
+use crate::{Error, Estimate, Passage, ReadabilityModel, Scale};
+
+/// A child of this age is one year short of grade 1.
+const AGE_AT_GRADE_ZERO: f64 = 5.5;
+/// The norms give no spread. Children differ more over late words, by about this share of the age.
+const SPREAD_PER_YEAR: f64 = 0.25;
+
+/// When people learn a word: a normal distribution over grades.
+///
+/// ```
+/// let perimeter = edu_readability::Acquisition { mean: 7.0, deviation: 1.5 };
+/// assert_eq!(perimeter.known_at(7.0), 0.5);
+/// assert!((perimeter.level(0.8) - 8.26).abs() < 0.01);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Acquisition {
+    /// The grade by which half of people know it. Below 1 for words learned before school.
+    pub mean: f64,
+    /// The standard deviation, in grades.
+    pub deviation: f64,
+}
+
+impl Acquisition {
+    /// The share of people who know the word at a grade.
+    pub fn known_at(self, grade: f64) -> f64 {
+        normal_below((grade - self.mean) / self.deviation.max(1e-9))
+    }
+
+    /// The grade at which a share `familiarity` of people know the word.
+    pub fn level(self, familiarity: f64) -> f64 {
+        self.mean + self.deviation * deviations_for(familiarity)
+    }
+
+    fn from_norms(entry: Option<Entry>) -> Self {
+        let age = f64::from(age(entry));
+        Self { mean: age - AGE_AT_GRADE_ZERO, deviation: SPREAD_PER_YEAR * age }
+    }
+
+    fn from_bytes(bytes: [u8; 8]) -> Option<Self> {
+        let [mean, deviation] =
+            [0, 1].map(|i| f64::from(f32::from_le_bytes(bytes.as_chunks().0[i])));
+        (mean.is_finite() && deviation.is_finite()).then_some(Self { mean, deviation })
+    }
+}
+
+fn deviations_for(familiarity: f64) -> f64 {
+    let share = if familiarity.is_nan() { 0.5 } else { familiarity.clamp(1e-9, 1.0 - 1e-9) };
+    Normal::standard().inverse_cdf(share)
+}
+
+/// Grades a text by when its words are learned.
+///
+/// A word is *familiar* at the grade where a share r of people know it. A text is readable at the
+/// first grade where a share s of its words, other than names and numbers, is familiar.
+///
+/// ```
+/// use edu_readability::{AcquisitionModel, Document, ReadabilityModel};
+///
+/// let document = Document::new("The red ants explored the perimeter.")?;
+/// let grade = |r, s| AcquisitionModel::english().with_thresholds(r, s)?.estimate((&document).into());
+/// assert!(grade(0.8, 1.0)?.grade > grade(0.8, 0.7)?.grade);
+/// assert!(grade(0.8, 1.0)?.grade > grade(0.5, 1.0)?.grade);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AcquisitionModel {
+    file: ModelFile,
+    scale: Scale,
+    fitted: WordTable<8>,
+    /// Whether a word that was not fitted takes its age from the vocabulary.
+    uses_norms: bool,
+    familiarity: f64,
+    coverage: f64,
+    deviation: Deviation,
+}
+
+impl AcquisitionModel {
+    /// The kind and version of an acquisition model's file.
+    pub const FORMAT: Format = Format { kind: "readability-acquisition", version: 1 };
+
+    /// The embedded model: the vocabulary's ages of acquisition, with r = 0.8 and s = 0.9.
+    pub fn english() -> &'static Self {
+        static BYTES: &[u8] = include_bytes!("../../models/acquisition.model");
+        static ENGLISH: LazyLock<AcquisitionModel> = LazyLock::new(|| {
+            ModelFile::open_embedded(BYTES, AcquisitionModel::FORMAT)
+                .and_then(AcquisitionModel::from_file)
+                .expect("the embedded acquisition model is checked by a test")
+        });
+        &ENGLISH
+    }
+
+    /// Loads a saved model, with the checks of [`ModelFile::open`].
+    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
+        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
+    }
+
+    /// The model file, for saving or for its card. It has the thresholds of training.
+    pub fn file(&self) -> &ModelFile {
+        &self.file
+    }
+
+    /// Its familiarity r and coverage s.
+    pub fn thresholds(&self) -> (f64, f64) {
+        (self.familiarity, self.coverage)
+    }
+
+    /// The same model with another familiarity r and coverage s. Its interval keeps its width.
+    pub fn with_thresholds(&self, familiarity: f64, coverage: f64) -> Result<Self, Error> {
+        check_thresholds(familiarity, coverage)?;
+        Ok(Self { familiarity, coverage, ..self.clone() })
+    }
+
+    /// When a word is learned. One that the model has never met is taken to be learned late.
+    pub fn word(&self, word: &str) -> Acquisition {
+        self.resolve(self.fitted.get_word(word), Vocabulary::english().get(word))
+    }
+
+    pub(crate) fn of(&self, entry: Entry) -> Acquisition {
+        self.resolve(self.fitted.get(entry), Some(entry))
+    }
+
+    fn resolve(&self, fitted: Option<[u8; 8]>, entry: Option<Entry>) -> Acquisition {
+        fitted.and_then(Acquisition::from_bytes).unwrap_or_else(|| match self.uses_norms {
+            true => Acquisition::from_norms(entry),
+            false => Acquisition { mean: self.scale.highest(), deviation: self.scale.step() },
+        })
+    }
+
+    fn grade(&self, passage: Passage<'_>) -> f64 {
+        let reach = deviations_for(self.familiarity);
+        let words =
+            passage.words().iter().filter(|word| is_common(word)).map(|word| self.of(word.entry()));
+        let mut levels: Vec<f64> = words.map(|word| word.mean + reach * word.deviation).collect();
+        let needed = (self.coverage * levels.len() as f64 - 1e-9).ceil() as usize;
+        match needed.checked_sub(1) {
+            Some(last) => {
+                levels.select_nth_unstable_by(last, f64::total_cmp).1.max(self.scale.lowest())
+            }
+            None => self.scale.lowest(),
+        }
+    }
+
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        let [familiarity, coverage, uses_norms] = read_array(&file, "settings")?;
+        check_thresholds(familiarity, coverage).or(Err(ModelError::Malformed("settings")))?;
+        let (scale, fitted, deviation) =
+            (read_scale(&file)?, WordTable::read(&file)?, Deviation::read(&file)?);
+        Ok(Self {
+            file,
+            scale,
+            fitted,
+            uses_norms: uses_norms != 0.0,
+            familiarity,
+            coverage,
+            deviation,
+        })
+    }
+}
+
+fn check_thresholds(familiarity: f64, coverage: f64) -> Result<(), Error> {
+    require(familiarity > 0.0 && familiarity < 1.0, "familiarity", "above 0 and below 1")?;
+    require(coverage > 0.0 && coverage <= 1.0, "coverage", "above 0 and at most 1")
+}
+
+impl ReadabilityModel for AcquisitionModel {
+    fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
+        let grade = self.grade(passage);
+        Ok(Estimate::normal(grade, self.deviation.at(passage.words().len(), grade), self.scale))
+    }
+}

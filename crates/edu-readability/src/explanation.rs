@@ -1,0 +1,125 @@
+//! Where and why a text is hard.
+
+use std::fmt;
+
+use edu_text_core::Document;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, GradeModel, ReadabilityModel, Reader, Stretch, Unit, WordToLearn, along,
+    hardest_sentences,
+};
+
+const HARDEST_SENTENCES: usize = 3;
+const WORDS_TO_LEARN: usize = 10;
+
+/// Something about a text that moves its grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Factor {
+    /// How rare its words are, how late they are learned, and what they are about.
+    Vocabulary,
+    /// How long its sentences are.
+    SentenceLength,
+    /// Its parts of speech, verb forms and function words.
+    Grammar,
+    /// How seldom it repeats a word.
+    NewWords,
+    /// Its words' letters and syllables.
+    WordLength,
+    /// Its commas, colons, semicolons and brackets.
+    Punctuation,
+    /// Its unfamiliar names, and its numbers.
+    NamesAndFigures,
+}
+
+impl Factor {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Vocabulary,
+        Self::SentenceLength,
+        Self::Grammar,
+        Self::NewWords,
+        Self::WordLength,
+        Self::Punctuation,
+        Self::NamesAndFigures,
+    ];
+}
+
+impl fmt::Display for Factor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Vocabulary => "vocabulary",
+            Self::SentenceLength => "sentence length",
+            Self::Grammar => "grammar",
+            Self::NewWords => "variety of words",
+            Self::WordLength => "word length",
+            Self::Punctuation => "punctuation",
+            Self::NamesAndFigures => "names and numbers",
+        })
+    }
+}
+
+/// How far one factor moved a grade from that of the model's average training text.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    /// The factor.
+    pub factor: Factor,
+    /// The grades that it added, or took away if negative.
+    pub grades: f64,
+}
+
+/// Where and why a text is hard, and what one reader would need for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What moved the grade, with what raised it most first. Empty if the model gives no reasons.
+    pub reasons: Vec<Reason>,
+    /// The grade of each part of the text.
+    pub along: Vec<Stretch>,
+    /// The three hardest sentences.
+    pub hardest_sentences: Vec<Stretch>,
+    /// The grade of the reader.
+    pub reader_grade: f64,
+    /// The expected share of the text's words that the reader knows.
+    pub known_share: f64,
+    /// The ten words that the reader should learn first.
+    pub words_to_learn: Vec<WordToLearn>,
+}
+
+/// Explains a text paragraph by paragraph, for a reader of `reader_grade`, with the embedded models.
+///
+/// ```
+/// use edu_readability::{Factor, explain};
+///
+/// let explanation = explain("Mitochondria synthesise adenosine triphosphate in every cell.", 6.0)?;
+/// assert_eq!(explanation.reasons[0].factor, Factor::Vocabulary);
+/// assert!(explanation.known_share < 0.8);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+pub fn explain(text: &str, reader_grade: f64) -> Result<Explanation, Error> {
+    explain_with(
+        &Document::new(text)?,
+        GradeModel::english(),
+        Reader::of_grade(reader_grade)?,
+        Unit::Paragraph,
+    )
+}
+
+/// [`explain`], with any model, reader and unit.
+pub fn explain_with(
+    document: &Document<'_>,
+    model: &dyn ReadabilityModel,
+    reader: Reader<'_>,
+    unit: Unit,
+) -> Result<Explanation, Error> {
+    document.check_language()?;
+    Ok(Explanation {
+        reasons: model.reasons(document.into()),
+        along: along(document, model, unit)?,
+        hardest_sentences: hardest_sentences(document, model, HARDEST_SENTENCES)?,
+        reader_grade: reader.grade(),
+        known_share: reader.known_share(document),
+        words_to_learn: reader.words_to_learn(document, WORDS_TO_LEARN),
+    })
+}

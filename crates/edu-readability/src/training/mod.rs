@@ -1,0 +1,16 @@
+//! What the trainers of all the models share.
+
+mod folds;
+mod intervals;
+mod labelled;
+pub(crate) mod statistics;
+pub(crate) mod word_counts;
+
+pub(crate) use folds::Folds;
+pub(crate) use intervals::{Cut, HeldOut, deviation, for_each_piece};
+pub(crate) use labelled::{FEWEST_TEXTS, check_level, english_texts, scale_of};
+pub use labelled::{LabelledText, TextPair, TrainError};
+
+/// The name of the score that every trainer adds to its model's card: the root mean squared error
+/// on whole texts, by cross-validation.
+pub const HELD_OUT_ERROR: &str = "RMSE on held-out texts";

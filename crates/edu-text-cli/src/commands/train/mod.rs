@@ -1,0 +1,33 @@
+mod labelled;
+mod language;
+mod lsa;
+mod readability;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use edu_text::model::Card;
+
+/// Train a model on your own text, to give to --model
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Readability(readability::Arguments),
+    Language(language::Arguments),
+    Lsa(lsa::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Readability(arguments) => arguments.run(),
+            Self::Language(arguments) => arguments.run(),
+            Self::Lsa(arguments) => arguments.run(),
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// A card that names no file, since the model may be passed on.
+fn card(name: &str, subcommand: &str) -> Card {
+    Card { command: format!("edu-text train {subcommand}"), ..Card::named(name) }
+}

@@ -1,0 +1,105 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use edu_text::lm::WordVectors;
+use edu_text::model::ModelFile;
+use edu_text::readability::{
+    AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText, UnigramTrainer, WordFeatures,
+};
+use edu_text::{Document, English};
+
+use super::labelled;
+use crate::input::Input;
+use crate::models::{self, Models};
+use crate::output::Output;
+use crate::progress;
+use crate::task::counted;
+
+/// Train a readability model on texts that you have labelled
+///
+/// Reads tables (CSV, tab-separated or JSON Lines) with the columns `text`, `level` and perhaps
+/// `group`, or a folder that holds a folder of texts for each level. A grade model also learns from
+/// word vectors: the embedded ones, or yours if --model gives some.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  edu-text train readability passages.csv -o school.model\n  \
+    edu-text readability --model school.model story.txt")]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Where to write the model
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    /// The kind of model
+    #[arg(long, value_enum, default_value_t = Kind::Grade)]
+    kind: Kind,
+    /// For a grade model: reach the ends of the scale, at some cost in error
+    #[arg(long)]
+    whole_scale: bool,
+    /// For an acquisition model: the levels are not school grades, so do not start from norms
+    #[arg(long)]
+    no_norms: bool,
+    #[command(flatten)]
+    models: models::Options,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Kind {
+    /// Vocabulary and grammar, like the default model
+    Grade,
+    /// A grade model corrected by the transformer that --model names; the most accurate
+    Encoder,
+    /// A word distribution for each level
+    Unigram,
+    /// The level at which each word is learned
+    Acquisition,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        ensure!(!self.whole_scale || self.kind == Kind::Grade, "--whole-scale is for --kind grade");
+        ensure!(!self.no_norms || self.kind == Kind::Acquisition, "--no-norms is for --kind acquisition");
+        let (english, models) = self.models.open()?;
+        let sources = self.input.sources()?;
+        let output = Output::create(&self.output, &sources)?;
+
+        let mut texts = Vec::new();
+        for source in &sources {
+            for (text, place) in labelled::read(&self.input, source)? {
+                match Document::with_language(&text.text, &english)?.check_language() {
+                    Ok(()) => texts.push(text),
+                    Err(reason) => eprintln!("edu-text: {place}: left out, as {reason}"),
+                }
+            }
+        }
+        let file = self.train(&texts, &english, models)?;
+        let error = file.card()?.scores.get(HELD_OUT_ERROR).copied().unwrap_or(f64::NAN);
+        output.write(|out| out.write_all(file.as_bytes()))?;
+        Ok(writeln!(io::stdout(), "Trained on {}. RMSE on held-out texts: {error:.2}.", counted(texts.len(), "text"))?)
+    }
+
+    fn train(&self, texts: &[LabelledText], english: &English, mut models: Models) -> Result<ModelFile> {
+        let card = |name| super::card(name, "readability");
+        if self.kind == Kind::Unigram {
+            models.finish()?;
+            return Ok(UnigramTrainer::new(texts).language(english).card(card("Unigram grade models")).train()?.file().clone());
+        }
+        if self.kind == Kind::Acquisition {
+            models.finish()?;
+            let trainer = AcquisitionTrainer::new(texts).language(english).card(card("Word acquisition"));
+            return Ok(if self.no_norms { trainer.without_norms() } else { trainer }.train()?.file().clone());
+        }
+
+        let missing = "--kind encoder needs a transformer, such as --model FacebookAI/roberta-base";
+        let encoder = (self.kind == Kind::Encoder).then(|| models.embeddings()?.context(missing)).transpose()?;
+        let vectors = models.take(WordVectors::FORMAT, WordVectors::from_bytes)?;
+        models.finish()?;
+        let vectors = WordFeatures::from_embeddings(vectors.as_ref().unwrap_or_else(|| WordVectors::english()));
+        let calibration = if self.whole_scale { Calibration::WholeScale } else { Calibration::LeastError };
+        let trainer = GradeTrainer::new().texts(texts).word_features(&vectors).calibration(calibration);
+        let model = trainer.language(english).card(card("Readability grade")).train()?;
+        let Some(encoder) = encoder else { return Ok(model.file().clone()) };
+        let progress = progress::items(texts.len());
+        Ok(EncoderModel::train(model, encoder.as_ref(), texts, || progress.inc(1))?.file().clone())
+    }
+}

@@ -1,0 +1,35 @@
+//! What a user with labels gets: models trained on `clear.train`, which are scored and not kept.
+
+use anyhow::Result;
+use edu_lm::WordVectors;
+use edu_readability::{
+    AcquisitionTrainer, Document, GradeTrainer, ReadabilityModel, UnigramTrainer, WordFeatures,
+};
+
+use super::texts;
+use crate::data::Data;
+use crate::metrics::mean;
+
+pub fn evaluate_retraining(data: &Data) -> Result<()> {
+    let (train, dev) = (texts(data, "clear", "train")?, texts(data, "clear", "dev")?);
+    println!("| Trained on `clear.train` | RMSE on `clear.dev` |\n|---|---|");
+    let report = |name: &str, model: &dyn ReadabilityModel| -> Result<()> {
+        let mut squares = Vec::new();
+        for text in &dev {
+            squares.push(
+                (model.estimate((&Document::new(&text.text)?).into())?.grade - text.level).powi(2),
+            );
+        }
+        println!("| {name} | {:.3} |", mean(squares).sqrt());
+        Ok(())
+    };
+
+    report("Unigram", &UnigramTrainer::new(&train).train()?)?;
+    report("Acquisition", &AcquisitionTrainer::new(&train).without_norms().train()?)?;
+    let trainer = GradeTrainer::new().texts(&train);
+    report("Grade model", &trainer.train()?)?;
+    let vectors = WordFeatures::from_embeddings(WordVectors::english());
+    let with_vectors = trainer.word_features(&vectors).train()?;
+    report("With the embedded word vectors", &with_vectors)?;
+    Ok(())
+}
