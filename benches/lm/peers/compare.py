@@ -22,7 +22,7 @@ from threadpoolctl import threadpool_limits
 
 HERE = Path(__file__).parent
 OURS = HERE / "../../../target/release/edu-lm-benches"
-GAPS = 500
+GAPS = 2000
 
 
 def run(*command: object) -> tuple[str, float]:

@@ -65,10 +65,11 @@ pub fn query(model: &Path, tokens: &Path, gaps: usize) -> Result<Value> {
         let found = model.predict(&Document::new(line)?, &[gap], 100)?.remove(0);
         Ok(found.fillers[0].word.clone())
     };
-    let fill_first =
-        |count| text.lines().zip(&sentences).take(count).map(fill).collect::<Result<Vec<_>>>();
-    let (_, indexing) = timed(1, || fill_first(1))?;
-    let (best, filling) = timed(1, || fill_first(gaps))?;
+    let pairs: Vec<_> = text.lines().zip(&sentences).collect();
+    let fill_all = |pairs: &[_]| pairs.iter().copied().map(fill).collect::<Result<Vec<_>>>();
+    // The search builds its index as it goes, so it warms up on other sentences.
+    let (_, indexing) = timed(1, || fill_all(&pairs[pairs.len() - gaps..]))?;
+    let (best, filling) = timed(1, || fill_all(&pairs[..gaps]))?;
     Ok(json!({
         "perplexity": (-total / count).exp(),
         "token": scoring / count,

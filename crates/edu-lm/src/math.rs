@@ -3,13 +3,19 @@
 use std::f32::consts::{LN_2, LOG2_E};
 
 use ndarray::ArrayViewMut1;
-use pulp::Arch;
 
 /// Below this, `exp` is nothing beside `exp(0)`; stopping here keeps clear of subnormal numbers.
 const NEGLIGIBLE: f32 = -60.0;
 
 /// Sums are kept in this many parts, so that they come out the same with any instructions.
 const LANES: usize = 16;
+
+/// Runs `work` compiled for the widest instructions that the processor has. The closure and what
+/// it calls must be `#[inline(always)]`.
+#[inline]
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
 
 /// Calls `each` with every value and its lane, in a loop that the compiler can vectorise.
 #[inline(always)]
@@ -23,11 +29,11 @@ fn for_each_in_lanes(values: &[f32], mut each: impl FnMut(usize, f32)) {
     tail.iter().enumerate().for_each(|(lane, &value)| each(lane, value));
 }
 
-/// Replaces each value, in the widest instructions that the processor has.
+/// Replaces each value.
 #[cfg(any(feature = "train", feature = "transformer"))]
 #[inline]
 pub(crate) fn map_all(values: &mut [f32], function: impl Fn(f32) -> f32) {
-    Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         || {
             for value in values {
@@ -41,6 +47,26 @@ pub(crate) fn max(values: &[f32]) -> f32 {
     let mut most = [f32::MIN; LANES];
     for_each_in_lanes(values, |lane, value| most[lane] = at_least(value, most[lane]));
     most.into_iter().fold(f32::MIN, f32::max)
+}
+
+/// The dot product of `vector` with each row of a matrix that is as wide as it is long.
+pub(crate) fn matrix_times(matrix: &[f32], vector: &[f32]) -> Vec<f32> {
+    let (chunks, tail) = vector.as_chunks::<LANES>();
+    let dot = |row: &[f32]| {
+        let (row_chunks, row_tail) = row.as_chunks::<LANES>();
+        let sums = vectorised(
+            #[inline(always)]
+            || {
+                let mut sums = [0.0; LANES];
+                for (a, b) in row_chunks.iter().zip(chunks) {
+                    sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+                }
+                sums
+            },
+        );
+        sums.into_iter().chain(row_tail.iter().zip(tail).map(|(a, b)| a * b)).sum()
+    };
+    matrix.chunks_exact(vector.len()).map(dot).collect()
 }
 
 /// `e^x` for `x` up to 0, within a few parts in a million.
@@ -80,7 +106,7 @@ impl Mass {
     pub(crate) fn of(scores: &[f32]) -> Self {
         let mut mass = Self { shift: max(scores), total: 0.0, moment: 0.0 };
         for block in scores.chunks(1024) {
-            let [totals, moments] = Arch::new().dispatch(
+            let [totals, moments] = vectorised(
                 #[inline(always)]
                 || {
                     let (mut totals, mut moments) = ([0.0; LANES], [0.0; LANES]);

@@ -1,7 +1,7 @@
 //! Reads the text around a gap. Training and prediction both see it through this.
 
 use edu_text_core::Document;
-use ndarray::{Array1, aview_mut1};
+use ndarray::aview_mut1;
 use rustc_hash::FxHashMap;
 
 use crate::gap::{sentence_around, sides};
@@ -28,7 +28,7 @@ pub(super) fn setting_len(dimensions: usize) -> usize {
 /// What the text says about a gap, apart from its n-grams.
 pub(super) struct Evidence {
     /// [`VECTORS`] vectors, then flags.
-    pub(super) setting: Array1<f32>,
+    pub(super) setting: Vec<f32>,
     /// The words that occur nearby, by the hash of their keys.
     pub(super) seen: FxHashMap<u64, Sighting>,
 }
@@ -74,7 +74,7 @@ impl Evidence {
         let mut before = read([(before.start..start, false), (start..gap.start, true)]);
         before.reverse();
         let sides = [before, read([(gap.end..end, true), (end..after.end, false)])];
-        Self { setting: setting(&sides, vectors).into(), seen: sightings(&sides) }
+        Self { setting: setting(&sides, vectors), seen: sightings(&sides) }
     }
 }
 

@@ -14,7 +14,7 @@ pub use training::ContextTrainer;
 pub use weights::ContextWeights;
 
 use crate::lexicon::hash;
-use crate::math::{Mass, log_softmax};
+use crate::math::{Mass, log_softmax, matrix_times};
 use crate::ngram::{Surroundings, UNKNOWN};
 use crate::proposal::best_words;
 use crate::vectors::Projector;
@@ -105,7 +105,7 @@ impl ContextModel {
     ) -> Result<Self, Error> {
         let dimensions = vectors.table().dimensions();
         if weights.vectors != vectors.fingerprint()
-            || weights.projection.dim() != (dimensions, setting_len(dimensions))
+            || weights.projection.len() != dimensions * setting_len(dimensions)
         {
             return Err(Error::Vectors("the context weights were trained with other vectors"));
         }
@@ -114,8 +114,8 @@ impl ContextModel {
 
     fn scorer(&self, document: &Document<'_>, gap: &Gap) -> Scorer<'_> {
         let evidence = self.knowledge.evidence(document, gap);
-        let direction = self.weights.projection.dot(&evidence.setting);
-        let fit = self.knowledge.vectors.table().projector(direction.view());
+        let direction = matrix_times(&self.weights.projection, &evidence.setting);
+        let fit = self.knowledge.vectors.table().projector(ndarray::aview1(&direction));
         Scorer {
             model: self,
             around: self.knowledge.ngrams.surroundings(document, gap),

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
-use ndarray::{Array1, Array2};
 use zerocopy::FromBytes;
 use zerocopy::little_endian::{F32, U64};
 
@@ -56,8 +55,8 @@ pub struct ContextWeights {
     /// The fingerprint of the vectors.
     pub(super) vectors: u64,
     pub(super) mixture: Mixture,
-    /// Turns a setting into the vector that fillers should lie along.
-    pub(super) projection: Array2<f32>,
+    /// Turns a setting into the vector that fillers should lie along, one row after another.
+    pub(super) projection: Vec<f32>,
 }
 
 impl ContextWeights {
@@ -90,7 +89,7 @@ impl ContextWeights {
     pub(super) fn new(
         vectors: u64,
         mixture: Mixture,
-        projection: Array2<f32>,
+        projection: ndarray::Array2<f32>,
         card: &edu_text_core::model::Card,
     ) -> Self {
         let mixture_numbers: [f32; MIXTURE_LEN] = zerocopy::transmute!(mixture);
@@ -99,7 +98,7 @@ impl ContextWeights {
         let settings = [vectors, projection.nrows() as u64].map(u64::to_le_bytes).concat();
         let file =
             ModelFile::write(Self::FORMAT, card, &[("settings", &settings), ("numbers", &numbers)]);
-        Self { file, vectors, mixture, projection }
+        Self { file, vectors, mixture, projection: projection.into_iter().collect() }
     }
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
@@ -108,15 +107,10 @@ impl ContextWeights {
             .map(U64::get);
         let numbers: Vec<f32> =
             view::<F32>(&file.section("numbers")?).iter().map(|x| x.get()).collect();
-        let read = || {
-            let (&mixture, rest) = numbers.split_first_chunk::<MIXTURE_LEN>()?;
-            let shape = (rows as usize, rest.len().checked_div(rows as usize)?);
-            Some((
-                zerocopy::transmute!(mixture),
-                Array1::from(rest.to_vec()).into_shape_with_order(shape).ok()?,
-            ))
-        };
-        let (mixture, projection) = read().ok_or(ModelError::Malformed("numbers"))?;
+        let (&mixture, projection) = (numbers.split_first_chunk::<MIXTURE_LEN>())
+            .filter(|(_, projection)| (projection.len() as u64).is_multiple_of(rows))
+            .ok_or(ModelError::Malformed("numbers"))?;
+        let (mixture, projection) = (zerocopy::transmute!(mixture), projection.to_vec());
         Ok(Self { file, vectors, mixture, projection })
     }
 }
@@ -124,7 +118,7 @@ impl ContextWeights {
 impl fmt::Debug for ContextWeights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ContextWeights")
-            .field("dimensions", &self.projection.nrows())
+            .field("weights", &self.projection.len())
             .finish_non_exhaustive()
     }
 }

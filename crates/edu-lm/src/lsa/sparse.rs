@@ -2,10 +2,14 @@
 
 use faer::{Mat, MatRef};
 
+use crate::math::vectorised;
+
 /// Dense columns are multiplied this many at a time, so that they stay in the cache.
 pub(super) const PANEL: usize = 32;
 
-type PanelRow = [f32; PANEL];
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct PanelRow([f32; PANEL]);
 
 /// A matrix stored as the non-zero cells of each row.
 ///
@@ -59,11 +63,11 @@ impl SparseMatrix {
             let width = PANEL.min(dense.ncols() - first);
             for (row, lanes) in input.iter_mut().enumerate() {
                 for i in 0..width {
-                    lanes[i] = dense[(row, first + i)];
+                    lanes.0[i] = dense[(row, first + i)];
                 }
             }
             output.fill(PanelRow::default());
-            pulp::Arch::new().dispatch(
+            vectorised(
                 #[inline(always)]
                 || {
                     for cells in self.rows() {
@@ -79,7 +83,7 @@ impl SparseMatrix {
             );
             for (row, lanes) in output.iter().enumerate() {
                 for i in 0..width {
-                    product[(row, first + i)] = lanes[i];
+                    product[(row, first + i)] = lanes.0[i];
                 }
             }
         }
@@ -89,5 +93,7 @@ impl SparseMatrix {
 
 #[inline(always)]
 fn add(sum: &mut PanelRow, factor: f32, row: &PanelRow) {
-    *sum = std::array::from_fn(|lane| sum[lane] + factor * row[lane]);
+    for lane in 0..PANEL {
+        sum.0[lane] += factor * row.0[lane];
+    }
 }

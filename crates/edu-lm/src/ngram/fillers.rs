@@ -6,8 +6,9 @@
 
 use edu_text_core::Document;
 
-use super::index::{FillerIndex, signature};
-use super::trie::{Level, Trie, with_trie};
+use super::index::FillerIndex;
+use super::level::{ABREAST, Level, Walk};
+use super::trie::{Trie, with_trie};
 use super::{END, NgramModel, START, UNKNOWN};
 use crate::gap::{sentence_around, sides};
 use crate::math::log_softmax;
@@ -36,33 +37,43 @@ fn for_each_match<const WIDTH: usize>(
         {
             let family = level.branches.family(parent);
             level.nodes(family.clone()).for_each(|(node, filler)| add(filler, level.weight(node)));
-            if let ([longer, higher @ ..], [next, later @ ..]) = (higher, &after[..]) {
+            if let ([longer, ..], [next, later @ ..]) = (higher, &after[..]) {
+                let mut walks = Vec::new();
                 longer.for_each_child_in(family, *next, |parent, node| {
-                    add(level.word(parent), longer.weight(node) + onward(higher, node, later));
+                    walks.push(Walk { node, tag: level.word(parent) as usize });
                 });
+                follow(higher, &mut walks, later, &mut add);
             }
         }
     }
-    if let ([bigrams, higher @ ..], [next, later @ ..]) = (levels, &after[..]) {
-        let wanted = later.first().map_or(0, |&word| signature(word));
-        for bigram in index.bigrams_ending_in(*next) {
-            let (node, may_go_on) = (bigram.node as usize, bigram.followers & wanted != 0);
-            let more = if may_go_on { onward(higher, node, later) } else { 0.0 };
-            add(bigram.first, bigrams.weight(node) + more);
-        }
+    if let [next, ..] = after[..] {
+        index.bigrams_ending_in(next).iter().for_each(|bigram| add(bigram.first, bigram.weight));
+    }
+    if let ([_, higher @ ..], [second, third, later @ ..]) = (levels, &after[..])
+        && let Some(trigrams) = higher.first()
+    {
+        let found = index.trigrams_ending_in(trigrams, *second, *third).iter();
+        let mut walks: Vec<_> =
+            found.map(|it| Walk { node: it.node as usize, tag: it.first as usize }).collect();
+        follow(higher, &mut walks, later, &mut add);
     }
 }
 
-/// The weights of the n-grams that go on from `node` with `words`.
-#[inline]
-fn onward<const WIDTH: usize>(levels: &[Level<'_, WIDTH>], mut node: usize, words: &[u32]) -> f32 {
-    let mut sum = 0.0;
-    for (level, &word) in levels.iter().zip(words) {
-        let Some(child) = level.child(node, word) else { break };
-        node = child;
-        sum += level.weight(node);
+/// Adds the n-grams that `walks`, tagged with their fillers, have reached in the first of
+/// `levels`, and those that go on from them with `words`.
+fn follow<const WIDTH: usize>(
+    levels: &[Level<'_, WIDTH>],
+    walks: &mut [Walk],
+    words: &[u32],
+    add: &mut impl FnMut(u32, f32),
+) {
+    let [level, higher @ ..] = levels else { return };
+    walks.iter().for_each(|walk| add(walk.tag as u32, level.weight(walk.node)));
+    if let ([longer, ..], [next, later @ ..]) = (higher, words) {
+        for walks in walks.chunks_mut(ABREAST) {
+            follow(higher, longer.descend(walks, |_| Some(*next)), later, add);
+        }
     }
-    sum
 }
 
 impl NgramModel {
@@ -115,31 +126,39 @@ impl NgramModel {
     }
 }
 
-/// The scores of the words that make an n-gram with one gap. It is reused for the next.
+/// The weights that words gain from their n-grams with one gap. It is reused for the next.
 struct Tally {
-    /// Each token's place in `words`, from 1, or 0 if it is not there.
-    places: Vec<u32>,
-    words: Vec<u32>,
-    scores: Vec<f32>,
+    gains: Vec<f32>,
+    /// A bit for each token that has a gain.
+    touched: Vec<u64>,
 }
 
 impl Tally {
+    fn new(tokens: usize) -> Self {
+        Self { gains: vec![0.0; tokens], touched: vec![0; tokens.div_ceil(64)] }
+    }
+
     #[inline]
-    fn add(&mut self, id: u32, weight: f32, own: &[f32]) {
-        match self.places.get_mut(id as usize) {
-            Some(place @ 0) => {
-                self.words.push(id);
-                self.scores.push(own[id as usize] + weight);
-                *place = self.words.len() as u32;
-            }
-            Some(place) => self.scores[*place as usize - 1] += weight,
-            None => {}
+    fn add(&mut self, id: u32, weight: f32) {
+        if let Some(gain) = self.gains.get_mut(id as usize) {
+            *gain += weight;
+            self.touched[id as usize / 64] |= 1 << (id % 64);
         }
     }
 
-    fn clear(&mut self) {
-        self.words.drain(..).for_each(|id| self.places[id as usize] = 0);
-        self.scores.clear();
+    /// Empties it into the touched words, in the order of ids, and their scores.
+    fn drain(&mut self, own: &[f32]) -> (Vec<u32>, Vec<f32>) {
+        let mut words =
+            Vec::with_capacity(self.touched.iter().map(|bits| bits.count_ones() as usize).sum());
+        for (first, bits) in (0..).step_by(64).zip(&mut self.touched) {
+            while *bits != 0 {
+                words.push(first + bits.trailing_zeros());
+                *bits &= *bits - 1;
+            }
+        }
+        let score = |&id: &u32| own[id as usize] + std::mem::take(&mut self.gains[id as usize]);
+        let scores = words.iter().map(score).collect();
+        (words, scores)
     }
 }
 
@@ -152,34 +171,25 @@ impl GapModel for NgramModel {
     ) -> Result<Vec<Prediction>, Error> {
         Gap::check_all(document.text(), gaps)?;
         let index = self.index();
-        let mut tally =
-            Tally { places: vec![0; index.own.len()], words: Vec::new(), scores: Vec::new() };
+        let mut tally = Tally::new(index.own.len());
         let predict = |gap| {
             let around = self.surroundings(document, gap);
-            tally.clear();
             with_trie!(self.trie, |trie| for_each_match(&trie, index, &around, |id, weight| {
-                tally.add(id, weight, &index.own);
+                tally.add(id, weight);
             }));
+            let (touched, scores) = tally.drain(&index.own);
 
             let mut shortlist = Shortlist::new(k, |id| self.lexicon.word(id));
-            tally
-                .words
-                .iter()
-                .zip(&tally.scores)
-                .for_each(|(&id, &score)| shortlist.offer(id, score));
+            touched.iter().zip(&scores).for_each(|(&id, &score)| shortlist.offer(id, score));
             for &id in &index.ranked {
                 if index.own[id as usize] < shortlist.floor() {
                     break;
-                } else if tally.places[id as usize] == 0 {
+                } else if touched.binary_search(&id).is_err() {
                     shortlist.offer(id, index.own[id as usize]);
                 }
             }
             let options = self.score_options(document, gap, &around)?;
-            Ok(Prediction::from_scores(
-                shortlist.finish(),
-                options,
-                &index.mass(&tally.words, &tally.scores),
-            ))
+            Ok(Prediction::from_scores(shortlist.finish(), options, &index.mass(&touched, &scores)))
         };
         gaps.iter().map(predict).collect()
     }

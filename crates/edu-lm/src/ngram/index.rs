@@ -1,7 +1,10 @@
 //! What a search for fillers needs that is quicker to work out than to store.
 
+use std::sync::OnceLock;
+
 use edu_text_core::lookup_key;
 
+use super::level::Level;
 use super::trie::{Trie, with_trie};
 use super::{NgramModel, UNKNOWN};
 use crate::math::{Mass, max};
@@ -9,14 +12,15 @@ use crate::math::{Mass, max};
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bigram {
     pub(super) first: u32,
-    pub(super) node: u32,
-    /// The [`signature`]s of the words that follow it in a trigram, joined.
-    pub(super) followers: u32,
+    node: u32,
+    pub(super) weight: f32,
 }
 
-/// One bit for a word, which it shares with a thirty-second of the others.
-pub(super) fn signature(word: u32) -> u32 {
-    1 << (word % u32::BITS)
+#[derive(Clone, Copy)]
+pub(super) struct Trigram {
+    pub(super) first: u32,
+    pub(super) node: u32,
+    third: u32,
 }
 
 pub(super) struct FillerIndex {
@@ -32,6 +36,8 @@ pub(super) struct FillerIndex {
     /// Grouped by their second word.
     bigrams: Vec<Bigram>,
     bigram_starts: Vec<usize>,
+    /// For each second word, sorted by their third. They are gathered when first asked for.
+    trigrams: Vec<OnceLock<Vec<Trigram>>>,
 }
 
 impl FillerIndex {
@@ -56,7 +62,8 @@ impl FillerIndex {
         let parts: Vec<_> = own.iter().map(part).collect();
         let all_parts = [0, 1].map(|i| parts.iter().map(|part| part[i]).sum());
         let (bigrams, bigram_starts) = with_trie!(model.trie, |trie| transpose(&trie, own.len()));
-        Self { own, ranked, shift, parts, all_parts, bigrams, bigram_starts }
+        let trigrams = vec![OnceLock::new(); own.len()];
+        Self { own, ranked, shift, parts, all_parts, bigrams, bigram_starts, trigrams }
     }
 
     pub(super) fn bigrams_ending_in(&self, word: u32) -> &[Bigram] {
@@ -66,14 +73,41 @@ impl FillerIndex {
         }
     }
 
+    /// The trigrams of `level` that end in these two words.
+    pub(super) fn trigrams_ending_in<const WIDTH: usize>(
+        &self,
+        level: &Level<'_, WIDTH>,
+        second: u32,
+        third: u32,
+    ) -> &[Trigram] {
+        let gather = || {
+            let mut all = Vec::new();
+            for &Bigram { first, node, .. } in self.bigrams_ending_in(second) {
+                // Only a damaged file has families that overlap, and so more than this in all.
+                let family =
+                    level.nodes(level.branches.family(node as usize)).take(level.len() - all.len());
+                all.extend(family.map(|(node, third)| Trigram { first, node: node as u32, third }));
+            }
+            all.sort_unstable_by_key(|trigram| trigram.third);
+            all.shrink_to_fit();
+            all
+        };
+        let Some(all) = self.trigrams.get(second as usize).map(|all| all.get_or_init(gather))
+        else {
+            return &[];
+        };
+        let from = &all[all.partition_point(|trigram| trigram.third < third)..];
+        &from[..from.partition_point(|trigram| trigram.third == third)]
+    }
+
     /// The mass of all words, when those in `touched` have these `scores` and the rest their own.
+    #[inline(never)]
     pub(super) fn mass(&self, touched: &[u32], scores: &[f32]) -> Mass {
-        let [mut total, mut moment] = self.all_parts;
-        for &id in touched {
+        let less = |[total, moment]: [f64; 2], &id: &u32| {
             let [its_total, its_moment] = self.parts[id as usize];
-            total -= its_total;
-            moment -= its_moment;
-        }
+            [total - its_total, moment - its_moment]
+        };
+        let [total, moment] = touched.iter().fold(self.all_parts, less);
         Mass::of(scores).join(Mass { shift: self.shift, total: total.max(0.0), moment })
     }
 }
@@ -92,18 +126,15 @@ fn transpose<const WIDTH: usize>(
     }
 
     let mut bigrams = vec![Bigram::default(); starts[words + 1]];
-    let trigrams = trie.levels().get(1).copied().unwrap_or_default();
-    let (mut first, mut family_end, mut next_trigram) = (0, level.branches.start(1), 0);
+    let (mut first, mut family_end) = (0, level.branches.start(1));
     for (node, second) in all() {
         while node >= family_end && first + 1 < words {
             first += 1;
             family_end = level.branches.start(first + 1);
         }
-        let family = next_trigram..trigrams.branches.start(node + 1).max(next_trigram);
-        next_trigram = family.end;
-        let followers = trigrams.nodes(family).fold(0, |bits, (_, word)| bits | signature(word));
         let place = &mut starts[second as usize + 1];
-        bigrams[*place] = Bigram { first: first as u32, node: node as u32, followers };
+        bigrams[*place] =
+            Bigram { first: first as u32, node: node as u32, weight: level.weight(node) };
         *place += 1;
     }
     (bigrams, starts)

@@ -5,6 +5,7 @@ mod backoff;
 mod branches;
 mod fillers;
 mod index;
+mod level;
 #[cfg(feature = "train")]
 mod training;
 mod tree;

@@ -3,14 +3,13 @@
 //! Each n-gram has one weight, such that a sentence's log-probability is the sum of the weights
 //! of all the n-grams in it: see [`BackoffModel::pack`](super::BackoffModel::pack).
 
-use std::ops::Range;
-
 use edu_text_core::model::{Bytes, ModelError, ModelFile};
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::F32;
 
 use super::NgramModel;
 use super::branches::{self, Branches};
+use super::level::{ABREAST, Level, Walk};
 use super::tree;
 use crate::lexicon::view;
 
@@ -131,78 +130,6 @@ impl PackedTrie {
     }
 }
 
-/// The n-grams of one length past 1. Each is a node, whose parent is in the level below.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Level<'a, const WIDTH: usize> {
-    pub(super) branches: Branches<'a>,
-    words: &'a [[u8; WIDTH]],
-    codes: &'a [u8],
-    codebook: &'a [F32],
-}
-
-impl<const WIDTH: usize> Level<'_, WIDTH> {
-    #[inline]
-    fn id(bytes: [u8; WIDTH]) -> u32 {
-        u32::from_le_bytes(std::array::from_fn(|i| bytes.get(i).copied().unwrap_or(0)))
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.words.len()
-    }
-
-    #[inline]
-    pub(super) fn weight(&self, node: usize) -> f32 {
-        self.codes.get(node).map_or(0.0, |&code| self.codebook[usize::from(code)].get())
-    }
-
-    /// The nodes in a range, each with its last word.
-    #[inline]
-    pub(super) fn nodes(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u32)> {
-        let words = self.words.get(range.clone()).unwrap_or_default();
-        (range.start..).zip(words.iter().map(|&word| Self::id(word)))
-    }
-
-    #[inline]
-    pub(super) fn find(&self, family: Range<usize>, word: u32) -> Option<usize> {
-        let found = self.words.get(family.clone())?.binary_search_by_key(&word, |&id| Self::id(id));
-        found.ok().map(|place| family.start + place)
-    }
-
-    #[inline]
-    pub(super) fn child(&self, parent: usize, word: u32) -> Option<usize> {
-        self.find(self.branches.family(parent), word)
-    }
-
-    #[inline]
-    pub(super) fn word(&self, node: usize) -> u32 {
-        self.words.get(node).map_or(0, |&word| Self::id(word))
-    }
-
-    /// Calls `each` with the parent and the node of every child of `parents` that ends in `word`.
-    /// Their families lie together, and one scan of them is quicker than a search of each.
-    pub(super) fn for_each_child_in(
-        &self,
-        parents: Range<usize>,
-        word: u32,
-        mut each: impl FnMut(usize, usize),
-    ) {
-        const RUN: usize = 32;
-        let nodes = self.branches.start(parents.start)..self.branches.start(parents.end);
-        let wanted: [u8; WIDTH] = std::array::from_fn(|i| word.to_le_bytes()[i]);
-        let mut parent = parents.start;
-        for (first, run) in
-            (nodes.start..).step_by(RUN).zip(self.words.get(nodes).unwrap_or_default().chunks(RUN))
-        {
-            if run.iter().fold(false, |is_there, id| is_there | (*id == wanted)) {
-                for (node, _) in (first..).zip(run).filter(|(_, id)| **id == wanted) {
-                    parent = self.branches.parent(parent..parents.end, node);
-                    each(parent, node);
-                }
-            }
-        }
-    }
-}
-
 pub(super) struct Trie<'a, const WIDTH: usize> {
     unigrams: &'a [F32],
     levels: [Level<'a, WIDTH>; DEPTHS],
@@ -217,35 +144,17 @@ impl<'a, const WIDTH: usize> Trie<'a, WIDTH> {
     }
 
     /// The sum of the weights of all the n-grams within `ids`.
-    ///
-    /// The n-grams of one length are looked up together. None waits for another, so the processor
-    /// overlaps their reads from memory.
     pub(super) fn weigh(&self, ids: &[u32]) -> f32 {
-        const RUN: usize = 64;
-        let mut total = 0.0;
-        for (first, run) in (0..).step_by(RUN).zip(ids.chunks(RUN)) {
-            // For each n-gram found so far: its node, and the place of the next word.
-            let (mut open, mut count) = ([(0, 0); RUN], run.len());
-            let mut sum = 0.0;
-            for (place, &id) in run.iter().enumerate() {
-                open[place] = (id as usize, first + place + 1);
+        let (mut total, mut buffer) = (0.0, [Walk::default(); ABREAST]);
+        for (first, run) in (0..).step_by(ABREAST).zip(ids.chunks(ABREAST)) {
+            let (mut walks, mut sum) = (&mut buffer[..run.len()], 0.0);
+            for ((walk, &id), place) in walks.iter_mut().zip(run).zip(first..) {
+                *walk = Walk { node: id as usize, tag: place };
                 sum += self.unigrams.get(id as usize).map_or(0.0, |weight| weight.get());
             }
-            for level in self.levels() {
-                let mut families = [const { 0..0 }; RUN];
-                for (family, &(node, _)) in families.iter_mut().zip(&open[..count]) {
-                    *family = level.branches.family(node);
-                }
-                let mut found = 0;
-                for (place, family) in families.into_iter().enumerate().take(count) {
-                    let next = open[place].1;
-                    if let Some(node) = ids.get(next).and_then(|&id| level.find(family, id)) {
-                        open[found] = (node, next + 1);
-                        found += 1;
-                    }
-                }
-                count = found;
-                sum += open[..count].iter().map(|&(node, _)| level.weight(node)).sum::<f32>();
+            for (distance, level) in (1..).zip(self.levels()) {
+                walks = level.descend(walks, |place| ids.get(place + distance).copied());
+                sum += walks.iter().map(|walk| level.weight(walk.node)).sum::<f32>();
             }
             total += f64::from(sum);
         }

@@ -6,6 +6,7 @@ use zerocopy::little_endian::F32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::lexicon::view;
+use crate::math::vectorised;
 
 /// Rows are padded with zeros to a multiple of this.
 const LANES: usize = 64;
@@ -110,12 +111,12 @@ impl Projector<'_> {
         self.table.row(row).map_or(0.0, |(numbers, unit)| self.project(numbers, unit))
     }
 
-    /// The dot product with every row, in the widest instructions that the processor has.
+    /// The dot product with every row.
     pub(crate) fn all(&self) -> Vec<f32> {
         let scales = view::<Scale>(&self.table.scales);
         let rows = view::<i8>(&self.table.rows).chunks_exact(self.query.len());
         let mut products = vec![0.0; scales.len()];
-        pulp::Arch::new().dispatch(
+        vectorised(
             #[inline(always)]
             || {
                 for ((product, numbers), scale) in products.iter_mut().zip(rows).zip(scales) {

@@ -128,7 +128,7 @@ impl ContextTrainer {
             Err(_) => (id == answer).then_some(0),
         };
         let seen = seen().filter_map(|(id, signs)| Some((place(id)?, signs))).collect();
-        Some(Example { setting: evidence.setting, candidates, seen })
+        Some(Example { setting: evidence.setting.into(), candidates, seen })
     }
 }
 
