@@ -47,13 +47,35 @@ fn matrix_mut(numbers: &mut [f32], columns: usize) -> MatMut<'_, f32> {
     MatMut::from_row_major_slice_mut(numbers, numbers.len() / columns, columns)
 }
 
+/// How many outputs' weights are interleaved.
+const PANEL: usize = 96;
+
 pub(super) struct Linear {
-    /// One row for each output.
-    pub(super) weight: Tensor,
-    pub(super) bias: Vec<f32>,
+    /// The weights of each [`PANEL`] of outputs, input by input. Multiplication would otherwise
+    /// put them in this order each time, which for one sentence costs as much as the arithmetic.
+    panels: Tensor,
+    bias: Vec<f32>,
 }
 
 impl Linear {
+    /// `weight` has a row for each output.
+    pub(super) fn new(weight: &Tensor, bias: Vec<f32>) -> Result<Self> {
+        let inputs = weight.dim(1)?;
+        let compute = |weight: &[f32], _: &[f32]| {
+            let mut panels = vec![0.0; weight.len()];
+            for (panel, rows) in
+                panels.chunks_mut(PANEL * inputs).zip(weight.chunks(PANEL * inputs))
+            {
+                matrix_mut(panel, rows.len() / inputs).copy_from(matrix(rows, inputs).transpose());
+            }
+            panels
+        };
+        Ok(Self {
+            panels: weight.apply_op2_no_bwd(weight, &Kernel { columns: inputs, compute })?,
+            bias,
+        })
+    }
+
     pub(super) fn apply(&self, input: &Tensor) -> Result<Tensor> {
         self.apply_then(input, |_| {})
     }
@@ -64,14 +86,17 @@ impl Linear {
 
     fn apply_then(&self, input: &Tensor, finish: impl Fn(&mut [f32])) -> Result<Tensor> {
         let ((rows, inputs), columns) = (input.dims2()?, self.bias.len());
-        let compute = |input: &[f32], weight: &[f32]| {
+        let compute = |input: &[f32], panels: &[f32]| {
             let mut output = self.bias.repeat(rows);
-            let (input, weight) = (matrix(input, inputs), matrix(weight, inputs).transpose());
-            matmul(matrix_mut(&mut output, columns), Accum::Add, input, weight, 1.0, Par::Seq);
+            for (first, panel) in (0..).step_by(PANEL).zip(panels.chunks(PANEL * inputs)) {
+                let panel = matrix(panel, panel.len() / inputs);
+                let part = matrix_mut(&mut output, columns).subcols_mut(first, panel.ncols());
+                matmul(part, Accum::Add, matrix(input, inputs), panel, 1.0, Par::Seq);
+            }
             finish(&mut output);
             output
         };
-        input.apply_op2_no_bwd(&self.weight, &Kernel { columns, compute })
+        input.apply_op2_no_bwd(&self.panels, &Kernel { columns, compute })
     }
 }
 

@@ -76,9 +76,9 @@ impl MaskedModel {
         Ok(Self {
             pieces,
             network: Network::new(weights).map_err(failure)?,
-            transform: weights.linear("head.dense", hidden, hidden).map_err(failure)?,
+            transform: weights.linear(&["head.dense"], hidden, hidden).map_err(failure)?,
             norm: weights.layer_norm("head.LayerNorm").map_err(failure)?,
-            decoder: weights.linear("head.decoder", hidden, vocabulary).map_err(failure)?,
+            decoder: weights.linear(&["head.decoder"], hidden, vocabulary).map_err(failure)?,
             words: Lexicon::new(&spellings.keys().collect::<Vec<_>>()),
             spellings: spellings.into_values().collect(),
             context_words: 32,

@@ -44,18 +44,14 @@ impl Layer {
     fn new(weights: &Weights, number: usize) -> Result<Self> {
         let (hidden, wide) = (weights.config.hidden_size, weights.config.intermediate_size);
         let name = |part: &str| format!("layer.{number}.{part}");
-        let square = |part| weights.linear(&name(part), hidden, hidden);
-        let (key, value) = (square("key")?, square("value")?);
+        let square = |part| weights.linear(&[&name(part)], hidden, hidden);
         Ok(Self {
             query: square("query")?,
-            memory: Linear {
-                weight: Tensor::cat(&[key.weight, value.weight], 0)?,
-                bias: [key.bias, value.bias].concat(),
-            },
+            memory: weights.linear(&[&name("key"), &name("value")], hidden, hidden)?,
             mix: square("attention.output.dense")?,
             mix_norm: weights.layer_norm(&name("attention.output.LayerNorm"))?,
-            widen: weights.linear(&name("intermediate.dense"), hidden, wide)?,
-            narrow: weights.linear(&name("output.dense"), wide, hidden)?,
+            widen: weights.linear(&[&name("intermediate.dense")], hidden, wide)?,
+            narrow: weights.linear(&[&name("output.dense")], wide, hidden)?,
             norm: weights.layer_norm(&name("output.LayerNorm"))?,
         })
     }

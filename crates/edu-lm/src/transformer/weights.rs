@@ -74,11 +74,13 @@ impl Weights {
         }
     }
 
-    pub(super) fn linear(&self, name: &str, inputs: usize, outputs: usize) -> Result<Linear> {
-        Ok(Linear {
-            weight: self.tensor(&format!("{name}.weight"), &[outputs, inputs])?,
-            bias: self.tensor(&format!("{name}.bias"), &[outputs])?.to_vec1()?,
-        })
+    /// One layer that gives the `outputs` of each named layer in turn.
+    pub(super) fn linear(&self, names: &[&str], inputs: usize, outputs: usize) -> Result<Linear> {
+        let joined = |part: &str, shape: &[usize]| {
+            let tensors = names.iter().map(|name| self.tensor(&format!("{name}.{part}"), shape));
+            Tensor::cat(&tensors.collect::<Result<Vec<_>>>()?, 0)
+        };
+        Linear::new(&joined("weight", &[outputs, inputs])?, joined("bias", &[outputs])?.to_vec1()?)
     }
 
     pub(super) fn layer_norm(&self, name: &str) -> Result<LayerNorm> {
