@@ -60,7 +60,8 @@ def ngrams(options: argparse.Namespace, work: Path) -> None:
         print(f"build_binary, {name}: {seconds:.1f} s")
 
     exact: list[str] = []
-    for name, command in {"trie": [peer], "small trie": [peer], "ours": [OURS, "query"]}.items():
+    for name in ["trie", "small trie", "ours"]:
+        command: list[object] = [OURS, "query"] if name == "ours" else [peer]
         found = report(*command, work / name, dev, GAPS)
         exact = exact or found["best"]
         agreement = np.mean([a == b for a, b in zip(exact, found["best"])])

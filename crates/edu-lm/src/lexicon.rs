@@ -1,5 +1,7 @@
 //! Numbers the words of a model, and finds them again without unpacking anything.
 
+use std::sync::{Arc, OnceLock};
+
 use edu_text_core::model::{Bytes, ModelError, ModelFile};
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
@@ -59,6 +61,7 @@ pub(crate) struct Lexicon {
     /// Where each word starts in `letters`, and where the last ends.
     starts: Bytes,
     ids: IdTable,
+    verdicts: Arc<OnceLock<Vec<OnceLock<bool>>>>,
 }
 
 impl Lexicon {
@@ -69,12 +72,22 @@ impl Lexicon {
             starts.push(U32::new(letters.len() as u32));
         }
         let ids = IdTable(IdTable::build(words.iter()).into());
-        Self { letters: letters.into(), starts: starts.as_bytes().to_vec().into(), ids }
+        Self {
+            letters: letters.into(),
+            starts: starts.as_bytes().to_vec().into(),
+            ids,
+            verdicts: Arc::default(),
+        }
     }
 
     pub(crate) fn read(file: &ModelFile) -> Result<Self, ModelError> {
         let (letters, starts) = (file.section("letters")?, file.section("word-starts")?);
-        Ok(Self { letters, starts, ids: IdTable(file.section("word-ids")?) })
+        Ok(Self {
+            letters,
+            starts,
+            ids: IdTable(file.section("word-ids")?),
+            verdicts: Arc::default(),
+        })
     }
 
     pub(crate) fn sections(&self) -> [(&'static str, &[u8]); 3] {
@@ -95,6 +108,11 @@ impl Lexicon {
         self.bytes(id).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default()
     }
 
+    /// A place for each word, to remember whether it may be proposed.
+    pub(crate) fn verdicts(&self) -> &[OnceLock<bool>] {
+        self.verdicts.get_or_init(|| vec![OnceLock::new(); self.len()])
+    }
+
     pub(crate) fn words(&self) -> impl ExactSizeIterator<Item = &str> {
         (0..self.len() as u32).map(|id| self.word(id))
     }
@@ -110,8 +128,8 @@ impl Lexicon {
 #[cfg(feature = "train")]
 #[derive(Default)]
 pub(crate) struct Interner {
-    ids: rustc_hash::FxHashMap<std::sync::Arc<str>, u32>,
-    words: Vec<std::sync::Arc<str>>,
+    ids: rustc_hash::FxHashMap<Arc<str>, u32>,
+    words: Vec<Arc<str>>,
 }
 
 #[cfg(feature = "train")]
@@ -119,7 +137,7 @@ impl Interner {
     #[inline]
     pub(crate) fn id(&mut self, word: &str) -> u32 {
         self.ids.get(word).copied().unwrap_or_else(|| {
-            let (word, id) = (std::sync::Arc::<str>::from(word), self.words.len() as u32);
+            let (word, id) = (Arc::<str>::from(word), self.words.len() as u32);
             self.words.push(word.clone());
             self.ids.insert(word, id);
             id

@@ -1,34 +1,36 @@
 //! Chooses the words that a model proposes. Every filler and every neighbour comes through here.
 
-/// Whether a word of a model's vocabulary may be shown as a filler or a neighbour.
+use std::sync::OnceLock;
+
+use crate::lexicon::Lexicon;
+
+/// Whether a word of a model's vocabulary may be shown as a filler or a neighbour. Each model
+/// asks at most once about each word.
 fn may_propose(word: &str) -> bool {
     word.starts_with(char::is_alphabetic)
 }
 
-/// The `k` best words that may be proposed, with their scores, out of (id, score) pairs. Ties go
-/// to the lower id.
-pub(crate) fn best_words<'w>(
-    k: usize,
-    scored: impl Iterator<Item = (u32, f32)>,
-    word: impl Fn(u32) -> &'w str,
-) -> Vec<(&'w str, f32)> {
-    let mut shortlist = Shortlist::new(k, word);
-    scored.for_each(|(id, score)| shortlist.offer(id, score));
+/// The `k` best words that may be proposed, with their scores, given each word's score in the
+/// order of ids. Ties go to the lower id.
+pub(crate) fn best_words<'w>(k: usize, scores: &[f32], words: &'w Lexicon) -> Vec<(&'w str, f32)> {
+    let mut shortlist = Shortlist::new(k, words);
+    (0..).zip(scores).for_each(|(id, &score)| shortlist.offer(id, score));
     shortlist.finish()
 }
 
 /// [`best_words`], for a caller that can stop early by watching the [`floor`](Self::floor).
-pub(crate) struct Shortlist<F> {
+pub(crate) struct Shortlist<'w> {
     k: usize,
-    word: F,
+    words: &'w Lexicon,
+    verdicts: &'w [OnceLock<bool>],
     entries: Vec<(u32, f32)>,
     floor: f32,
 }
 
-impl<'w, F: Fn(u32) -> &'w str> Shortlist<F> {
-    pub(crate) fn new(k: usize, word: F) -> Self {
+impl<'w> Shortlist<'w> {
+    pub(crate) fn new(k: usize, words: &'w Lexicon) -> Self {
         let floor = if k == 0 { f32::INFINITY } else { f32::MIN };
-        Self { k, word, entries: Vec::new(), floor }
+        Self { k, words, verdicts: words.verdicts(), entries: Vec::new(), floor }
     }
 
     /// No lower score can reach the list.
@@ -44,7 +46,7 @@ impl<'w, F: Fn(u32) -> &'w str> Shortlist<F> {
     }
 
     fn admit(&mut self, id: u32, score: f32) {
-        if may_propose((self.word)(id)) {
+        if *self.verdicts[id as usize].get_or_init(|| may_propose(self.words.word(id))) {
             self.entries.push((id, score));
         }
         if self.entries.len() >= self.k.saturating_mul(2) {
@@ -55,7 +57,7 @@ impl<'w, F: Fn(u32) -> &'w str> Shortlist<F> {
 
     pub(crate) fn finish(mut self) -> Vec<(&'w str, f32)> {
         self.entries.sort_unstable_by(best_first);
-        self.entries.iter().take(self.k).map(|&(id, score)| ((self.word)(id), score)).collect()
+        self.entries.iter().take(self.k).map(|&(id, score)| (self.words.word(id), score)).collect()
     }
 }
 
@@ -69,9 +71,8 @@ mod tests {
 
     #[test]
     fn a_refused_word_makes_room_for_the_next() {
-        let words = ["<unk>", "oak", ",", "elm", "ash", "fir", "yew"];
-        let scored = (0..).zip([9.0, 1.0, 8.0, 3.0, 2.0, 3.0, f32::NAN]);
-        let best = best_words(3, scored, |id| words[id as usize]);
+        let words = Lexicon::new(&["<unk>", "oak", ",", "elm", "ash", "fir", "yew"]);
+        let best = best_words(3, &[9.0, 1.0, 8.0, 3.0, 2.0, 3.0, f32::NAN], &words);
         assert_eq!(best, [("elm", 3.0), ("fir", 3.0), ("ash", 2.0)]);
     }
 }

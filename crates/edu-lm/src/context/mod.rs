@@ -184,7 +184,7 @@ impl GapModel for ContextModel {
         let predict = |gap: &Gap| {
             let scorer = self.scorer(document, gap);
             let (scores, lexicon) = (scorer.all(), self.knowledge.ngrams.lexicon());
-            let best = best_words(k, (0..).zip(scores.iter().copied()), |id| lexicon.word(id));
+            let best = best_words(k, &scores, lexicon);
             let options = gap.map_options(document, |option| scorer.option(option))?;
             Ok(Prediction::from_scores(best, options, &Mass::of(&scores)))
         };

@@ -179,7 +179,7 @@ impl GapModel for NgramModel {
             }));
             let (touched, scores) = tally.drain(&index.own);
 
-            let mut shortlist = Shortlist::new(k, |id| self.lexicon.word(id));
+            let mut shortlist = Shortlist::new(k, &self.lexicon);
             touched.iter().zip(&scores).for_each(|(&id, &score)| shortlist.offer(id, score));
             for &id in &index.ranked {
                 if index.own[id as usize] < shortlist.floor() {

@@ -172,8 +172,7 @@ impl MaskedModel {
         for reading in readings {
             match *reading {
                 Reading::Fillers { gap } => {
-                    let best =
-                        best_words(k, (0..).zip(words.iter().copied()), |id| self.words.word(id));
+                    let best = best_words(k, &words, &self.words);
                     let scores = std::mem::take(&mut predictions[gap].scores);
                     predictions[gap] =
                         Prediction { scores, ..Prediction::from_scores(best, Vec::new(), &mass) };

@@ -215,12 +215,12 @@ impl Embeddings for WordVectors {
         if !normalise(unit.view_mut()).is_normal() {
             return Ok(Vec::new());
         }
-        let scored = (0..).zip(self.table.projector(unit.view()).all());
+        let cosines = self.table.projector(unit.view()).all();
         let neighbour = |(word, cosine): (&str, f32)| Neighbour {
             word: word.into(),
             similarity: cosine.clamp(-1.0, 1.0),
         };
-        Ok(best_words(k, scored, |row| self.lexicon.word(row)).into_iter().map(neighbour).collect())
+        Ok(best_words(k, &cosines, &self.lexicon).into_iter().map(neighbour).collect())
     }
 }
 
