@@ -28,15 +28,24 @@ pub struct Row<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
     #[serde(borrow)]
-    pub text: Cow<'a, str>,
+    text: Option<Field<'a>>,
     /// Left unread until a command asks for it.
     #[serde(borrow)]
     gaps: Option<&'a RawValue>,
 }
 
+/// A string that borrows the line unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Field<'a>(#[serde(borrow)] Cow<'a, str>);
+
 impl<'a> Row<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { id: None, text: text.into(), gaps: None }
+        Self { id: None, text: Some(Field(text.into())), gaps: None }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        Ok(&self.text.as_ref().context("the row has no `text`")?.0)
     }
 
     /// The row's `gaps`, if it has that field.
@@ -128,7 +137,11 @@ pub fn run(
         threads => Some(ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build()?),
     };
     // A bar would be mixed up with rows on the same terminal.
-    let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress::bytes(sources.iter().map(Source::size).sum()) };
+    let progress = if io::stdout().is_terminal() {
+        ProgressBar::hidden()
+    } else {
+        progress::bytes(sources.iter().map(Source::size).sum())
+    };
     let mut succeeded = true;
     for source in sources {
         let mut batch = Batch::default();

@@ -22,7 +22,11 @@ pub fn files(input: &Input, sources: Vec<Source>) -> Result<Vec<Source>> {
 
 /// Visits each document, and the `text` of each row of a `.jsonl` file. With `all_jsonl`, every
 /// file is read as rows.
-pub fn for_each_text(files: &[Source], all_jsonl: bool, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+pub fn for_each_text(
+    files: &[Source],
+    all_jsonl: bool,
+    mut visit: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
     let progress = progress::bytes(files.iter().map(Source::size).sum());
     for file in files {
         let mut read = || {
@@ -31,15 +35,18 @@ pub fn for_each_text(files: &[Source], all_jsonl: bool, mut visit: impl FnMut(&s
                 progress.inc(file.size().unwrap_or(0));
                 return Ok(());
             }
-            let (mut reader, mut line) = (BufReader::new(file.open(|bytes| progress.wrap_read(bytes))?), Vec::new());
+            let (mut reader, mut line) =
+                (BufReader::new(file.open(|bytes| progress.wrap_read(bytes))?), Vec::new());
             for number in 1_u64.. {
                 line.clear();
-                if (&mut reader).take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+                if (&mut reader).take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0
+                {
                     break;
                 }
                 if !line.trim_ascii().is_empty() {
                     let row = batch::parse((line.len() <= MAX_TEXT_BYTES).then_some(&line));
-                    row.and_then(|row| visit(&row.text)).with_context(|| format!("line {number}"))?;
+                    row.and_then(|row| visit(row.text()?))
+                        .with_context(|| format!("line {number}"))?;
                 }
             }
             anyhow::Ok(())

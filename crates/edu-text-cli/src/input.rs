@@ -46,7 +46,10 @@ impl Input {
     }
 
     pub fn source(&self, path: &Path) -> Source {
-        Source { path: (path.as_os_str() != "-").then(|| path.into()), encoding: self.encoding.filter(|&encoding| encoding != UTF_8) }
+        Source {
+            path: (path.as_os_str() != "-").then(|| path.into()),
+            encoding: self.encoding.filter(|&encoding| encoding != UTF_8),
+        }
     }
 
     /// The files under a folder, in order, without hidden ones and those that systems leave.
@@ -56,7 +59,12 @@ impl Input {
             entry.depth() == 0 || !(name.starts_with(['.', '~']) || SYSTEM_FILES.contains(&&*name))
         };
         let mut sources = Vec::new();
-        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        for entry in WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_wanted)
+        {
             let entry = entry?;
             sources.extend(entry.file_type().is_file().then(|| self.source(entry.path())));
         }
@@ -105,8 +113,14 @@ impl Source {
 
     /// Its whole text, without a byte-order mark.
     pub fn read_text(&self) -> Result<String> {
-        ensure!(!self.has_extension(&UNREAD_FORMATS), "this format is not read; save it as plain text first");
-        ensure!(!self.has_extension(&["ods", "xls", "xlsx"]), "this is a workbook; save it as CSV first");
+        ensure!(
+            !self.has_extension(&UNREAD_FORMATS),
+            "this format is not read; save it as plain text first"
+        );
+        ensure!(
+            !self.has_extension(&["ods", "xls", "xlsx"]),
+            "this is a workbook; save it as CSV first"
+        );
         let limit = MAX_TEXT_BYTES as u64;
         let too_long =
             || format!("this is over the limit of {} MiB; split it into parts", limit >> 20);

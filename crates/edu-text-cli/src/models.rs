@@ -27,7 +27,10 @@ impl Options {
     }
 
     /// [`Self::open`], for a command that has embedded models to choose by name.
-    pub fn open_with(&self, embedded: fn(&str) -> Option<&'static ModelFile>) -> Result<(English, Models)> {
+    pub fn open_with(
+        &self,
+        embedded: fn(&str) -> Option<&'static ModelFile>,
+    ) -> Result<(English, Models)> {
         let mut models = Models(Vec::new());
         for path in &self.models {
             let model = Model::open(path, embedded).with_context(|| path.display().to_string())?;
@@ -48,7 +51,10 @@ impl Options {
 }
 
 enum Model {
-    File { kind: String, bytes: Bytes },
+    File {
+        kind: String,
+        bytes: Bytes,
+    },
     #[cfg(feature = "transformer")]
     Transformer(edu_text::lm::Transformer),
 }
@@ -60,7 +66,9 @@ impl Model {
         let is_hub_name = !path.exists()
             && path.extension().is_none_or(|extension| extension != "model")
             && name.split_once('/').is_some_and(|(owner, model)| {
-                owner.starts_with(char::is_alphanumeric) && !model.contains('/') && !Path::new(owner).exists()
+                owner.starts_with(char::is_alphanumeric)
+                    && !model.contains('/')
+                    && !Path::new(owner).exists()
             });
         let bytes: Bytes = match embedded(&name).filter(|_| !path.is_file()) {
             Some(file) => file.as_bytes().into(),
@@ -75,7 +83,8 @@ impl Model {
         let mut bar = indicatif::ProgressBar::hidden();
         let report = |progress: edu_text::lm::Progress<'_>| {
             if progress.done == 0 {
-                bar = crate::progress::bytes(progress.total).with_message(format!("{} ", progress.file));
+                bar = crate::progress::bytes(progress.total)
+                    .with_message(format!("{} ", progress.file));
             }
             bar.set_position(progress.done);
         };
@@ -84,7 +93,9 @@ impl Model {
 
     #[cfg(not(feature = "transformer"))]
     fn transformer(_: &Path) -> Result<Self> {
-        bail!("this is no model file; for a transformer, build edu-text with `--features transformer`")
+        bail!(
+            "this is no model file; for a transformer, build edu-text with `--features transformer`"
+        )
     }
 }
 
@@ -93,9 +104,16 @@ pub struct Models(Vec<(PathBuf, Model)>);
 
 impl Models {
     /// Loads the first file of this format, if there is one.
-    pub fn take<M>(&mut self, format: Format, load: impl FnOnce(Bytes) -> Result<M, ModelError>) -> Result<Option<M>> {
-        match self.remove(|model| matches!(model, Model::File { kind, .. } if kind == format.kind)) {
-            Some((path, Model::File { bytes, .. })) => load(bytes).map(Some).with_context(|| path.display().to_string()),
+    pub fn take<M>(
+        &mut self,
+        format: Format,
+        load: impl FnOnce(Bytes) -> Result<M, ModelError>,
+    ) -> Result<Option<M>> {
+        match self.remove(|model| matches!(model, Model::File { kind, .. } if kind == format.kind))
+        {
+            Some((path, Model::File { bytes, .. })) => {
+                load(bytes).map(Some).with_context(|| path.display().to_string())
+            }
             _ => Ok(None),
         }
     }
@@ -103,8 +121,10 @@ impl Models {
     /// A masked language model, or n-grams with or without context weights, or else the default.
     pub fn gap_model(&mut self) -> Result<Box<dyn GapModel>> {
         #[cfg(feature = "transformer")]
-        if let Some((_, Model::Transformer(edu_text::lm::Transformer::Masked(model)))) =
-            self.remove(|model| matches!(model, Model::Transformer(edu_text::lm::Transformer::Masked(_))))
+        if let Some((_, Model::Transformer(edu_text::lm::Transformer::Masked(model)))) = self
+            .remove(|model| {
+                matches!(model, Model::Transformer(edu_text::lm::Transformer::Masked(_)))
+            })
         {
             return Ok(model);
         }
@@ -116,7 +136,11 @@ impl Models {
             (ngrams, Some(weights)) => {
                 let vectors = self.take(WordVectors::FORMAT, WordVectors::from_bytes)?;
                 let ngrams = ngrams.unwrap_or_else(|| NgramModel::english().clone());
-                Box::new(ContextModel::new(ngrams, vectors.unwrap_or_else(|| WordVectors::english().clone()), weights)?)
+                Box::new(ContextModel::new(
+                    ngrams,
+                    vectors.unwrap_or_else(|| WordVectors::english().clone()),
+                    weights,
+                )?)
             }
         })
     }
@@ -124,16 +148,23 @@ impl Models {
     /// A transformer as a text encoder, or word vectors, if either was given.
     pub fn embeddings(&mut self) -> Result<Option<Box<dyn Embeddings>>> {
         #[cfg(feature = "transformer")]
-        if let Some((_, Model::Transformer(model))) = self.remove(|model| matches!(model, Model::Transformer(_))) {
+        if let Some((_, Model::Transformer(model))) =
+            self.remove(|model| matches!(model, Model::Transformer(_)))
+        {
             return Ok(Some(Box::new(model.into_encoder())));
         }
-        Ok(self.take(WordVectors::FORMAT, WordVectors::from_bytes)?.map(|vectors| Box::new(vectors) as _))
+        Ok(self
+            .take(WordVectors::FORMAT, WordVectors::from_bytes)?
+            .map(|vectors| Box::new(vectors) as _))
     }
 
     /// Refuses any model that would go unused.
     pub fn finish(self) -> Result<()> {
         if let Some((path, _)) = self.0.first() {
-            bail!("{}: this command has no use for a model of this kind, or has one already", path.display());
+            bail!(
+                "{}: this command has no use for a model of this kind, or has one already",
+                path.display()
+            );
         }
         Ok(())
     }

@@ -19,14 +19,23 @@ impl Output {
     pub fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
         let create = || {
             ensure!(!path.is_dir(), "this is a folder; name a file to write");
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+            let folder = path
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty())
+                .unwrap_or(".".as_ref());
             if let Ok(existing) = path.canonicalize() {
                 let mut read = inputs.iter().filter_map(|input| input.path()?.canonicalize().ok());
-                ensure!(!read.any(|input| existing.starts_with(input)), "this is among the inputs; write somewhere else");
+                ensure!(
+                    !read.any(|input| existing.starts_with(input)),
+                    "this is among the inputs; write somewhere else"
+                );
             }
             // Opened as any new file is, since a temporary file would be private to its owner.
             let open = |path: &Path| std::fs::File::create_new(path);
-            Ok(Self { path: path.into(), unfinished: tempfile::Builder::new().make_in(folder, open)? })
+            Ok(Self {
+                path: path.into(),
+                unfinished: tempfile::Builder::new().make_in(folder, open)?,
+            })
         };
         create().with_context(|| format!("cannot write {}", path.display()))
     }

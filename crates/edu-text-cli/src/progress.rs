@@ -5,7 +5,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// For some bytes, if it is known how many.
 pub fn bytes(total: Option<u64>) -> ProgressBar {
     match total {
-        Some(total) => styled(ProgressBar::new(total), "{msg}{wide_bar} {bytes} of {total_bytes}, {eta} left"),
+        Some(total) => {
+            styled(ProgressBar::new(total), "{msg}{wide_bar} {bytes} of {total_bytes}, {eta} left")
+        }
         None => styled(ProgressBar::new_spinner(), "{msg}{spinner} {bytes} at {bytes_per_sec}"),
     }
 }

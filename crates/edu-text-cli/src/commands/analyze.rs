@@ -69,7 +69,7 @@ impl Task for Analyze<'_> {
     type Output = Analysis;
 
     fn run(&self, row: &Row<'_>) -> Result<Analysis> {
-        let document = Document::with_language(&row.text, &self.english)?;
+        let document = Document::with_language(row.text()?, &self.english)?;
         let word = |word: &edu_text::Word| {
             let Range { start, end } = word.range();
             Word { start, end, syllables: word.syllables() }

@@ -29,19 +29,34 @@ struct Label<'t> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let columns = [Column::required(&["harder"]), Column::required(&["easier"]), Column::optional(&["judge", "rater"])];
+        let columns = [
+            Column::required(&["harder"]),
+            Column::required(&["easier"]),
+            Column::optional(&["judge", "rater"]),
+        ];
         let mut rows = Vec::new();
         for source in self.input.sources()? {
             let table = source.read_text().and_then(|text| Ok(read_table(&text, columns)?));
             rows.extend(table.with_context(|| source.to_string())?);
         }
-        let judgements = rows.iter().map(|[harder, easier, judge]| Judgement { harder: harder.text(), easier: easier.text(), judge: judge.text() });
+        let judgements = rows.iter().map(|[harder, easier, judge]| Judgement {
+            harder: harder.text(),
+            easier: easier.text(),
+            judge: judge.text(),
+        });
         let ranking = Ranking::fit(&judgements.collect::<Vec<_>>());
         ensure!(!ranking.items.is_empty(), "no row compares two different texts");
 
         let mut out = BufWriter::new(io::stdout().lock());
         for ranked in &ranking.items {
-            write_json_line(&mut out, &Label { text: ranked.item, level: ranked.difficulty, standard_error: ranked.error })?;
+            write_json_line(
+                &mut out,
+                &Label {
+                    text: ranked.item,
+                    level: ranked.difficulty,
+                    standard_error: ranked.error,
+                },
+            )?;
         }
         out.flush()?;
         for rated in ranking.judges.iter().filter(|rated| !rated.judge.is_empty()) {

@@ -18,7 +18,9 @@ const CONTEXT_BYTES: usize = 36;
 /// In a document, a gap is a run of three or more underscores. A row of JSON Lines may give
 /// `gaps` instead: byte ranges to hide, each with any `options` to score.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo 'She poured a cup of ___ and sat down.' | edu-text cloze fillers")]
+#[command(
+    after_help = "Example:\n  echo 'She poured a cup of ___ and sat down.' | edu-text cloze fillers"
+)]
 pub struct Arguments {
     #[command(flatten)]
     options: task::Options,
@@ -64,22 +66,32 @@ impl Task for Fillers {
         let gaps = match row.gaps()? {
             Some(gaps) => gaps,
             None => {
-                let blanks = blanks(&row.text);
-                ensure!(!blanks.is_empty(), "there are no gaps; mark them with ___, or give `gaps` with --jsonl");
+                let blanks = blanks(row.text()?);
+                ensure!(
+                    !blanks.is_empty(),
+                    "there are no gaps; mark them with ___, or give `gaps` with --jsonl"
+                );
                 blanks
             }
         };
-        let predictions = self.model.predict(&Document::with_language(&row.text, &self.english)?, &gaps, self.top)?;
-        let filled = |(gap, prediction): (Gap, _)| FilledGap { start: gap.start, end: gap.end, prediction };
+        let predictions = self.model.predict(
+            &Document::with_language(row.text()?, &self.english)?,
+            &gaps,
+            self.top,
+        )?;
+        let filled =
+            |(gap, prediction): (Gap, _)| FilledGap { start: gap.start, end: gap.end, prediction };
         Ok(Filled { gaps: gaps.into_iter().zip(predictions).map(filled).collect() })
     }
 
     fn describe(&self, text: &str, filled: &Filled, out: &mut dyn Write) -> io::Result<()> {
         for FilledGap { start, end, prediction } in &filled.gaps {
-            let before = &text[text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES))..*start];
+            let before =
+                &text[text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES))..*start];
             let after = &text[*end..text.floor_char_boundary(end + CONTEXT_BYTES)];
             let cut = |is_cut: bool| if is_cut { "…" } else { "" };
-            let (opens, closes) = (cut(before.len() < *start), cut(end + after.len() < text.trim_end().len()));
+            let (opens, closes) =
+                (cut(before.len() < *start), cut(end + after.len() < text.trim_end().len()));
             writeln!(out, "\n  {opens}{}{closes}", one_line(&format!("{before}[___]{after}")))?;
             for filler in &prediction.fillers {
                 writeln!(out, "    {:5.1}%  {}", 100.0 * filler.p, one_line(&filler.word))?;

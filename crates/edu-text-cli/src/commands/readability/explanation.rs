@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use edu_text::Document;
 use edu_text::readability::{
-    AcquisitionModel, Assessment, Error, Explanation, ReadabilityModel, Reader, Stretch, Unit, explain_with,
+    AcquisitionModel, Assessment, Error, Explanation, ReadabilityModel, Reader, Stretch, Unit,
+    explain_with,
 };
 
 use super::level_label;
@@ -43,21 +44,40 @@ fn unit(text: &str) -> Result<Unit, &'static str> {
 
 impl Options {
     /// The explanation, if one was asked for.
-    pub fn run(&self, document: &Document<'_>, model: &dyn ReadabilityModel, words: &AcquisitionModel, text_grade: f64) -> Result<Option<Explanation>, Error> {
+    pub fn run(
+        &self,
+        document: &Document<'_>,
+        model: &dyn ReadabilityModel,
+        words: &AcquisitionModel,
+        text_grade: f64,
+    ) -> Result<Option<Explanation>, Error> {
         let explain = || {
-            let reader = Reader::with_model(self.grade.unwrap_or(text_grade.round().min(13.0)), words)?;
+            let reader =
+                Reader::with_model(self.grade.unwrap_or(text_grade.round().min(13.0)), words)?;
             explain_with(document, model, reader, self.along.unwrap_or(Unit::Paragraph))
         };
         self.explain.then(explain).transpose()
     }
 }
 
-pub fn describe(text: &str, explanation: &Explanation, assessment: &Assessment, out: &mut dyn Write) -> io::Result<()> {
-    let reasons: Vec<_> = explanation.reasons.iter().filter(|reason| reason.grades.abs() >= SMALLEST_REASON).collect();
+pub fn describe(
+    text: &str,
+    explanation: &Explanation,
+    assessment: &Assessment,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let reasons: Vec<_> = explanation
+        .reasons
+        .iter()
+        .filter(|reason| reason.grades.abs() >= SMALLEST_REASON)
+        .collect();
     if !reasons.is_empty() {
-        let typical = assessment.grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
+        let typical =
+            assessment.grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
         writeln!(out, "\n  What moved it from an average text's {typical:.1}")?;
-        reasons.iter().try_for_each(|reason| writeln!(out, "    {:+5.1}  {}", reason.grades, reason.factor))?;
+        reasons.iter().try_for_each(|reason| {
+            writeln!(out, "    {:+5.1}  {}", reason.grades, reason.factor)
+        })?;
     }
 
     let label = |stretch: &Stretch| level_label(stretch.grade, assessment);
@@ -65,9 +85,15 @@ pub fn describe(text: &str, explanation: &Explanation, assessment: &Assessment, 
         writeln!(out, "\n  Along the text")?;
         let levels = &assessment.distribution;
         for stretch in &explanation.along {
-            let share = ((stretch.grade - levels.lowest) / levels.step + 1.0) / (levels.probabilities.len() + 1) as f64;
+            let share = ((stretch.grade - levels.lowest) / levels.step + 1.0)
+                / (levels.probabilities.len() + 1) as f64;
             let bar = "#".repeat((share.min(1.0) * BAR_WIDTH).ceil() as usize);
-            writeln!(out, "    {:>5}  {bar:18}  {}", label(stretch), opening(&text[stretch.range()], 48))?;
+            writeln!(
+                out,
+                "    {:>5}  {bar:18}  {}",
+                label(stretch),
+                opening(&text[stretch.range()], 48)
+            )?;
         }
     }
     if !explanation.hardest_sentences.is_empty() {
@@ -78,7 +104,11 @@ pub fn describe(text: &str, explanation: &Explanation, assessment: &Assessment, 
     }
 
     let Explanation { reader_grade, known_share, words_to_learn, .. } = explanation;
-    writeln!(out, "\n  A reader of grade {reader_grade} knows about {:.0}% of its words.", 100.0 * known_share)?;
+    writeln!(
+        out,
+        "\n  A reader of grade {reader_grade} knows about {:.0}% of its words.",
+        100.0 * known_share
+    )?;
     if !words_to_learn.is_empty() {
         let words: Vec<_> = words_to_learn.iter().map(|word| opening(&word.word, 48)).collect();
         writeln!(out, "  To learn first: {}", words.join(", "))?;

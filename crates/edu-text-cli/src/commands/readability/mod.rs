@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use edu_text::model::ModelFile;
-use edu_text::readability::{AcquisitionModel, EncoderModel, Explanation, UnigramModel, 
-    Assessment, Counts, Error, Formula, GradeModel, ReadabilityModel, Totals, assess_with,
+use edu_text::readability::{
+    AcquisitionModel, Assessment, Counts, EncoderModel, Error, Explanation, Formula, GradeModel,
+    ReadabilityModel, Totals, UnigramModel, assess_with,
 };
 use edu_text::{Document, English, Unreadable};
 use serde::Serialize;
@@ -56,15 +57,22 @@ impl Arguments {
             models.finish()?;
             return self.options.run(&OnlyFormulas { english, formulas: self.only });
         }
-        let mut acquisition = models.take(AcquisitionModel::FORMAT, AcquisitionModel::from_bytes)?;
+        let mut acquisition =
+            models.take(AcquisitionModel::FORMAT, AcquisitionModel::from_bytes)?;
         if self.familiarity.is_some() || self.coverage.is_some() {
-            let model = acquisition.context("--familiarity and --coverage need --model acquisition")?;
+            let model =
+                acquisition.context("--familiarity and --coverage need --model acquisition")?;
             let (r, s) = model.thresholds();
-            acquisition = Some(model.with_thresholds(self.familiarity.unwrap_or(r), self.coverage.unwrap_or(s))?);
+            acquisition = Some(
+                model.with_thresholds(self.familiarity.unwrap_or(r), self.coverage.unwrap_or(s))?,
+            );
         }
         let encoder;
-        let model: Box<dyn ReadabilityModel> = if let Some(bytes) = models.take(EncoderModel::FORMAT, Ok)? {
-            encoder = models.embeddings()?.context("give the encoder of training as a second --model")?;
+        let model: Box<dyn ReadabilityModel> = if let Some(bytes) =
+            models.take(EncoderModel::FORMAT, Ok)?
+        {
+            encoder =
+                models.embeddings()?.context("give the encoder of training as a second --model")?;
             Box::new(EncoderModel::from_bytes(bytes, encoder.as_ref())?)
         } else if let Some(model) = models.take(GradeModel::FORMAT, GradeModel::from_bytes)? {
             Box::new(model)
@@ -151,9 +159,10 @@ impl Task for Grade<'_> {
     type Output = Report<Graded>;
 
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
-        let document = Document::with_language(&row.text, &self.english)?;
+        let document = Document::with_language(row.text()?, &self.english)?;
         let graded = assess_with(&document, self.model).and_then(|assessment| {
-            let explanation = self.explain.run(&document, self.model, self.words, assessment.grade)?;
+            let explanation =
+                self.explain.run(&document, self.model, self.words, assessment.grade)?;
             Ok(Graded { assessment, explanation })
         });
         Report::new(graded, &document)
@@ -176,7 +185,9 @@ impl Task for Grade<'_> {
             let scores =
                 Formula::ALL.iter().map(|&formula| (formula, assessment.formulas.get(formula)));
             describe_formulas(Totals { sentences, words, syllables }, scores, out)?;
-            explanation.iter().try_for_each(|explanation| explanation::describe(text, explanation, assessment, out))
+            explanation.iter().try_for_each(|explanation| {
+                explanation::describe(text, explanation, assessment, out)
+            })
         })
     }
 }
@@ -196,7 +207,7 @@ impl Task for OnlyFormulas {
     type Output = Report<Scores>;
 
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
-        let document = Document::with_language(&row.text, &self.english)?;
+        let document = Document::with_language(row.text()?, &self.english)?;
         let score = |formula: &Formula| Ok((formula.name(), formula.score_document(&document)?));
         let formulas = self.formulas.iter().map(score).collect::<Result<_, _>>();
         Report::new(

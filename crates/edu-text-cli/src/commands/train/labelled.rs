@@ -27,7 +27,8 @@ fn from_table(source: &Source) -> Result<Vec<(LabelledText, String)>> {
     for [text, level, group] in read_table(&source.read_text()?, COLUMNS)? {
         let group = Some(group.text().to_owned()).filter(|group| !group.is_empty());
         let place = format!("{source}, line {}", text.line());
-        texts.push((LabelledText { text: text.text().into(), level: level.level()?, group }, place));
+        texts
+            .push((LabelledText { text: text.text().into(), level: level.level()?, group }, place));
     }
     Ok(texts)
 }
@@ -40,8 +41,14 @@ fn from_folders(input: &Input, folder: &Path) -> Result<Vec<(LabelledText, Strin
             let inside = file.path().and_then(|path| path.parent()?.strip_prefix(folder).ok());
             let mut folders = inside.into_iter().flatten().map(|name| name.to_string_lossy());
             let level = folders.next().and_then(|name| parse_level(&name));
-            let level = level.context("put each text in a folder named for its level, such as 4, grade-4 or B1")?;
-            anyhow::Ok(LabelledText { text: file.read_text()?, level, group: folders.next().map(Into::into) })
+            let level = level.context(
+                "put each text in a folder named for its level, such as 4, grade-4 or B1",
+            )?;
+            anyhow::Ok(LabelledText {
+                text: file.read_text()?,
+                level,
+                group: folders.next().map(Into::into),
+            })
         };
         texts.push((read().with_context(|| file.to_string())?, file.to_string()));
     }

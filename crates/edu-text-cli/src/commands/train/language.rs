@@ -45,19 +45,32 @@ impl Arguments {
         let (english, models) = self.models.open()?;
         models.finish()?;
         ensure!(self.max_mb.is_none_or(|size| size > 0.0), "--max-mb must be above 0");
-        ensure!(self.arpa.as_ref() != Some(&self.output), "--arpa and --output must be different files");
+        ensure!(
+            self.arpa.as_ref() != Some(&self.output),
+            "--arpa and --output must be different files"
+        );
         let files = corpus::files(&self.input, self.input.sources()?)?;
         let output = Output::create(&self.output, &files)?;
         let arpa = self.arpa.as_ref().map(|path| Output::create(path, &files)).transpose()?;
 
         let model = if let Some(file) = files.iter().find(|file| file.has_extension(&["arpa"])) {
-            ensure!(files.len() == 1 && self.max_mb.is_none(), "{file}: an ARPA file is converted alone, and is not pruned");
-            let read = || anyhow::Ok(BackoffModel::read_arpa(BufReader::new(file.open(|bytes| bytes)?))?);
+            ensure!(
+                files.len() == 1 && self.max_mb.is_none(),
+                "{file}: an ARPA file is converted alone, and is not pruned"
+            );
+            let read =
+                || anyhow::Ok(BackoffModel::read_arpa(BufReader::new(file.open(|bytes| bytes)?))?);
             read().with_context(|| file.to_string())?
         } else {
             let max_bytes = self.max_mb.map(|size| (size * 1e6) as usize);
-            let mut trainer = NgramTrainer::new(NgramOptions { order: self.order, max_words: self.max_words, max_bytes })?;
-            corpus::for_each_text(&files, self.jsonl, |text| Ok(trainer.add(&Document::with_language(text, &english)?)?))?;
+            let mut trainer = NgramTrainer::new(NgramOptions {
+                order: self.order,
+                max_words: self.max_words,
+                max_bytes,
+            })?;
+            corpus::for_each_text(&files, self.jsonl, |text| {
+                Ok(trainer.add(&Document::with_language(text, &english)?)?)
+            })?;
             trainer.finish()?
         };
         if let Some(arpa) = arpa {

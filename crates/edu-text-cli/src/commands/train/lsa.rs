@@ -12,7 +12,9 @@ use crate::{corpus, models};
 ///
 /// Reads documents, folders of them and `.jsonl` files of rows with `text`.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  edu-text train lsa textbooks/ --dimensions 200 -o science.model")]
+#[command(
+    after_help = "Example:\n  edu-text train lsa textbooks/ --dimensions 200 -o science.model"
+)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
@@ -43,7 +45,8 @@ impl Arguments {
         let (english, models) = self.models.open()?;
         models.finish()?;
         let Self { dimensions, max_words, min_passages, seed, .. } = self;
-        let mut trainer = LsaTrainer::new(LsaOptions { dimensions, max_words, min_passages, seed })?;
+        let mut trainer =
+            LsaTrainer::new(LsaOptions { dimensions, max_words, min_passages, seed })?;
         let files = corpus::files(&self.input, self.input.sources()?)?;
         let output = Output::create(&self.output, &files)?;
         corpus::for_each_text(&files, self.jsonl, |text| {

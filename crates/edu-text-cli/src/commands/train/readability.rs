@@ -5,7 +5,8 @@ use anyhow::{Context, Result, ensure};
 use edu_text::lm::WordVectors;
 use edu_text::model::ModelFile;
 use edu_text::readability::{
-    AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText, UnigramTrainer, WordFeatures,
+    AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText,
+    UnigramTrainer, WordFeatures,
 };
 use edu_text::{Document, English};
 
@@ -58,7 +59,10 @@ enum Kind {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         ensure!(!self.whole_scale || self.kind == Kind::Grade, "--whole-scale is for --kind grade");
-        ensure!(!self.no_norms || self.kind == Kind::Acquisition, "--no-norms is for --kind acquisition");
+        ensure!(
+            !self.no_norms || self.kind == Kind::Acquisition,
+            "--no-norms is for --kind acquisition"
+        );
         let (english, models) = self.models.open()?;
         let sources = self.input.sources()?;
         let output = Output::create(&self.output, &sources)?;
@@ -75,28 +79,52 @@ impl Arguments {
         let file = self.train(&texts, &english, models)?;
         let error = file.card()?.scores.get(HELD_OUT_ERROR).copied().unwrap_or(f64::NAN);
         output.write(|out| out.write_all(file.as_bytes()))?;
-        Ok(writeln!(io::stdout(), "Trained on {}. RMSE on held-out texts: {error:.2}.", counted(texts.len(), "text"))?)
+        Ok(writeln!(
+            io::stdout(),
+            "Trained on {}. RMSE on held-out texts: {error:.2}.",
+            counted(texts.len(), "text")
+        )?)
     }
 
-    fn train(&self, texts: &[LabelledText], english: &English, mut models: Models) -> Result<ModelFile> {
+    fn train(
+        &self,
+        texts: &[LabelledText],
+        english: &English,
+        mut models: Models,
+    ) -> Result<ModelFile> {
         let card = |name| super::card(name, "readability");
         if self.kind == Kind::Unigram {
             models.finish()?;
-            return Ok(UnigramTrainer::new(texts).language(english).card(card("Unigram grade models")).train()?.file().clone());
+            return Ok(UnigramTrainer::new(texts)
+                .language(english)
+                .card(card("Unigram grade models"))
+                .train()?
+                .file()
+                .clone());
         }
         if self.kind == Kind::Acquisition {
             models.finish()?;
-            let trainer = AcquisitionTrainer::new(texts).language(english).card(card("Word acquisition"));
-            return Ok(if self.no_norms { trainer.without_norms() } else { trainer }.train()?.file().clone());
+            let trainer =
+                AcquisitionTrainer::new(texts).language(english).card(card("Word acquisition"));
+            return Ok(if self.no_norms { trainer.without_norms() } else { trainer }
+                .train()?
+                .file()
+                .clone());
         }
 
         let missing = "--kind encoder needs a transformer, such as --model FacebookAI/roberta-base";
-        let encoder = (self.kind == Kind::Encoder).then(|| models.embeddings()?.context(missing)).transpose()?;
+        let encoder = (self.kind == Kind::Encoder)
+            .then(|| models.embeddings()?.context(missing))
+            .transpose()?;
         let vectors = models.take(WordVectors::FORMAT, WordVectors::from_bytes)?;
         models.finish()?;
-        let vectors = WordFeatures::from_embeddings(vectors.as_ref().unwrap_or_else(|| WordVectors::english()));
-        let calibration = if self.whole_scale { Calibration::WholeScale } else { Calibration::LeastError };
-        let trainer = GradeTrainer::new().texts(texts).word_features(&vectors).calibration(calibration);
+        let vectors = WordFeatures::from_embeddings(
+            vectors.as_ref().unwrap_or_else(|| WordVectors::english()),
+        );
+        let calibration =
+            if self.whole_scale { Calibration::WholeScale } else { Calibration::LeastError };
+        let trainer =
+            GradeTrainer::new().texts(texts).word_features(&vectors).calibration(calibration);
         let model = trainer.language(english).card(card("Readability grade")).train()?;
         let Some(encoder) = encoder else { return Ok(model.file().clone()) };
         let progress = progress::items(texts.len());
