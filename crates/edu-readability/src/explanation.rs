@@ -24,12 +24,12 @@ pub enum Factor {
     SentenceLength,
     /// Its parts of speech, verb forms and function words.
     Grammar,
+    /// How unusual its pairs of neighbouring words are.
+    Phrasing,
     /// How seldom it repeats a word.
     NewWords,
     /// Its words' letters and syllables.
     WordLength,
-    /// Its commas, colons, semicolons and brackets.
-    Punctuation,
     /// Its unfamiliar names, and its numbers.
     NamesAndFigures,
 }
@@ -39,9 +39,9 @@ impl Factor {
         Self::Vocabulary,
         Self::SentenceLength,
         Self::Grammar,
+        Self::Phrasing,
         Self::NewWords,
         Self::WordLength,
-        Self::Punctuation,
         Self::NamesAndFigures,
     ];
 }
@@ -52,9 +52,9 @@ impl fmt::Display for Factor {
             Self::Vocabulary => "vocabulary",
             Self::SentenceLength => "sentence length",
             Self::Grammar => "grammar",
+            Self::Phrasing => "phrasing",
             Self::NewWords => "variety of words",
             Self::WordLength => "word length",
-            Self::Punctuation => "punctuation",
             Self::NamesAndFigures => "names and numbers",
         })
     }

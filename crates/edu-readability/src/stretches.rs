@@ -124,11 +124,12 @@ fn windows(document: &Document<'_>, words: usize, step: usize) -> Vec<Range<usiz
     // The last window reaches back, so that it is as long as the others.
     let last_first =
         starting_from(document.words().len().saturating_sub(words) + 1).saturating_sub(1);
-    let (mut found, mut first) = (Vec::<Range<usize>>::new(), 0);
+    let (mut found, mut first) = (Vec::new(), 0);
     while let Some(sentence) = sentences.get(first) {
         let start = sentence.words().start;
-        found.push(first..starting_from(start.saturating_add(words)));
-        if first >= last_first || found.last().is_some_and(|window| window.end == sentences.len()) {
+        let end = if first < last_first { starting_from(start + words) } else { sentences.len() };
+        found.push(first..end);
+        if end == sentences.len() {
             break;
         }
         first = starting_from(start + step).min(last_first);

@@ -81,3 +81,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn names_do_not_make_a_text_hard() {
+    assert!(graded("Abraham Lincoln").grade < 9.0);
+    assert!(graded("Tom, Ann, Ben and Sam ran.").grade < 4.0);
+    assert!(
+        (graded(&FIRST_READER.replace("Ben", "Oluwaseun")).grade - graded(FIRST_READER).grade)
+            < 1.0
+    );
+}

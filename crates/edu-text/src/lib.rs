@@ -18,3 +18,24 @@ pub use edu_lm as lm;
 #[cfg(feature = "readability")]
 pub use edu_readability as readability;
 pub use edu_text_core::*;
+
+/// The examples in the README and the manual run as tests.
+#[cfg(all(
+    doctest,
+    feature = "grammar",
+    feature = "lm",
+    feature = "readability",
+    feature = "train"
+))]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/exercises.md")]
+    mod exercises {}
+    #[doc = include_str!("../../../docs/grammar.md")]
+    mod grammar {}
+    #[doc = include_str!("../../../docs/readability.md")]
+    mod readability {}
+    #[doc = include_str!("../../../docs/text.md")]
+    mod text {}
+}

@@ -111,7 +111,7 @@ impl<'a> AcquisitionTrainer<'a> {
 
         let (mut held_out, mut errors) = (Vec::new(), Vec::new());
         for fold in 0..library.folds {
-            let model = self.build(&library, Some(fold), &deviation(&[], scale), &self.card);
+            let model = self.build(&library, Some(fold), &deviation(&[], 1, scale), &self.card);
             for text in library.held_out(fold) {
                 for_each_piece(&text.document, |piece, cut| {
                     let guess = model.grade(piece);
@@ -122,7 +122,7 @@ impl<'a> AcquisitionTrainer<'a> {
         }
         let mut card = self.card.clone();
         card.scores.insert(HELD_OUT_ERROR.into(), root_mean_square(errors.into_iter()));
-        Ok(self.build(&library, None, &deviation(&held_out, scale), &card))
+        Ok(self.build(&library, None, &deviation(&held_out, library.sources, scale), &card))
     }
 
     fn build(

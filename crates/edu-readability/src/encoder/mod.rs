@@ -76,7 +76,10 @@ impl<'e> EncoderModel<'e> {
 impl ReadabilityModel for EncoderModel<'_> {
     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
         let (base, scale) = (self.base.estimate(passage)?, self.base.scale());
-        let grade = onto_scale(self.head.score(inputs(base.grade, passage, self.encoder)?), scale);
+        let grade = onto_scale(
+            self.head.score(inputs(&self.base, base.grade, passage, self.encoder)?),
+            scale,
+        );
         let deviation = self.deviation.at(passage.words().len(), grade);
         Ok(Estimate { cefr: base.cefr, ..Estimate::normal(grade, deviation, scale) })
     }
@@ -95,8 +98,14 @@ impl From<ModelError> for Error {
 }
 
 /// The base model's grade, its features, and the text's vector.
-fn inputs(grade: f64, passage: Passage<'_>, encoder: &dyn Embeddings) -> Result<Vec<f64>, Error> {
-    Ok([vec![grade], features::measure(passage), encode(encoder, passage.text())?].concat())
+fn inputs(
+    base: &GradeModel,
+    grade: f64,
+    passage: Passage<'_>,
+    encoder: &dyn Embeddings,
+) -> Result<Vec<f64>, Error> {
+    Ok([vec![grade], features::measure(passage, &base.phrases), encode(encoder, passage.text())?]
+        .concat())
 }
 
 fn encode(encoder: &dyn Embeddings, text: &str) -> Result<Vec<f64>, Error> {

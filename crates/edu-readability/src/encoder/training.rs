@@ -30,7 +30,7 @@ impl<'e> EncoderModel<'e> {
         let mut measured = Vec::new();
         for text in &library.texts {
             let passage = (&text.document).into();
-            measured.push(inputs(base.estimate(passage)?.grade, passage, encoder)?);
+            measured.push(inputs(&base, base.estimate(passage)?.grade, passage, encoder)?);
             progress();
         }
         let kept = |held_out: Option<usize>| -> Vec<Row> {
@@ -67,7 +67,7 @@ impl<'e> EncoderModel<'e> {
         let words =
             mean(&guesses.iter().map(|each| each.words as f64).collect::<Vec<_>>()) as usize;
         let base_deviation = Deviation::read(base.file()).map_err(Error::from)?;
-        let narrowing = deviation(&guesses, scale).at(words, head.typical)
+        let narrowing = deviation(&guesses, library.sources, scale).at(words, head.typical)
             / base_deviation.at(words, head.typical);
         let [by_length, by_level] =
             Deviation { by_length: base_deviation.by_length.times(narrowing), ..base_deviation }

@@ -2,11 +2,12 @@
 //!
 //! Every feature is a mean, a share or a quantile, so none grows with the length of the text.
 
+use super::phrases::Phrases;
 use super::tally::{Histogram, Tally};
 use crate::role::Role;
 use crate::{Factor, Passage};
 
-pub(crate) const FEATURES: usize = 34;
+pub(crate) const FEATURES: usize = 32;
 
 /// What the features are about, in the order that [`measure`] gives them.
 pub(super) const FACTORS: [(Factor, usize); 8] = [
@@ -17,17 +18,14 @@ pub(super) const FACTORS: [(Factor, usize); 8] = [
     (Factor::Vocabulary, 2),
     (Factor::NamesAndFigures, 2),
     (Factor::Grammar, 1),
-    (Factor::Punctuation, 3),
+    (Factor::Phrasing, 1),
 ];
 
 /// Ages and frequencies past which each further step counts again.
 const AGE_KNEES: [f64; 5] = [4.0, 5.5, 7.0, 8.5, 10.0];
 const FREQUENCY_KNEES: [f64; 3] = [3.0, 4.0, 5.0];
 
-/// Shares of punctuation are capped at what prose can reach, so that a table cannot run away.
-const MOST_MARKS_PER_WORD: f64 = 0.25;
-
-pub(crate) fn measure(passage: Passage<'_>) -> Vec<f64> {
+pub(crate) fn measure(passage: Passage<'_>, phrases: &Phrases) -> Vec<f64> {
     let tally = Tally::of(passage);
     let [content, function, names, figures] =
         [Role::Content, Role::Function, Role::Name, Role::Figure].map(|role| tally.words(role));
@@ -70,11 +68,8 @@ pub(crate) fn measure(passage: Passage<'_>) -> Vec<f64> {
     let rare_names: f64 =
         names.frequencies.iter().filter(|(zipf, _)| *zipf < 3.0).map(|(_, n)| n).sum();
     row.extend([per_word(rare_names as u32), per_word(figures.count)].map(|share| share.min(0.3)));
-    row.push(per_word(function.count));
-
-    let marks = &tally.punctuation;
-    let marks = [marks.commas, marks.semicolons_and_colons, marks.brackets];
-    row.extend(marks.map(|count| per_word(count).min(MOST_MARKS_PER_WORD)));
+    row.push((f64::from(function.count) + 0.5) / f64::from(content.count + function.count + 1));
+    row.push(phrases.familiarity(passage));
     debug_assert_eq!(row.len(), FEATURES);
     row
 }

@@ -10,7 +10,7 @@ use crate::{Passage, Scale};
 /// From this many words on, only the passage head speaks.
 const PASSAGE_WORDS: f64 = 100.0;
 /// Up to this many words, only the fragment head or the sentence head does.
-const FRAGMENT_WORDS: f64 = 20.0;
+const FRAGMENT_WORDS: f64 = 30.0;
 const SENTENCE_WORDS: f64 = 50.0;
 /// How far above the scale's top a grade may go, as a share of the scale's length.
 const HEADROOM: f64 = 5.0 / 12.0;

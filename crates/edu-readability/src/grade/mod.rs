@@ -2,6 +2,7 @@
 
 pub(crate) mod features;
 pub(crate) mod heads;
+mod phrases;
 mod tally;
 #[cfg(feature = "train")]
 pub(crate) mod training;
@@ -20,6 +21,7 @@ use crate::stored::{read_array, read_numbers, read_scale};
 use crate::{Error, Estimate, Factor, Passage, ReadabilityModel, Reason, Scale};
 use features::{FACTORS, FEATURES};
 use heads::{Linear, onto_scale};
+use phrases::Phrases;
 
 /// The sections of the three grade heads, and of the two CEFR heads.
 const HEADS: [&str; 3] = ["passage", "fragment", "sentence"];
@@ -28,6 +30,8 @@ const CEFR_HEADS: [&str; 2] = ["cefr-passage", "cefr-sentence"];
 /// A word has a score for vocabulary and one for grammar, in each grade head and for CEFR.
 const WORD_SCORES: usize = 8;
 const WORD_FACTORS: [Factor; 2] = [Factor::Vocabulary, Factor::Grammar];
+/// The scores under this key join every mean, so that a passage of names alone has one.
+const TYPICAL_WORD: &str = "<typical>";
 const CEFR_SCORES: usize = 3;
 
 /// The default [`ReadabilityModel`].
@@ -48,6 +52,8 @@ pub struct GradeModel {
     heads: [Linear; 3],
     cefr: Option<[Linear; 2]>,
     words: WordTable<WORD_SCORES>,
+    typical_word: [i64; WORD_SCORES],
+    pub(crate) phrases: Phrases,
     deviation: Deviation,
     /// The log-odds that one passage is the harder, for each step between their scores.
     odds_per_step: f64,
@@ -104,11 +110,17 @@ impl GradeModel {
         };
         let has_cefr = file.section(CEFR_HEADS[0]).is_ok();
         let [odds_per_step] = read_array(&file, "pairs")?;
+        let words = WordTable::read(&file)?;
         Ok(Self {
             scale: read_scale(&file)?,
             heads: [head(HEADS[0])?, head(HEADS[1])?, head(HEADS[2])?],
             cefr: if has_cefr { Some([head(CEFR_HEADS[0])?, head(CEFR_HEADS[1])?]) } else { None },
-            words: WordTable::read(&file)?,
+            typical_word: words
+                .get_word(TYPICAL_WORD)
+                .unwrap_or_default()
+                .map(|score| i64::from(score as i8)),
+            words,
+            phrases: Phrases::read(&file)?,
             deviation: Deviation::read(&file)?,
             odds_per_step,
             file,
@@ -116,14 +128,14 @@ impl GradeModel {
     }
 
     fn measure(&self, passage: Passage<'_>) -> Measured {
-        let (mut sums, mut count) = ([0_i64; WORD_SCORES], 1);
+        let (mut sums, mut count) = (self.typical_word, 1);
         for word in passage.words().iter().filter(|word| is_common(word)) {
             let scores = self.words.get(word.entry()).unwrap_or_default();
             sums.iter_mut().zip(scores).for_each(|(sum, score)| *sum += i64::from(score as i8));
             count += 1;
         }
         Measured {
-            features: features::measure(passage),
+            features: features::measure(passage, &self.phrases),
             word_scores: std::array::from_fn(|head| {
                 [0, 1].map(|i| sums[2 * head + i] as f64 / f64::from(count))
             }),

@@ -60,18 +60,10 @@ pub(super) struct SentenceTally {
     pub weighted_log_length: f64,
 }
 
-#[derive(Default)]
-pub(super) struct Punctuation {
-    pub commas: u32,
-    pub semicolons_and_colons: u32,
-    pub brackets: u32,
-}
-
 pub(super) struct Tally {
     by_role: [WordTally; 4],
     pub new_words: NewWords,
     pub sentences: SentenceTally,
-    pub punctuation: Punctuation,
 }
 
 impl Tally {
@@ -108,12 +100,7 @@ impl Tally {
                 new_words.rarity += f64::from((5.0 - frequency(word)).max(0.0));
             }
         }
-        Self {
-            by_role,
-            new_words,
-            sentences: sentences(passage),
-            punctuation: punctuation(passage),
-        }
+        Self { by_role, new_words, sentences: sentences(passage) }
     }
 
     pub fn words(&self, role: Role) -> &WordTally {
@@ -160,22 +147,4 @@ fn sentences(passage: Passage<'_>) -> SentenceTally {
         prose.weighted_log_length += headings.weighted_log_length;
     }
     prose
-}
-
-fn punctuation(passage: Passage<'_>) -> Punctuation {
-    let mut punctuation = Punctuation::default();
-    // Counts within a chunk fit a byte, which lets the compiler count sixteen bytes at a time.
-    for chunk in passage.text().as_bytes().chunks(240) {
-        let count = |a: u8, b: u8| {
-            u32::from(
-                chunk
-                    .iter()
-                    .fold(0_u8, |n, &byte| n.wrapping_add(u8::from(byte == a || byte == b))),
-            )
-        };
-        punctuation.commas += count(b',', b',');
-        punctuation.semicolons_and_colons += count(b';', b':');
-        punctuation.brackets += count(b'(', b'(');
-    }
-    punctuation
 }

@@ -29,6 +29,11 @@ impl<'t> Folds<'t> {
         }
     }
 
+    /// How many groups, or lone texts, have been dealt.
+    pub fn sources(&self) -> usize {
+        self.dealt
+    }
+
     pub fn count(&self) -> usize {
         self.dealt.min(Self::MOST)
     }

@@ -13,6 +13,7 @@ const FRAGMENT_LENGTHS: [usize; 4] = [4, 10, 25, 60];
 const QUARTERS: [usize; 3] = [1, 2, 3];
 /// Errors are grouped by the passage's words, with these upper bounds.
 const LENGTH_BANDS: [usize; 6] = [6, 15, 40, 90, 400, usize::MAX];
+const LONG_TEXT: usize = 400;
 const FEWEST_IN_BAND: usize = 10;
 /// Errors are also grouped into this many bands of level, if each then has enough.
 const LEVEL_BANDS: usize = 5;
@@ -59,14 +60,14 @@ pub(crate) struct HeldOut {
 }
 
 /// The deviation that makes an 80% interval hold. It never rises with length.
-pub(crate) fn deviation(held_out: &[HeldOut], scale: Scale) -> Deviation {
+pub(crate) fn deviation(held_out: &[HeldOut], sources: usize, scale: Scale) -> Deviation {
     let error = |each: &HeldOut| {
         // The top level means "this or harder".
         let is_beyond = each.level >= scale.highest() && each.guess > each.level;
         if is_beyond { 0.0 } else { (each.guess - each.level).abs() }
     };
     let flat = Curve::new(vec![[0.0, 1.0]]).expect("there is a knot");
-    let first = Deviation { by_length: by_length(held_out, error, scale), by_level: flat };
+    let first = Deviation { by_length: by_length(held_out, error, sources, scale), by_level: flat };
 
     let mut by_guess = held_out.to_vec();
     by_guess.sort_by(|a, b| a.guess.total_cmp(&b.guess));
@@ -80,14 +81,19 @@ pub(crate) fn deviation(held_out: &[HeldOut], scale: Scale) -> Deviation {
     match knots.and_then(Curve::new) {
         Some(by_level) => {
             let by_length =
-                by_length(held_out, |each| error(each) / by_level.at(each.guess), scale);
+                by_length(held_out, |each| error(each) / by_level.at(each.guess), sources, scale);
             Deviation { by_length, by_level }
         }
         None => first,
     }
 }
 
-fn by_length(held_out: &[HeldOut], error: impl Fn(&HeldOut) -> f64, scale: Scale) -> Curve {
+fn by_length(
+    held_out: &[HeldOut],
+    error: impl Fn(&HeldOut) -> f64,
+    sources: usize,
+    scale: Scale,
+) -> Curve {
     let (mut knots, mut errors, mut lengths) = (Vec::<[f64; 2]>::new(), Vec::new(), Vec::new());
     let mut shortest = 0;
     for longest in LENGTH_BANDS {
@@ -97,7 +103,10 @@ fn by_length(held_out: &[HeldOut], error: impl Fn(&HeldOut) -> f64, scale: Scale
         }
         shortest = longest.saturating_add(1);
         if errors.len() >= FEWEST_IN_BAND || (longest == usize::MAX && knots.is_empty()) {
-            let reach = quantile(&mut errors, 0.8).max(0.1 * scale.step());
+            // A long text's error is mostly its source's, and sources may be few. As in conformal
+            // prediction, the share is raised to leave room for the next one.
+            let room = if longest >= LONG_TEXT { 1.0 + 1.0 / sources.max(1) as f64 } else { 1.0 };
+            let reach = quantile(&mut errors, 0.8 * room).max(0.1 * scale.step());
             knots.push([mean(&lengths), reach / INTERVAL_DEVIATIONS]);
             errors.clear();
             lengths.clear();

@@ -12,6 +12,7 @@ use crate::role::is_common;
 pub(crate) struct Library<'t> {
     pub texts: Vec<Text<'t>>,
     pub folds: usize,
+    pub sources: usize,
     pub scale: Scale,
 }
 
@@ -41,6 +42,7 @@ impl<'t> Library<'t> {
         Ok(Self {
             scale: scale_of(texts.iter().map(|text| text.level))?,
             folds: folds.count(),
+            sources: folds.sources(),
             texts,
         })
     }

@@ -28,3 +28,15 @@ pub const COLLEGE: &str = "When a central bank raises its policy rate, the resul
     underlying assumptions are frequently contested.";
 
 pub const ALL: [&str; 4] = [FIRST_READER, PRIMARY, SECONDARY, COLLEGE];
+
+/// Each passage whole and sentence by sentence, at grades 1, 4, 8 and 13.
+#[cfg(feature = "train")]
+#[allow(dead_code, reason = "only the tests of training need labels")]
+pub fn labelled() -> Vec<edu_readability::LabelledText> {
+    let pieces = |(text, level): (&'static str, f64)| {
+        text.split_inclusive(". ")
+            .chain([text])
+            .map(move |piece| edu_readability::LabelledText::new(piece, level))
+    };
+    ALL.into_iter().zip([1.0, 4.0, 8.0, 13.0]).flat_map(pieces).collect()
+}

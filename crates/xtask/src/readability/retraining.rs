@@ -31,5 +31,12 @@ pub fn evaluate_retraining(data: &Data) -> Result<()> {
     let vectors = WordFeatures::from_embeddings(WordVectors::english());
     let with_vectors = trainer.word_features(&vectors).train()?;
     report("With the embedded word vectors", &with_vectors)?;
+    #[cfg(feature = "transformer")]
+    {
+        let name = std::env::var("EDU_TEXT_ENCODER").unwrap_or("FacebookAI/roberta-base".into());
+        let encoder = edu_lm::Transformer::load(&name, |_| {})?.into_encoder();
+        let model = edu_readability::EncoderModel::train(with_vectors, &encoder, &train, || {})?;
+        report(&format!("With {name} as encoder"), &model)?;
+    }
     Ok(())
 }

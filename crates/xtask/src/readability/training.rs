@@ -117,20 +117,21 @@ impl Corpora {
             |text: &LabelledText| LabelledText::new(&text.text, GRADES_PER_CEFR_LEVEL * text.level);
         let cefr_in_grades: Vec<_> = self.cefr.iter().map(in_grades).collect();
         let emphasis = |passage, fragment, sentence| Emphasis { passage, fragment, sentence };
+        let background: Vec<&str> = self.words.everyday_text.iter().map(String::as_str).collect();
         let word_features = self.words.features();
         let trainer = word_features
             .iter()
-            .fold(GradeTrainer::new().from_scratch(), GradeTrainer::word_features)
+            .fold(GradeTrainer::new().from_scratch(&background), GradeTrainer::word_features)
             .texts_with(&readers, emphasis(1.0, 1.0, 0.03))
-            .texts_with(&textbooks, emphasis(0.3, 0.3, 0.0))
+            .texts_with(&textbooks, emphasis(0.8, 0.3, 0.0))
             // Every storybook has the same label, so they only anchor the low end of the scale.
             .texts_with(&storybooks, emphasis(0.0, 0.0, 0.0))
-            .ranked(&cefr_in_grades, emphasis(0.5, 0.2, 1.0))
-            .pairs(&self.articles, emphasis(0.5, 0.1, 0.0))
-            .pairs(&self.sentences, emphasis(0.0, 0.1, 0.8))
+            .ranked(&cefr_in_grades, emphasis(0.3, 0.2, 1.0))
+            .pairs(&self.articles, emphasis(1.2, 0.4, 0.0))
+            .pairs(&self.sentences, emphasis(0.4, 0.3, 0.8))
             .cefr(&self.cefr)
             .calibration(Calibration::WholeScale)
-            .pooling(0.02)
+            .pooling(0.015)
             .penalty(0.05)
             .language(english)
             .card(card("English school grade and CEFR level", "readability", &SOURCES));

@@ -11,8 +11,8 @@ use serde::Deserialize;
 use crate::data::{Data, read_model};
 use crate::vocabulary::usage::{Corpus, GENRES};
 
-/// Tagging this many shards of the corpus shows how each word is used.
-const TAGGED_SHARDS: usize = 3;
+/// Encyclopaedia articles are taken from only this many shards of the corpus.
+const WHOLE_SHARDS: usize = 2;
 const TAGS: [Penn; 20] = [
     Penn::Nn,
     Penn::Nns,
@@ -38,10 +38,13 @@ const TAGS: [Penn; 20] = [
 
 #[derive(Deserialize)]
 struct Text {
+    genre: String,
     text: String,
 }
 
 pub struct WordKnowledge {
+    /// The corpus with most of the encyclopaedia articles left out.
+    pub everyday_text: Vec<String>,
     corpus: Corpus,
     /// How often each word has each of [`TAGS`].
     tags: FxHashMap<String, [f32; TAGS.len()]>,
@@ -52,18 +55,24 @@ impl WordKnowledge {
     pub fn gather(data: &Data, english: &English) -> Result<Self> {
         let tagger = Tagger::from_bytes(read_model("edu-text-core", "tagger")?)?;
         let mut tags = FxHashMap::<String, [f32; TAGS.len()]>::default();
-        for shard in data.corpus_shards()?.iter().take(TAGGED_SHARDS) {
-            for Text { text } in data.rows(shard)? {
-                for token in tagger.tag(&Document::with_language(&text, english)?).tokens() {
-                    if let Some(tag) = TAGS.iter().position(|&tag| tag == token.penn()) {
-                        tags.entry(lookup_key(&text[token.range()]).into_owned()).or_default()
-                            [tag] += 1.0;
-                    }
+        let mut everyday_text = Vec::new();
+        for (number, shard) in data.corpus_shards()?.iter().enumerate() {
+            let rows = data.rows::<Text>(shard)?.into_iter();
+            everyday_text.extend(
+                rows.filter(|row| number < WHOLE_SHARDS || row.genre != "encyclopedia")
+                    .map(|row| row.text),
+            );
+        }
+        for text in &everyday_text {
+            for token in tagger.tag(&Document::with_language(text, english)?).tokens() {
+                if let Some(tag) = TAGS.iter().position(|&tag| tag == token.penn()) {
+                    tags.entry(lookup_key(&text[token.range()]).into_owned()).or_default()[tag] +=
+                        1.0;
                 }
             }
         }
         let vectors = WordVectors::from_bytes(read_model("edu-lm-vectors", "vectors")?)?;
-        Ok(Self { corpus: Corpus::count(data)?, tags, vectors })
+        Ok(Self { everyday_text, corpus: Corpus::count(data)?, tags, vectors })
     }
 
     /// A content word's frequency in each genre, the shares of a word's tags, and its vector.

@@ -7,13 +7,15 @@ use super::word_features::Descriptions;
 use super::{Emphasis, GradeTrainer};
 use crate::error::require;
 use crate::grade::heads::{Linear, shares};
+use crate::grade::phrases::Phrases;
 use crate::training::{Cut, FEWEST_TEXTS, Folds, check_level, for_each_piece};
 use crate::{LabelledText, Passage, TrainError};
 
 /// The piece that each head learns from, in the order of the heads.
 pub(super) const CUTS: [Cut; 3] = [Cut::Whole, Cut::Fragment, Cut::Sentence];
-/// Longer fragments only show how the error falls with length.
-const LONGEST_TAUGHT_FRAGMENT: usize = 25;
+/// Other fragments only show how the error changes with length. The shortest are too noisy to
+/// learn from, unless the labelled texts are that short themselves.
+const TAUGHT_FRAGMENTS: std::ops::RangeInclusive<usize> = 5..=25;
 /// This many texts of one group and level are joined, to see how long texts fare.
 const JOINED_TEXTS: usize = 5;
 
@@ -81,7 +83,9 @@ pub(super) struct Dataset<'a> {
     pub texts: Vec<Corpus<MeasuredText>>,
     pub pairs: Vec<Corpus<MeasuredPair>>,
     pub folds: usize,
+    pub sources: usize,
     pub descriptions: Descriptions,
+    pub phrases: Phrases,
     language: &'a dyn Language,
 }
 
@@ -89,19 +93,22 @@ impl<'a> Dataset<'a> {
     pub fn measure(
         trainer: &GradeTrainer<'a>,
         descriptions: Descriptions,
+        phrases: Phrases,
     ) -> Result<Self, TrainError> {
         let mut folds = Folds::new(trainer.on_scale.iter().flat_map(|(texts, _)| *texts));
         let mut all = Self {
             texts: Vec::new(),
             pairs: Vec::new(),
             folds: 0,
+            sources: 0,
             descriptions,
+            phrases,
             language: trainer.language,
         };
         for (texts, emphasis) in &trainer.on_scale {
             all.texts.push(Corpus::new(all.measure_texts(texts, Some(&mut folds))?, emphasis)?);
         }
-        all.folds = folds.count();
+        (all.folds, all.sources) = (folds.count(), folds.sources());
         let found = all.on_scale().count();
         if found < FEWEST_TEXTS {
             return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found });
@@ -134,11 +141,10 @@ impl<'a> Dataset<'a> {
         Ok(document.check_language().is_ok().then(|| self.example((&document).into(), None)))
     }
 
-    fn example(&self, passage: Passage<'_>, cut: Option<Cut>) -> Example {
+    fn example(&self, passage: Passage<'_>, teaches: Option<Cut>) -> Example {
         let words = passage.words().len();
-        let teaches = cut.filter(|&cut| cut != Cut::Fragment || words <= LONGEST_TAUGHT_FRAGMENT);
         Example {
-            features: self.descriptions.measure(passage),
+            features: self.descriptions.measure(passage, &self.phrases),
             shares: shares(passage),
             words,
             teaches,
@@ -161,8 +167,12 @@ impl<'a> Dataset<'a> {
                     continue;
                 }
                 let mut examples = Vec::new();
+                let is_short = document.words().len() <= 10;
                 for_each_piece(&document, |piece, cut| {
-                    examples.push(self.example(piece, Some(cut)))
+                    let is_taught = cut != Cut::Fragment
+                        || is_short
+                        || TAUGHT_FRAGMENTS.contains(&piece.words().len());
+                    examples.push(self.example(piece, is_taught.then_some(cut)));
                 })?;
                 if i + 1 == JOINED_TEXTS && folds.is_some() {
                     let joined: Vec<&str> = batch.iter().map(|text| text.text.as_str()).collect();

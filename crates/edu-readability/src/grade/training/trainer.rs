@@ -7,6 +7,7 @@ use super::rows::PENALTIES;
 use super::word_features::Descriptions;
 use super::{Calibration, WordFeatures, cefr};
 use crate::error::require;
+use crate::grade::phrases::{self, Phrases};
 use crate::grade::{CEFR_HEADS, HEADS};
 use crate::stored::{number_bytes, write_model};
 use crate::training::{deviation, scale_of};
@@ -55,7 +56,8 @@ pub struct GradeTrainer<'a> {
     pub(super) language: &'a dyn Language,
     cefr: &'a [LabelledText],
     word_features: Vec<&'a WordFeatures<'a>>,
-    borrows_word_scores: bool,
+    background: &'a [&'a str],
+    borrows_from_embedded: bool,
     pub(super) calibration: Calibration,
     pub(super) pooling: f64,
     penalty: Option<f64>,
@@ -72,7 +74,8 @@ impl<'a> GradeTrainer<'a> {
             language: English::embedded(),
             cefr: &[],
             word_features: Vec::new(),
-            borrows_word_scores: true,
+            background: &[],
+            borrows_from_embedded: true,
             calibration: Calibration::default(),
             pooling: 0.0,
             penalty: None,
@@ -117,9 +120,11 @@ impl<'a> GradeTrainer<'a> {
         self
     }
 
-    /// Leaves out the word scores of the embedded model, which are otherwise among the features.
-    pub fn from_scratch(mut self) -> Self {
-        self.borrows_word_scores = false;
+    /// Takes nothing from the embedded model, whose word scores and common phrases are otherwise
+    /// among the features. Common phrases are counted in `background`, some plain text.
+    pub fn from_scratch(mut self, background: &'a [&'a str]) -> Self {
+        self.background = background;
+        self.borrows_from_embedded = false;
         self
     }
 
@@ -164,11 +169,15 @@ impl<'a> GradeTrainer<'a> {
         )?;
         require((0.0..=1e6).contains(&self.pooling), "pooling", "from 0 to 1e6")?;
         let borrowed =
-            self.borrows_word_scores.then(|| WordFeatures::from_model(GradeModel::english()));
+            self.borrows_from_embedded.then(|| WordFeatures::from_model(GradeModel::english()));
         let word_features: Vec<_> =
             self.word_features.iter().copied().chain(borrowed.iter().flatten()).collect();
-        let dataset =
-            Dataset::measure(self, Descriptions::new(self.language.vocabulary(), &word_features)?)?;
+        let descriptions = Descriptions::new(self.language.vocabulary(), &word_features)?;
+        let phrases = match self.borrows_from_embedded {
+            true => GradeModel::english().phrases.clone(),
+            false => Phrases::count(self.background, self.language)?,
+        };
+        let dataset = Dataset::measure(self, descriptions, phrases)?;
         let scale = scale_of(dataset.on_scale().map(|text| text.level))?;
 
         let folds: Vec<_> =
@@ -181,7 +190,8 @@ impl<'a> GradeTrainer<'a> {
             Problem::new(self, &dataset, None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
         let mut sections =
             vec![("pairs", number_bytes([fit::odds_per_step(&dataset, &heads, &best)]))];
-        sections.extend(deviation(&best.held_out, scale).sections());
+        sections.extend(deviation(&best.held_out, dataset.sources, scale).sections());
+        sections.push((phrases::SECTION, dataset.phrases.0.to_vec()));
 
         let cefr = (!self.cefr.is_empty()).then(|| cefr::fit(self.cefr, &dataset)).transpose()?;
         let stretch = cefr.as_ref().map(|head| cefr::stretch_for_passages(head, &dataset));

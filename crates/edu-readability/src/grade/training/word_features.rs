@@ -9,7 +9,8 @@ use edu_text_core::{Entry, Vocabulary, WordFlags};
 
 use crate::grade::features::{self, FEATURES};
 use crate::grade::heads::Linear;
-use crate::grade::{WORD_FACTORS, WORD_SCORES};
+use crate::grade::phrases::Phrases;
+use crate::grade::{TYPICAL_WORD, WORD_FACTORS, WORD_SCORES};
 use crate::role::is_common;
 use crate::{Error, Factor, GradeModel, Passage};
 
@@ -90,6 +91,7 @@ impl std::fmt::Debug for WordFeatures<'_> {
 
 /// Every word's features, side by side.
 pub(super) struct Descriptions {
+    /// The last is [`TYPICAL_WORD`]: the mean of the others, by frequency.
     words: Vec<(String, Vec<f32>)>,
     by_fingerprint: HashMap<u64, usize>,
     /// Each group's columns, and whether it is about grammar.
@@ -125,6 +127,9 @@ impl Descriptions {
             all.groups.push((all.width..all.width + source.dimensions, source.is_grammar));
             all.width += source.dimensions;
         }
+        let rate = |entry: &Entry| 10_f32.powf(entry.zipf() - 9.0);
+        let total_rate: f32 = commonest.iter().map(|(_, entry)| rate(entry)).sum();
+        let mut typical = vec![0.0; all.width];
         for (word, entry) in commonest {
             let mut row = Vec::with_capacity(all.width);
             for (source, (columns, _)) in sources.iter().zip(&all.groups) {
@@ -136,16 +141,23 @@ impl Descriptions {
                 "word_features",
                 "from -1e9 to 1e9",
             )?;
+            typical
+                .iter_mut()
+                .zip(&row)
+                .for_each(|(mean, x)| *mean += x * rate(&entry) / total_rate);
             all.by_fingerprint.insert(entry.fingerprint(), all.words.len());
             all.words.push((word, row));
         }
+        all.words.push((TYPICAL_WORD.into(), typical));
         Ok(all)
     }
 
     /// The model's own features, and then the mean of the words'.
-    pub fn measure(&self, passage: Passage<'_>) -> Vec<f64> {
-        let mut row = features::measure(passage);
-        row.resize(FEATURES + self.width, 0.0);
+    pub fn measure(&self, passage: Passage<'_>, phrases: &Phrases) -> Vec<f64> {
+        let mut row = features::measure(passage, phrases);
+        row.extend(
+            self.words.last().into_iter().flat_map(|(_, typical)| typical).map(|&x| f64::from(x)),
+        );
         let mut count = 1.0;
         for word in passage.words().iter().filter(|word| is_common(word)) {
             count += 1.0;
