@@ -71,6 +71,7 @@ def ngrams(options: argparse.Namespace, work: Path) -> None:
             f" top 100 in {found['gap'] * 1e3:.3f} ms after {found.get('index', 0):.2f} s,"
             f" best filler as the trie's {agreement:.3f}"
         )
+    print(f"ours, all sentences in one call: {found['token together'] * 1e9:.0f} ns a token")
 
 
 def svd(options: argparse.Namespace, work: Path) -> None:

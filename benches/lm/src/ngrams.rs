@@ -58,6 +58,8 @@ pub fn query(model: &Path, tokens: &Path, gaps: usize) -> Result<Value> {
     let count = sentences.iter().map(|words| words.len() + 1).sum::<usize>() as f64;
     let score = |words: &Vec<&str>| f64::from(model.log_probability(words.iter().copied()));
     let (total, scoring) = timed(3, || Ok(sentences.iter().map(score).sum::<f64>()))?;
+    let all = || sentences.iter().map(|words| words.iter().copied());
+    let (_, together) = timed(3, || Ok(model.log_probabilities(all())))?;
 
     let fill = |(line, words): (&str, &Vec<&str>)| {
         let start = words[..words.len() / 2].iter().map(|word| word.len() + 1).sum();
@@ -73,6 +75,7 @@ pub fn query(model: &Path, tokens: &Path, gaps: usize) -> Result<Value> {
     Ok(json!({
         "perplexity": (-total / count).exp(),
         "token": scoring / count,
+        "token together": together / count,
         "index": indexing,
         "gap": filling / gaps as f64,
         "best": best,

@@ -66,11 +66,17 @@ impl<const WIDTH: usize> Level<'_, WIDTH> {
     ) -> &'w mut [Walk] {
         // For each search: how many nodes are left from its walk's on, and the word to find.
         let (mut searches, mut count, mut longest) = ([(0, 0); ABREAST], 0, 0);
-        for place in 0..walks.len() {
+        // Reading the starts in a short loop of their own keeps more reads under way.
+        let mut starts = [0; ABREAST];
+        starts
+            .iter_mut()
+            .zip(&*walks)
+            .for_each(|(start, walk)| *start = self.branches.start(walk.node));
+        for (place, &start) in starts[..walks.len()].iter().enumerate() {
             let Walk { node, tag } = walks[place];
-            let (family, word) = (self.branches.family(node), word(tag));
-            let length = family.end.min(self.len()).saturating_sub(family.start);
-            walks[count] = Walk { node: family.start, tag };
+            let (end, word) = (self.branches.start(node + 1).min(self.len()), word(tag));
+            let length = end.saturating_sub(start);
+            walks[count] = Walk { node: start, tag };
             searches[count] = (length, word.unwrap_or_default());
             count += usize::from((length > 0) & word.is_some());
             longest = longest.max(length);

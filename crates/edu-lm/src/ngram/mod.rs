@@ -103,15 +103,30 @@ impl NgramModel {
     /// included. A token that the model lacks counts as `<unk>`.
     pub fn log_probability<'t>(&self, tokens: impl IntoIterator<Item = &'t str>) -> f32 {
         let mut ids = Vec::with_capacity(64);
-        ids.push(START);
-        ids.extend(tokens.into_iter().map(|token| {
-            self.lexicon
-                .id(token)
-                .or_else(|| self.lexicon.id(&lookup_key(token)))
-                .unwrap_or(UNKNOWN)
-        }));
-        ids.push(END);
+        self.push_sentence(tokens, &mut ids);
         self.weigh(&ids)
+    }
+
+    /// The [`log_probability`](Self::log_probability) of each of many sentences, which is faster
+    /// than asking for them one by one.
+    pub fn log_probabilities<'t>(
+        &self,
+        sentences: impl IntoIterator<Item = impl IntoIterator<Item = &'t str>>,
+    ) -> Vec<f32> {
+        let (mut ids, mut owners, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sentences = sentences.into_iter().peekable();
+        while let Some(tokens) = sentences.next() {
+            self.push_sentence(tokens, &mut ids);
+            owners.resize(ids.len(), totals.len());
+            totals.push(0.0);
+            if ids.len() > 4096 || sentences.peek().is_none() {
+                with_trie!(self.trie, |trie| trie
+                    .weigh(&ids, |place, weight| totals[owners[place]] += weight));
+                ids.clear();
+                owners.clear();
+            }
+        }
+        totals
     }
 
     /// The perplexity of a text for each token and sentence end, or `None` if it has no sentence.
@@ -131,7 +146,16 @@ impl NgramModel {
 
     /// The sum of the weights of all the n-grams within `ids`.
     fn weigh(&self, ids: &[u32]) -> f32 {
-        with_trie!(self.trie, |trie| trie.weigh(ids))
+        let mut total = 0.0;
+        with_trie!(self.trie, |trie| trie.weigh(ids, |_, weight| total += f64::from(weight)));
+        total as f32
+    }
+
+    fn push_sentence<'t>(&self, tokens: impl IntoIterator<Item = &'t str>, ids: &mut Vec<u32>) {
+        let id = |token| self.lexicon.id(token).or_else(|| self.lexicon.id(&lookup_key(token)));
+        ids.push(START);
+        ids.extend(tokens.into_iter().map(|token| id(token).unwrap_or(UNKNOWN)));
+        ids.push(END);
     }
 
     /// Marks that the model lacks are passed over: it may have been trained without any.

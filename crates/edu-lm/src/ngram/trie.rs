@@ -7,10 +7,10 @@ use edu_text_core::model::{Bytes, ModelError, ModelFile};
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::F32;
 
-use super::NgramModel;
 use super::branches::{self, Branches};
 use super::level::{ABREAST, Level, Walk};
 use super::tree;
+use super::{NgramModel, START};
 use crate::lexicon::view;
 
 const DEPTHS: usize = NgramModel::MAX_ORDER - 1;
@@ -143,21 +143,23 @@ impl<'a, const WIDTH: usize> Trie<'a, WIDTH> {
         &self.levels[..self.depth]
     }
 
-    /// The sum of the weights of all the n-grams within `ids`.
-    pub(super) fn weigh(&self, ids: &[u32]) -> f32 {
-        let (mut total, mut buffer) = (0.0, [Walk::default(); ABREAST]);
+    /// Calls `add` with the place and the weight of each n-gram within `ids`. They may be several
+    /// sentences: no n-gram runs on into a `<s>`.
+    #[inline]
+    pub(super) fn weigh(&self, ids: &[u32], mut add: impl FnMut(usize, f32)) {
+        let mut buffer = [Walk::default(); ABREAST];
         for (first, run) in (0..).step_by(ABREAST).zip(ids.chunks(ABREAST)) {
-            let (mut walks, mut sum) = (&mut buffer[..run.len()], 0.0);
+            let mut walks = &mut buffer[..run.len()];
             for ((walk, &id), place) in walks.iter_mut().zip(run).zip(first..) {
                 *walk = Walk { node: id as usize, tag: place };
-                sum += self.unigrams.get(id as usize).map_or(0.0, |weight| weight.get());
+                add(place, self.unigrams.get(id as usize).map_or(0.0, |weight| weight.get()));
             }
             for (distance, level) in (1..).zip(self.levels()) {
-                walks = level.descend(walks, |place| ids.get(place + distance).copied());
-                sum += walks.iter().map(|walk| level.weight(walk.node)).sum::<f32>();
+                walks = level.descend(walks, |place| {
+                    ids.get(place + distance).copied().filter(|&id| id != START)
+                });
+                walks.iter().for_each(|walk| add(walk.tag, level.weight(walk.node)));
             }
-            total += f64::from(sum);
         }
-        total as f32
     }
 }

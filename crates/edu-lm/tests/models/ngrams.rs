@@ -65,6 +65,21 @@ proptest! {
 }
 
 #[test]
+fn sentences_score_the_same_together_as_alone() {
+    let sentences = random_sentences(1000, 40, 0);
+    let model = train(&sentences[500..], of_order(4)).pack(&Card::default());
+    let together =
+        model.log_probabilities(sentences.iter().map(|words| words.iter().map(String::as_str)));
+    assert_eq!(together.len(), sentences.len());
+    assert!(
+        sentences
+            .iter()
+            .zip(together)
+            .all(|(words, found)| (score(&model, words) - found).abs() < 1e-3)
+    );
+}
+
+#[test]
 fn a_trained_model_keeps_the_contract() {
     let saved = train_on_corpus().pack(&Card::default()).file().as_bytes().to_vec();
     check_gap_model(&NgramModel::from_bytes(saved).unwrap(), false);
