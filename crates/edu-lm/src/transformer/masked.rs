@@ -81,12 +81,12 @@ impl MaskedModel {
             decoder: weights.linear(&["head.decoder"], hidden, vocabulary).map_err(failure)?,
             words: Lexicon::new(&spellings.keys().collect::<Vec<_>>()),
             spellings: spellings.into_values().collect(),
-            context_words: 32,
+            context_words: 64,
         })
     }
 
     /// Sets how much is read: a gap's sentence, and its neighbours while all together have at
-    /// most this many words. The default is 32. More is slower and usually more accurate.
+    /// most this many words. The default is 64. More is slower and usually more accurate.
     pub fn set_context_words(&mut self, words: usize) {
         self.context_words = words.min(self.pieces.capacity);
     }
