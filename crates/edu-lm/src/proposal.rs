@@ -7,7 +7,7 @@ use crate::lexicon::Lexicon;
 /// Whether a word of a model's vocabulary may be shown as a filler or a neighbour. Each model
 /// asks at most once about each word.
 fn may_propose(word: &str) -> bool {
-    word.starts_with(char::is_alphabetic)
+    word.starts_with(char::is_alphabetic) && edu_text_core::is_fit_for_children(word)
 }
 
 /// The `k` best words that may be proposed, with their scores, given each word's score in the

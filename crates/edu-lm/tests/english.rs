@@ -88,3 +88,15 @@ fn unlisted_words_fall_back_on_their_stems_and_parts() {
         |name: &str| vectors.similarity("Zorblat sang.", &format!("{name} danced.")).unwrap();
     assert!(with("Zorblat") > with("Quimnax") + 0.15);
 }
+
+#[test]
+fn nothing_unfit_for_children_is_proposed() {
+    let text = "Only a complete ____ would do such a foolish thing.";
+    let fillers =
+        predict(ContextModel::english(), text, &[gap_at(text, "____")], 2000).remove(0).fillers;
+    let neighbours = WordVectors::english().neighbours("foolish", 200).unwrap();
+    assert_eq!((fillers.len(), neighbours.len()), (2000, 200));
+    let mut words =
+        fillers.iter().map(|filler| &filler.word).chain(neighbours.iter().map(|near| &near.word));
+    assert!(words.all(|word| !["idiot", "stupid", "moron"].contains(&word.as_str())));
+}

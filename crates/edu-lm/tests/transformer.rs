@@ -130,3 +130,13 @@ fn a_mistyped_path_is_not_taken_for_a_name() {
         Transformer::load(empty.path(), |_| {}).unwrap_err().to_string().contains("config.json")
     );
 }
+
+#[test]
+#[ignore = "downloads a model"]
+fn a_masked_model_encodes_texts() {
+    let encoder =
+        Transformer::load("distilbert/distilbert-base-uncased", |_| {}).unwrap().into_encoder();
+    let like = |other| encoder.similarity("The dog ran to me.", other).unwrap();
+    assert_eq!(encoder.dimensions(), 768);
+    assert!(like("A cat came to us.") > like("Fiscal policy constrains aggregate demand."));
+}

@@ -7,11 +7,12 @@ use std::ops::Range;
 use edu_text_core::Document;
 use rustc_hash::FxHashMap;
 
-use super::failure;
+use super::config::Pooling;
 use super::kernels::{LayerNorm, Linear};
 use super::network::{Network, Sequence, batches};
 use super::pieces::{Pieces, plain_text};
 use super::weights::Weights;
+use super::{SentenceEncoder, failure};
 use crate::gap::{sentence_around, sides};
 use crate::lexicon::Lexicon;
 use crate::math::Mass;
@@ -69,6 +70,10 @@ impl Plan {
 }
 
 impl MaskedModel {
+    pub(super) fn into_encoder(self) -> SentenceEncoder {
+        SentenceEncoder::from_parts(self.pieces, self.network.without_top_third(), Pooling::Mean)
+    }
+
     pub(super) fn new(pieces: Pieces, weights: &Weights) -> Result<Self, Error> {
         let mut spellings = BTreeMap::<String, Vec<u32>>::new();
         pieces.words().for_each(|(id, word)| spellings.entry(word).or_default().push(id));

@@ -57,6 +57,17 @@ impl Transformer {
         }
     }
 
+    /// The model as an encoder of texts, whichever kind it is.
+    ///
+    /// A masked model gives the mean of its pieces' vectors two thirds of the way up its layers.
+    /// That describes wording and grammar well, and likeness of meaning poorly.
+    pub fn into_encoder(self) -> SentenceEncoder {
+        match self {
+            Self::Masked(model) => model.into_encoder(),
+            Self::Encoder(encoder) => *encoder,
+        }
+    }
+
     /// Asks for the small files first, so that an unsupported model is refused before its
     /// weights are fetched.
     fn assemble(mut file: impl FnMut(&str) -> Result<PathBuf, Error>) -> Result<Self, Error> {

@@ -96,6 +96,16 @@ impl Network {
         })
     }
 
+    /// The top layers of a masked model serve its guesses more than they describe the text.
+    pub(super) fn without_top_third(mut self) -> Self {
+        self.layers.truncate(self.layers.len() - self.layers.len() / 3);
+        self
+    }
+
+    pub(super) fn dimensions(&self) -> usize {
+        self.pieces.dims()[1]
+    }
+
     /// The last layer's vector for each wanted piece of each sequence, one after another.
     pub(super) fn apply(&self, batch: &[Sequence]) -> Result<Tensor> {
         let (mut ids, mut places, mut wanted) = (Vec::new(), Vec::new(), Vec::new());

@@ -42,9 +42,17 @@ pub struct SentenceEncoder {
 
 impl SentenceEncoder {
     pub(super) fn new(pieces: Pieces, weights: &Weights, pooling: Pooling) -> Result<Self, Error> {
-        let (network, dimensions) =
-            (Network::new(weights).map_err(failure)?, weights.config.hidden_size);
-        Ok(Self { pieces, network, pooling, dimensions, candidates: OnceLock::new() })
+        Ok(Self::from_parts(pieces, Network::new(weights).map_err(failure)?, pooling))
+    }
+
+    pub(super) fn from_parts(pieces: Pieces, network: Network, pooling: Pooling) -> Self {
+        Self {
+            dimensions: network.dimensions(),
+            pieces,
+            network,
+            pooling,
+            candidates: OnceLock::new(),
+        }
     }
 
     /// Encodes the words among which neighbours are found. Otherwise the first search encodes
