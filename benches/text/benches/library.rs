@@ -4,7 +4,9 @@ use std::hint::black_box;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
-use edu_text::readability::{Formula, assess, formulas};
+use edu_text::readability::{
+    AcquisitionModel, Formula, UnigramModel, assess, assess_with, explain, formulas,
+};
 use edu_text::{Document, English, split_sentences};
 use edu_text_benches::{large_text, small_texts, textstat_six};
 use unicode_segmentation::UnicodeSegmentation;
@@ -52,6 +54,16 @@ fn main() -> anyhow::Result<()> {
         time(group, "formulas/edu-text, twelve", &texts, formulas);
         time(group, "formulas/textstat, six", &texts, textstat_six);
         time(group, "grade and formulas/edu-text", &texts, assess);
+        time(group, "explanation/edu-text", &texts, |text| explain(text, 6.0));
+        time(group, "unigram/edu-text", &texts, |text| {
+            assess_with(&Document::new(text)?, UnigramModel::english())
+        });
+        time(group, "acquisition/edu-text", &texts, |text| {
+            assess_with(&Document::new(text)?, AcquisitionModel::english())
+        });
+        time(group, "key words/edu-text", &texts, |text| {
+            Document::new(text).map(|document| document.key_words(10))
+        });
     }
     criterion.final_summary();
     Ok(())

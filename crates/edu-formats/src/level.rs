@@ -1,5 +1,7 @@
 use crate::cell::parse_number;
 
+const CEFR: [&str; 6] = ["a1", "a2", "b1", "b2", "c1", "c2"];
+
 /// Reads a level of difficulty as people write it in a table or name a folder.
 ///
 /// A range gives its middle, kindergarten is 0, and the CEFR levels A1 to C2 are 1 to 6.
@@ -32,9 +34,19 @@ pub fn parse_level(text: &str) -> Option<f64> {
     }
 }
 
+/// Whether a level is written as a CEFR level, or a range of them.
+///
+/// ```
+/// assert!(edu_formats::is_cefr("B1") && !edu_formats::is_cefr("Grade 1"));
+/// ```
+pub fn is_cefr(text: &str) -> bool {
+    let text = text.to_lowercase();
+    CEFR.iter().any(|level| text.contains(level))
+}
+
 fn single(text: &str) -> Option<f64> {
     let text = text.trim();
-    let cefr = ["a1", "a2", "b1", "b2", "c1", "c2"].iter().position(|level| *level == text);
+    let cefr = CEFR.iter().position(|level| *level == text);
     match (text, cefr) {
         ("k" | "kindergarten", _) => Some(0.0),
         (_, Some(place)) => Some(place as f64 + 1.0),

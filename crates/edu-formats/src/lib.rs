@@ -19,5 +19,5 @@ mod table;
 
 pub use cell::Cell;
 pub use error::{Problem, TableError};
-pub use level::parse_level;
+pub use level::{is_cefr, parse_level};
 pub use table::{Column, read_table};

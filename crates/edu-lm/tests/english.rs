@@ -100,3 +100,14 @@ fn nothing_unfit_for_children_is_proposed() {
         fillers.iter().map(|filler| &filler.word).chain(neighbours.iter().map(|near| &near.word));
     assert!(words.all(|word| !["idiot", "stupid", "moron"].contains(&word.as_str())));
 }
+
+#[test]
+fn fillers_agree_with_a_and_an() {
+    let first_letters = |text: &str| {
+        let fillers =
+            predict(ContextModel::english(), text, &[gap_at(text, "____")], 20).remove(0).fillers;
+        fillers.iter().filter_map(|filler| filler.word.chars().next()).collect::<String>()
+    };
+    assert!(first_letters("I ate an ____ for lunch.").chars().all(|c| "aeiouh".contains(c)));
+    assert!(!first_letters("The hen laid a ____ in the nest.").contains(['a', 'e', 'i']));
+}

@@ -13,7 +13,7 @@ use statrs::function::logistic::logistic;
 /// Difficulties are drawn towards zero as by a normal prior with this precision.
 const PRECISION: f64 = 0.2;
 /// Each judge starts with this many right and wrong answers.
-const PRIOR_RIGHT: f64 = 9.0;
+const PRIOR_RIGHT: f64 = 4.0;
 const PRIOR_WRONG: f64 = 1.0;
 const MOST_ROUNDS: usize = 500;
 const SETTLED: f64 = 1e-5;
@@ -39,6 +39,9 @@ pub struct RankedItem<Item> {
     pub difficulty: f64,
     /// The standard error of the difficulty.
     pub error: f64,
+    /// Items that a chain of comparisons links have the same number, from 0. Difficulties can be
+    /// compared only within one such set.
+    pub set: usize,
 }
 
 /// How far a judge can be trusted.
@@ -120,18 +123,38 @@ impl<Item: Clone + Eq + Hash, Judge: Clone + Eq + Hash> Ranking<Item, Judge> {
             }
         }
 
-        let ranked = |((item, difficulty), information): ((&Item, f64), f64)| RankedItem {
+        let sets = linked_sets(items.met.len(), &verdicts);
+        let ranked = |(i, item): (usize, &Item)| RankedItem {
             item: item.clone(),
-            difficulty,
-            error: information.sqrt().recip(),
+            difficulty: difficulties[i],
+            error: information[i].sqrt().recip(),
+            set: sets[i],
         };
-        let mut items: Vec<_> =
-            items.met.into_iter().zip(difficulties).zip(information).map(ranked).collect();
+        let mut items: Vec<_> = items.met.into_iter().enumerate().map(ranked).collect();
         items.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
         let rated =
             |(judge, reliability): (&Judge, f64)| RatedJudge { judge: judge.clone(), reliability };
         Self { items, judges: judges.met.into_iter().zip(reliabilities).map(rated).collect() }
     }
+}
+
+/// The connected component of each item.
+fn linked_sets(items: usize, verdicts: &[[usize; 3]]) -> Vec<usize> {
+    let mut neighbours = vec![Vec::new(); items];
+    for &[harder, easier, _] in verdicts {
+        neighbours[harder].push(easier);
+        neighbours[easier].push(harder);
+    }
+    let (mut sets, mut count) = (vec![None; items], 0);
+    for first in 0..items {
+        let mut waiting = Vec::from_iter(sets[first].is_none().then_some(first));
+        count += waiting.len();
+        while let Some(item) = waiting.pop() {
+            sets[item] = Some(count - 1);
+            waiting.append(&mut neighbours[item]);
+        }
+    }
+    sets.into_iter().flatten().collect()
 }
 
 /// Numbers things in the order that they are met.

@@ -48,7 +48,13 @@ impl<'m> Reader<'m> {
 
     /// A reader who knows words as `model` says.
     pub fn with_model(grade: f64, model: &'m AcquisitionModel) -> Result<Self, Error> {
-        require(grade.is_finite(), "grade", "a number")?;
+        let (lowest, highest) = (model.scale().lowest(), model.scale().highest());
+        let reach = lowest - model.scale().step()..=highest + (highest - lowest) / 2.0;
+        require(
+            reach.contains(&grade),
+            "grade",
+            "on the scale of the model: for school grades, from 0 to 19",
+        )?;
         Ok(Self { grade, model })
     }
 

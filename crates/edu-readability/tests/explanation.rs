@@ -115,5 +115,13 @@ fn careless_and_contrary_judges_are_found_out() {
     assert!(ranking.items.iter().map(|ranked| ranked.difficulty).sum::<f64>().abs() < 0.01);
     let trust: Vec<f64> = ranking.judges.iter().map(|rated| rated.reliability).collect();
     assert!(trust[0] > 0.9 && (0.35..0.7).contains(&trust[3]) && trust[4] < 0.2, "{trust:?}");
+    let apart = Ranking::fit(&[(1, 2), (3, 4), (2, 5)].map(|(harder, easier)| Judgement {
+        harder,
+        easier,
+        judge: (),
+    }));
+    assert!(
+        apart.items.iter().all(|ranked| ranked.set == usize::from([3, 4].contains(&ranked.item)))
+    );
     assert!(Ranking::<u8, u8>::fit(&[]).items.is_empty());
 }

@@ -91,3 +91,15 @@ fn names_do_not_make_a_text_hard() {
             < 1.0
     );
 }
+
+#[test]
+fn a_query_or_title_is_as_hard_as_its_words() {
+    for (text, band) in [
+        ("Chapter One", 1.0..6.0),
+        ("red ball", 1.0..2.0),
+        ("fractions worksheet", 4.0..10.0),
+        ("monetary policy", 8.0..14.0),
+    ] {
+        assert!(band.contains(&graded(text).grade), "{text}: {}", graded(text).grade);
+    }
+}

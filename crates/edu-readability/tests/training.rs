@@ -106,5 +106,10 @@ fn data_that_cannot_be_learned_from_is_refused() {
     let twelve = |text, level| vec![LabelledText::new(text, level); 12];
     assert_eq!(errors(&twelve("Cats purr.", 2.0)), TrainError::OneLevel);
     assert_eq!(errors(&twelve("Cats purr.", f64::INFINITY)), TrainError::BadLevel(f64::INFINITY));
+    let with_total = [labelled(), vec![LabelledText::new("Total", 112.0)]].concat();
+    assert_eq!(
+        errors(&with_total),
+        TrainError::StrayLevel { level: 112.0, lowest: 1.0, highest: 13.0 }
+    );
     assert_eq!(errors(&twelve("1 2 3", 2.0)), TrainError::TooFewTexts { needed: 10, found: 0 });
 }

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Context, Result};
 use edu_text::MAX_TEXT_BYTES;
+use edu_text::formats::{Column, read_table};
 
 use crate::input::{Input, Source};
 use crate::{batch, progress};
@@ -20,7 +21,7 @@ pub fn files(input: &Input, sources: Vec<Source>) -> Result<Vec<Source>> {
     Ok(files)
 }
 
-/// Visits each document, and the `text` of each row of a `.jsonl` file. With `all_jsonl`, every
+/// Visits each document, and the `text` of each row of a table. With `all_jsonl`, every
 /// file is read as rows.
 pub fn for_each_text(
     files: &[Source],
@@ -31,7 +32,13 @@ pub fn for_each_text(
     for file in files {
         let mut read = || {
             if !all_jsonl && !file.has_extension(&["jsonl", "ndjson"]) {
-                visit(&file.read_text()?)?;
+                let text = file.read_text()?;
+                if file.has_extension(&["csv", "tsv"]) {
+                    let rows = read_table(&text, [Column::required(&["text"])])?;
+                    rows.iter().try_for_each(|[text]| visit(text.text()))?;
+                } else {
+                    visit(&text)?;
+                }
                 progress.inc(file.size().unwrap_or(0));
                 return Ok(());
             }

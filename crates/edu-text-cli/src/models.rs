@@ -160,9 +160,14 @@ impl Models {
 
     /// Refuses any model that would go unused.
     pub fn finish(self) -> Result<()> {
-        if let Some((path, _)) = self.0.first() {
+        if let Some((path, model)) = self.0.first() {
+            let kind = match model {
+                Model::File { kind, .. } => kind.as_str(),
+                #[cfg(feature = "transformer")]
+                Model::Transformer(_) => "transformer",
+            };
             bail!(
-                "{}: this command has no use for a model of this kind, or has one already",
+                "{}: this command would not use this `{kind}` model; leave it out",
                 path.display()
             );
         }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use edu_text::model::{ModelError, ModelFile};
 use tempfile::NamedTempFile;
 
 use crate::input::Source;
@@ -16,6 +17,21 @@ pub struct Output {
 }
 
 impl Output {
+    /// [`Self::create`], where an existing file must be a model's, by its name or its bytes.
+    pub fn for_model(path: &Path, inputs: &[Source]) -> Result<Self> {
+        let output = Self::create(path, inputs)?;
+        let is_named_so = path.extension().is_some_and(|end| end == "model" || end == "arpa");
+        let is_other = |old: Vec<u8>| {
+            !old.is_empty() && ModelFile::kind_of(&old) == Err(ModelError::NotAModel)
+        };
+        ensure!(
+            is_named_so || !path.is_file() || !std::fs::read(path).is_ok_and(is_other),
+            "{} exists and is not a model; remove it, or write somewhere else",
+            path.display()
+        );
+        Ok(output)
+    }
+
     pub fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
         let create = || {
             ensure!(!path.is_dir(), "this is a folder; name a file to write");

@@ -91,6 +91,25 @@ fn training_never_replaces_an_input_or_spoils_an_old_model() {
         [table, "old"]
     );
     assert_eq!(fs::read_dir(path("")).unwrap().count(), 2);
+    assert!(
+        run(&["train", "lsa", "-o", &path("table.csv")], "Some text.")
+            .errors
+            .contains("not a model")
+    );
+}
+
+#[test]
+fn labels_that_cannot_be_meant_are_refused_with_their_line() {
+    let path = scratch();
+    let table: String = labelled().map(|(text, level)| format!("{text};{level}\n")).collect();
+    for (row, cause) in [("Total;60", "far from the others"), ("Cats purr.;B1", "CEFR")] {
+        let errors = run(
+            &["train", "readability", "--kind", "unigram", "-o", &path("m.model")],
+            format!("text;level\n{table}{row}"),
+        )
+        .errors;
+        assert!(errors.contains("line 14") && errors.contains(cause), "{errors}");
+    }
 }
 
 #[test]

@@ -129,6 +129,7 @@ impl<'a> Document<'a> {
                 });
             }
         });
+        scanner.names.settle(&mut words);
         Ok(Self { text, language, paragraphs, sentences, words })
     }
 

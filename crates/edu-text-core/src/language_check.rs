@@ -16,7 +16,7 @@ pub enum Unreadable {
     #[error("the text has only numbers, codes or addresses")]
     NoWords,
     /// Its words are of some other language, or of none.
-    #[error("the text is in another language")]
+    #[error("the text is in another language, or its words are unknown")]
     OtherLanguage,
 }
 

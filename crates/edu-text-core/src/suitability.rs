@@ -9,6 +9,8 @@ use crate::model::{Card, Format, ModelError, ModelFile};
 
 /// Opens an entry that is unfit wherever it stands inside a word.
 const ANYWHERE: char = '*';
+/// Opens an entry that is harmless, though it holds an unfit word.
+const HARMLESS: char = '+';
 const LONGEST_PHRASE_WORDS: usize = 4;
 
 /// Whether a word, sentence or text may be proposed to schoolchildren, by the embedded
@@ -41,6 +43,7 @@ pub struct ChildFilter {
     file: ModelFile,
     entries: fst::Set<Bytes>,
     roots: Vec<String>,
+    harmless: Vec<String>,
 }
 
 impl ChildFilter {
@@ -59,18 +62,30 @@ impl ChildFilter {
     }
 
     /// A filter of these words, and phrases of up to four. Each form needs an entry of its own,
-    /// but an entry such as `*root` matches inside any word.
+    /// but an entry such as `*root` matches inside any word. One such as `+blue tit` is let through.
     pub fn new(entries: impl IntoIterator<Item = impl AsRef<str>>, card: &Card) -> Self {
-        let normalise = |entry: &str| pieces(&lookup_key(entry)).collect::<Vec<_>>().join(" ");
-        let entries: BTreeSet<String> =
-            entries.into_iter().map(|entry| normalise(entry.as_ref())).collect();
-        let (roots, whole): (Vec<_>, Vec<_>) = entries
-            .into_iter()
-            .filter(|entry| entry.contains(char::is_alphanumeric))
-            .partition(|entry| entry.starts_with(ANYWHERE));
+        let (mut whole, mut roots, mut harmless) =
+            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for entry in entries {
+            let key = lookup_key(entry.as_ref().trim());
+            let (list, words) = match (key.strip_prefix(ANYWHERE), key.strip_prefix(HARMLESS)) {
+                (Some(root), _) => (&mut roots, root),
+                (_, Some(phrase)) => (&mut harmless, phrase),
+                _ => (&mut whole, &*key),
+            };
+            list.extend(
+                words
+                    .contains(char::is_alphanumeric)
+                    .then(|| pieces(words).collect::<Vec<_>>().join(" ")),
+            );
+        }
+        let [roots, harmless] = [roots, harmless].map(|list| Vec::from_iter(list).join("\n"));
         let whole = fst::Set::from_iter(whole).expect("the entries are sorted");
-        let sections =
-            [("entries", whole.as_fst().as_bytes()), ("roots", &roots.concat().into_bytes())];
+        let sections = [
+            ("entries", whole.as_fst().as_bytes()),
+            ("roots", roots.as_bytes()),
+            ("harmless", harmless.as_bytes()),
+        ];
         Self::from_file(ModelFile::write(Self::FORMAT, card, &sections))
             .expect("the sections were just written")
     }
@@ -90,13 +105,22 @@ impl ChildFilter {
     /// Its entries, as [`Self::new`] takes them.
     pub fn entries(&self) -> impl Iterator<Item = String> + '_ {
         let whole = self.entries.stream().into_strs().unwrap_or_default();
-        self.roots.iter().map(|root| format!("{ANYWHERE}{root}")).chain(whole)
+        let roots = self.roots.iter().map(|root| format!("{ANYWHERE}{root}"));
+        roots.chain(self.harmless.iter().map(|phrase| format!("{HARMLESS}{phrase}"))).chain(whole)
     }
 
     /// Whether a word, sentence or longer text holds no entry, in any letter case, and no word
     /// with letters starred out.
     pub fn is_fit(&self, text: &str) -> bool {
-        let key = lookup_key(text);
+        let mut key = lookup_key(text);
+        if key.contains(char::is_whitespace) {
+            key = key.split_whitespace().collect::<Vec<_>>().join(" ").into();
+            for phrase in &self.harmless {
+                if key.contains(phrase.as_str()) {
+                    key = key.replace(phrase.as_str(), ",").into();
+                }
+            }
+        }
         if self.roots.iter().any(|root| key.contains(root.as_str())) {
             return false;
         }
@@ -132,10 +156,10 @@ impl ChildFilter {
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         let entries = fst::Set::new(file.section("entries")?)
             .map_err(|_| ModelError::Malformed("entries"))?;
-        let roots = String::from_utf8_lossy(&file.section("roots")?).into_owned();
-        let roots =
-            roots.split(ANYWHERE).filter(|root| !root.is_empty()).map(String::from).collect();
-        Ok(Self { file, entries, roots })
+        let list = |name| {
+            Ok(String::from_utf8_lossy(&file.section(name)?).lines().map(String::from).collect())
+        };
+        Ok(Self { roots: list("roots")?, harmless: list("harmless")?, file, entries })
     }
 }
 

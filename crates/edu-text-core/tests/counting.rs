@@ -97,6 +97,9 @@ fn endings_accents_and_initials_add_the_syllables_that_are_heard() {
         ("coöperate", 4),
         ("ﬁnish", 2),
         ("BBC", 3),
+        ("every", 2),
+        ("didn't", 2),
+        ("our", 1),
         ("U.S.A.", 3),
         ("Mr", 2),
         ("Mrs", 2),
@@ -126,6 +129,8 @@ fn names_are_told_from_words_that_only_have_a_capital() {
         ("Rivers run past Oxford, and Rose rows there.", &["Oxford", "Rose"][..]),
         ("Halvorsen said, \"Photosynthesis matters.\"", &["Halvorsen"]),
         ("The Digestive System of Birds in Africa", &["Africa"]),
+        ("Pip is a dog. Run, Pip!", &["Pip", "Pip"]),
+        ("Water is wet. Ask the Water Board for water.", &["Water", "Board"]),
         ("Never EVER touch it, I said.", &[]),
         ("Warning: Chemicals are stored here.", &[]),
     ] {

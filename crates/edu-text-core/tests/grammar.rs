@@ -87,6 +87,9 @@ fn inflection_and_lemmas_are_each_others_inverse() {
         ("write", Penn::Vbg, "writing"),
         ("prefer", Penn::Vbd, "preferred"),
         ("visit", Penn::Vbd, "visited"),
+        ("wind", Penn::Vbd, "wound"),
+        ("wake", Penn::Vbn, "woken"),
+        ("work", Penn::Vbd, "worked"),
         ("mouse", Penn::Nns, "mice"),
         ("sheep", Penn::Nns, "sheep"),
         ("house", Penn::Nns, "houses"),
@@ -102,6 +105,8 @@ fn inflection_and_lemmas_are_each_others_inverse() {
         assert_eq!(Morphology::english().lemma(word, tag), lemma);
     }
     assert_eq!(inflect("DVD", Penn::Nns).as_deref(), Some("DVDs"));
+    assert_eq!(inflect("mother-in-law", Penn::Nns).as_deref(), Some("mothers-in-law"));
+    assert_eq!(inflect("beautiful", Penn::Jjs), None);
     assert_eq!(inflect("", Penn::Nns), None);
 }
 

@@ -111,6 +111,8 @@ fn headings_and_list_items_stand_alone() {
     assert_eq!(shape("1) Wash up\n2) Dry off\n(a) Use a towel\niv. Rest"), [2, 2, 3, 1]);
     assert_eq!(shape("Sam has a dog\nThe dog is big\nIt can run"), [4, 4, 3]);
     assert_eq!(shape("apples\npears\nplums"), [1, 1, 1]);
+    assert_eq!(shape("Spelling words\nbecause\nfriend\npeople"), [2, 1, 1, 1]);
+    assert_eq!(shape("2 cups of plain flour\na pinch of salt\nmilk or water"), [5, 4, 3]);
     assert_eq!(shape("It ended\n* * *\nit began"), [2, 2]);
 }
 

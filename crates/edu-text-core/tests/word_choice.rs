@@ -25,6 +25,7 @@ fn everyday_and_school_words_are_fit() {
     for word in words.split(' ') {
         assert!(is_fit_for_children(word), "{word}");
     }
+    assert!(is_fit_for_children("Moby Dick is a sperm\nwhale, and Homo sapiens is not."));
     assert!(is_fit_for_children("The boat was tied up, and the girl on the dock waved."));
 }
 

@@ -39,13 +39,31 @@ const ADDED: &str = "aroused, bimbo, bloody hell, boobed, brothels, bullshitter,
     erotica, fentanyl, foreplay, gigolo, half-wit, harem, harlot, hashish, hell, imbecile, injun, \
     jerkoff, lingerie, lust, lustful, methamphetamine, midget, mongoloid, mutilate, mutilation, \
     negress, niggardly, opium, orgasmic, paedophilia, pervert, pornographic, prostitution, seduce, \
-    seduction, seductive, sexier, sexiest, shite, skank, slutty, sod off, stfu, stripper, \
+    seduction, seductive, sexier, sexiest, shite, skank, slutty, sod off, spaz, spazz, \
+    sh1t, b1tch, a55, stfu, stripper, \
     striptease, suicidal, testes, tosser, tranny, virginity, wench, wtf, shut up, kill yourself, \
     kill myself, kill himself, kill herself, killed himself, killed herself";
 
 /// Unfit inside any word.
 const ROOTS: [&str; 7] =
     ["*fuck", "*nigger", "*porn", "*shithead", "*whore", "*masturbat", "*asshole"];
+
+/// Harmless names and phrases that hold an unfit word.
+const HARMLESS: [&str; 13] = [
+    "+blue tit",
+    "+coal tit",
+    "+great tit",
+    "+cum laude",
+    "+homo erectus",
+    "+homo habilis",
+    "+homo sapiens",
+    "+moby dick",
+    "+pussy cat",
+    "+pussy willow",
+    "+sperm whale",
+    "+water butt",
+    "+booby trap",
+];
 
 /// Harmless words that an unfit one would bring in as its inflection.
 const NOT_INFLECTIONS: &str = "assess booties butted butting cocked cocking crippling damning doping \
@@ -75,7 +93,7 @@ pub fn train(data: &Data) -> Result<()> {
             !allowed.contains(word) && !NOT_INFLECTIONS.split(' ').any(|harmless| harmless == *word)
         })
         .collect();
-    unfit.extend(forms.into_iter().chain(ROOTS));
+    unfit.extend(forms.into_iter().chain(ROOTS).chain(HARMLESS));
 
     let sources = [
         ("cuss, Titus Wormer", "MIT"),

@@ -1,5 +1,6 @@
 //! An n-gram model that also heeds the topic and the words that the text has used.
 
+mod article;
 mod evidence;
 #[cfg(feature = "train")]
 mod training;
@@ -19,6 +20,7 @@ use crate::ngram::{Surroundings, UNKNOWN};
 use crate::proposal::best_words;
 use crate::vectors::Projector;
 use crate::{Error, Gap, GapModel, NgramModel, Prediction, TokenKind, WordVectors, for_each_token};
+use article::Article;
 use evidence::{Evidence, setting_len};
 
 /// The row of a word that has no vector.
@@ -83,6 +85,8 @@ fn rarity(id: usize) -> f32 {
 pub struct ContextModel {
     knowledge: Knowledge,
     weights: ContextWeights,
+    /// By id, if the model is known to be English; otherwise empty.
+    articles: Vec<Option<Article>>,
 }
 
 impl ContextModel {
@@ -91,8 +95,9 @@ impl ContextModel {
     pub fn english() -> &'static Self {
         static ENGLISH: std::sync::LazyLock<ContextModel> = std::sync::LazyLock::new(|| {
             let (ngrams, vectors) = (NgramModel::english().clone(), WordVectors::english().clone());
-            ContextModel::new(ngrams, vectors, ContextWeights::english().clone())
-                .expect("the embedded models are checked by a test")
+            let articles = ngrams.tokens().map(Article::needed_by).collect();
+            let model = ContextModel::new(ngrams, vectors, ContextWeights::english().clone());
+            ContextModel { articles, ..model.expect("the embedded models are checked by a test") }
         });
         &ENGLISH
     }
@@ -109,7 +114,7 @@ impl ContextModel {
         {
             return Err(Error::Vectors("the context weights were trained with other vectors"));
         }
-        Ok(Self { knowledge: Knowledge::new(ngrams, vectors), weights })
+        Ok(Self { knowledge: Knowledge::new(ngrams, vectors), weights, articles: Vec::new() })
     }
 
     fn scorer(&self, document: &Document<'_>, gap: &Gap) -> Scorer<'_> {
@@ -121,6 +126,8 @@ impl ContextModel {
             around: self.knowledge.ngrams.surroundings(document, gap),
             evidence,
             fit,
+            article: Article::ending(&document.text()[..gap.start])
+                .filter(|_| !self.articles.is_empty()),
         }
     }
 }
@@ -132,6 +139,7 @@ struct Scorer<'m> {
     evidence: Evidence,
     /// How well the vector in a row suits the gap.
     fit: Projector<'m>,
+    article: Option<Article>,
 }
 
 impl Scorer<'_> {
@@ -142,6 +150,12 @@ impl Scorer<'_> {
         let (mut scores, fits) = (ngrams.score_all(&self.around), self.fit.all());
         for ((score, &row), &rarity) in scores.iter_mut().zip(rows).zip(rarities) {
             *score = mixture.word(*score, rarity) + fits.get(row as usize).unwrap_or(&0.0);
+        }
+        if let Some(article) = self.article {
+            scores
+                .iter_mut()
+                .zip(&self.model.articles)
+                .for_each(|(score, &needed)| *score -= article.penalty(needed));
         }
         scores[UNKNOWN as usize] += mixture.unknown;
         for sighting in self.evidence.seen.values() {
@@ -167,9 +181,11 @@ impl Scorer<'_> {
                 words += 1.0;
             }
         });
+        let needed = Article::needed_by(&edu_text_core::lookup_key(option.text().trim_start()));
         let ngrams = &knowledge.ngrams;
         mixture.ngrams * ngrams.score(&self.around, &ngrams.ids(option, whole))
             + sum / words.max(1.0)
+            - self.article.map_or(0.0, |article| article.penalty(needed))
     }
 }
 

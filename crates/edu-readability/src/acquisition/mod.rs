@@ -25,6 +25,10 @@ const AGE_AT_GRADE_ZERO: f64 = 5.5;
 /// The norms give no spread. Children differ more over late words, by about this share of the age.
 const SPREAD_PER_YEAR: f64 = 0.25;
 
+/// The familiarity r, unless another is asked for.
+#[cfg(feature = "train")]
+pub(crate) const USUAL_FAMILIARITY: f64 = 0.8;
+
 /// When people learn a word: a normal distribution over grades.
 ///
 /// ```
@@ -52,7 +56,10 @@ impl Acquisition {
     }
 
     fn from_norms(entry: Option<Entry>) -> Self {
-        let age = f64::from(age(entry));
+        Self::at_age(age(entry).into())
+    }
+
+    pub(crate) fn at_age(age: f64) -> Self {
         Self { mean: age - AGE_AT_GRADE_ZERO, deviation: SPREAD_PER_YEAR * age }
     }
 
@@ -87,7 +94,7 @@ pub struct AcquisitionModel {
     file: ModelFile,
     scale: Scale,
     fitted: WordTable<8>,
-    /// Whether a word that was not fitted takes its age from the vocabulary.
+    /// Whether its levels are school grades, which the vocabulary's ages give directly.
     uses_norms: bool,
     familiarity: f64,
     coverage: f64,
@@ -119,6 +126,11 @@ impl AcquisitionModel {
         &self.file
     }
 
+    /// The levels that it answers in.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
     /// Its familiarity r and coverage s.
     pub fn thresholds(&self) -> (f64, f64) {
         (self.familiarity, self.coverage)
@@ -140,9 +152,18 @@ impl AcquisitionModel {
     }
 
     fn resolve(&self, fitted: Option<[u8; 8]>, entry: Option<Entry>) -> Acquisition {
-        fitted.and_then(Acquisition::from_bytes).unwrap_or_else(|| match self.uses_norms {
-            true => Acquisition::from_norms(entry),
-            false => Acquisition { mean: self.scale.highest(), deviation: self.scale.step() },
+        fitted.and_then(Acquisition::from_bytes).unwrap_or_else(|| {
+            let norms = Acquisition::from_norms(entry);
+            if self.uses_norms {
+                return norms;
+            }
+            // On another scale, the norms are stretched to reach from one end of it to the other.
+            let (own, grades) = (self.scale, Scale::GRADES);
+            let stretch = (own.highest() - own.lowest()) / (grades.highest() - grades.lowest());
+            Acquisition {
+                mean: own.lowest() + stretch * (norms.mean - grades.lowest()),
+                deviation: stretch * norms.deviation,
+            }
         })
     }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use edu_text_core::model::{Card, WordTable};
 use edu_text_core::{English, Language};
 
-use super::{Acquisition, AcquisitionModel, check_thresholds};
+use super::{Acquisition, AcquisitionModel, USUAL_FAMILIARITY, check_thresholds};
 use crate::curve::Deviation;
 use crate::error::require;
 use crate::stored::{number_bytes, write_model};
@@ -57,13 +57,13 @@ impl<'a> AcquisitionTrainer<'a> {
             known: Vec::new(),
             uses_norms: true,
             fits_words: true,
-            thresholds: (0.8, 0.9),
+            thresholds: (USUAL_FAMILIARITY, 0.9),
             language,
             card,
         }
     }
 
-    /// Learns from the texts alone, on whatever scale they are labelled.
+    /// Fits words to the texts alone, on whatever scale they are labelled.
     pub fn without_norms(mut self) -> Self {
         self.uses_norms = false;
         self
@@ -108,6 +108,12 @@ impl<'a> AcquisitionTrainer<'a> {
         require(self.known.iter().all(is_sound), "known", "finite, with no negative deviation")?;
         let library = Library::new(self.texts, self.language)?;
         let scale = library.scale;
+        let are_grades = scale.lowest() >= 0.0 && scale.highest() <= 18.0;
+        require(
+            are_grades || !self.uses_norms,
+            "level",
+            "a school grade from 0 to 18, unless you train with no norms",
+        )?;
 
         let (mut held_out, mut errors) = (Vec::new(), Vec::new());
         for fold in 0..library.folds {

@@ -9,6 +9,10 @@ use crate::{Factor, Passage};
 
 pub(crate) const FEATURES: usize = 32;
 
+/// The age by which nine in ten of the content words are learned.
+#[cfg(feature = "train")]
+pub(super) const LATE_AGE: usize = 11;
+
 /// What the features are about, in the order that [`measure`] gives them.
 pub(super) const FACTORS: [(Factor, usize); 8] = [
     (Factor::SentenceLength, 3),

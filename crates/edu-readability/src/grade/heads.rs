@@ -12,11 +12,13 @@ const PASSAGE_WORDS: f64 = 100.0;
 /// Up to this many words, only the fragment head or the sentence head does.
 const FRAGMENT_WORDS: f64 = 30.0;
 const SENTENCE_WORDS: f64 = 50.0;
+/// A fragment passes from the keyword head to the fragment head between these lengths.
+const KEYWORDS: [f64; 2] = [4.0, 8.0];
 /// How far above the scale's top a grade may go, as a share of the scale's length.
 const HEADROOM: f64 = 5.0 / 12.0;
 
-/// The shares of the passage, fragment and sentence heads in a passage's score.
-pub(super) fn shares(passage: Passage<'_>) -> [f64; 3] {
+/// The shares of the passage, fragment, sentence and keyword heads in a passage's score.
+pub(super) fn shares(passage: Passage<'_>) -> [f64; 4] {
     let text = passage.text().trim_end_matches(['"', '\'', '”', '’', ')', '*', '_', ' ']);
     let opens = passage
         .words()
@@ -26,7 +28,13 @@ pub(super) fn shares(passage: Passage<'_>) -> [f64; 3] {
     let shortest = if is_whole { SENTENCE_WORDS } else { FRAGMENT_WORDS };
     let words = (passage.words().len() as f64).clamp(shortest, PASSAGE_WORDS);
     let long = (words / shortest).ln() / (PASSAGE_WORDS / shortest).ln();
-    if is_whole { [long, 0.0, 1.0 - long] } else { [long, 1.0 - long, 0.0] }
+    let [few, many] = KEYWORDS;
+    let keywords = ((many - passage.words().len() as f64) / (many - few)).clamp(0.0, 1.0);
+    if is_whole {
+        [long, 0.0, 1.0 - long, 0.0]
+    } else {
+        [long, 1.0 - long - keywords, 0.0, keywords]
+    }
 }
 
 /// Bends a score onto the scale: smoothly, so that very easy and very hard texts keep their order.

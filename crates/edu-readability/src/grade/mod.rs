@@ -23,15 +23,17 @@ use features::{FACTORS, FEATURES};
 use heads::{Linear, onto_scale};
 use phrases::Phrases;
 
-/// The sections of the three grade heads, and of the two CEFR heads.
-const HEADS: [&str; 3] = ["passage", "fragment", "sentence"];
+/// The sections of the four grade heads, and of the two CEFR heads.
+const HEADS: [&str; 4] = ["passage", "fragment", "sentence", "keywords"];
 const CEFR_HEADS: [&str; 2] = ["cefr-passage", "cefr-sentence"];
 
-/// A word has a score for vocabulary and one for grammar, in each grade head and for CEFR.
+/// A word has a score for vocabulary and one for grammar, in each trained grade head and for CEFR.
 const WORD_SCORES: usize = 8;
 const WORD_FACTORS: [Factor; 2] = [Factor::Vocabulary, Factor::Grammar];
 /// The scores under this key join every mean, so that a passage of names alone has one.
 const TYPICAL_WORD: &str = "<typical>";
+/// Which pair of scores each head reads.
+const SCORES_OF_HEAD: [usize; 4] = [0, 1, 2, 1];
 const CEFR_SCORES: usize = 3;
 
 /// The default [`ReadabilityModel`].
@@ -49,7 +51,7 @@ const CEFR_SCORES: usize = 3;
 pub struct GradeModel {
     file: ModelFile,
     scale: Scale,
-    heads: [Linear; 3],
+    heads: [Linear; 4],
     cefr: Option<[Linear; 2]>,
     words: WordTable<WORD_SCORES>,
     typical_word: [i64; WORD_SCORES],
@@ -63,7 +65,7 @@ pub struct GradeModel {
 struct Measured {
     features: Vec<f64>,
     word_scores: [[f64; 2]; WORD_SCORES / 2],
-    shares: [f64; 3],
+    shares: [f64; 4],
 }
 
 impl Measured {
@@ -113,7 +115,7 @@ impl GradeModel {
         let words = WordTable::read(&file)?;
         Ok(Self {
             scale: read_scale(&file)?,
-            heads: [head(HEADS[0])?, head(HEADS[1])?, head(HEADS[2])?],
+            heads: [head(HEADS[0])?, head(HEADS[1])?, head(HEADS[2])?, head(HEADS[3])?],
             cefr: if has_cefr { Some([head(CEFR_HEADS[0])?, head(CEFR_HEADS[1])?]) } else { None },
             typical_word: words
                 .get_word(TYPICAL_WORD)
@@ -150,7 +152,9 @@ impl GradeModel {
             .zip(measured.shares)
             .enumerate()
             .filter(|(_, (_, share))| *share > 0.0);
-        speaking.map(|(i, (head, share))| share * head.score(measured.inputs(i))).sum()
+        speaking
+            .map(|(i, (head, share))| share * head.score(measured.inputs(SCORES_OF_HEAD[i])))
+            .sum()
     }
 }
 
@@ -177,7 +181,7 @@ impl ReadabilityModel for GradeModel {
             let factors =
                 FACTORS.into_iter().flat_map(|(factor, count)| std::iter::repeat_n(factor, count));
             for (factor, effect) in
-                factors.chain(WORD_FACTORS).zip(head.effects(measured.inputs(i)))
+                factors.chain(WORD_FACTORS).zip(head.effects(measured.inputs(SCORES_OF_HEAD[i])))
             {
                 reasons[factor as usize].grades += share * effect;
             }

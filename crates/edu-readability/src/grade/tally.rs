@@ -118,7 +118,7 @@ fn frequency(word: &Word) -> f32 {
     word.entry().zipf().max(RAREST)
 }
 
-/// Headings are left out, so that adding one does not make the prose look easier.
+/// Headings, and list items with no stop, are left out: they do not make the prose any easier.
 fn sentences(passage: Passage<'_>) -> SentenceTally {
     let (document, indices) = (passage.document(), passage.sentence_indices());
     let first = document.paragraphs().partition_point(|p| p.sentences().end <= indices.start);
@@ -129,7 +129,12 @@ fn sentences(passage: Passage<'_>) -> SentenceTally {
         if own.start >= indices.end {
             break;
         }
-        let is_heading = paragraph.kind() == ParagraphKind::Heading;
+        let is_heading = match paragraph.kind() {
+            ParagraphKind::ListItem => {
+                !document.text()[paragraph.range()].ends_with(['.', '!', '?'])
+            }
+            kind => kind == ParagraphKind::Heading,
+        };
         let tally = if is_heading { &mut headings } else { &mut prose };
         for sentence in
             &document.sentences()[own.start.max(indices.start)..own.end.min(indices.end)]

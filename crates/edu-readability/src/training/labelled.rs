@@ -52,6 +52,18 @@ pub enum TrainError {
     /// Every text has the same level.
     #[error("every text has the same level; training needs at least two")]
     OneLevel,
+    /// A level lies far from all the others.
+    #[error(
+        "the level {level} is far from the others, which run from {lowest} to {highest}; mend or remove it"
+    )]
+    StrayLevel {
+        /// The level.
+        level: f64,
+        /// The lowest of the others.
+        lowest: f64,
+        /// The highest of the others.
+        highest: f64,
+    },
     /// A level is infinite, absurdly large or not a number.
     #[error("{0} cannot be a level; use numbers from -1e9 to 1e9")]
     BadLevel(f64),
@@ -74,6 +86,7 @@ pub(crate) fn check_level(level: f64) -> Result<f64, TrainError> {
 pub(crate) fn scale_of(levels: impl Iterator<Item = f64> + Clone) -> Result<Scale, TrainError> {
     let lowest = levels.clone().fold(f64::INFINITY, f64::min);
     let highest = levels.clone().fold(f64::NEG_INFINITY, f64::max);
+    check_for_strays(levels.clone().collect())?;
     let is_stepped = { levels }.all(|level| (2.0 * level).fract() == 0.0) && lowest < highest;
     let whole =
         Scale::new(lowest.floor(), highest.ceil(), (highest.ceil() - lowest.floor()) as usize + 1);
@@ -98,4 +111,22 @@ pub(crate) fn english_texts<'t>(
         return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found: kept.len() });
     }
     Ok(kept)
+}
+
+/// Refuses a level or two that are further from the rest than the rest are wide: a slip of the
+/// keyboard, or a table's total.
+fn check_for_strays(mut levels: Vec<f64>) -> Result<(), TrainError> {
+    levels.sort_by(f64::total_cmp);
+    let few = (levels.len() / 100).max(1);
+    let Some(&[lowest, .., highest]) = levels.get(few..levels.len().saturating_sub(few)) else {
+        return Ok(());
+    };
+    let reach = 1.5 * (highest - lowest);
+    match levels
+        .into_iter()
+        .find(|level| reach > 0.0 && !(lowest - reach..=highest + reach).contains(level))
+    {
+        Some(level) => Err(TrainError::StrayLevel { level, lowest, highest }),
+        None => Ok(()),
+    }
 }

@@ -25,6 +25,7 @@ struct Label<'t> {
     text: &'t str,
     level: f64,
     standard_error: f64,
+    set: usize,
 }
 
 impl Arguments {
@@ -55,10 +56,17 @@ impl Arguments {
                     text: ranked.item,
                     level: ranked.difficulty,
                     standard_error: ranked.error,
+                    set: ranked.set,
                 },
             )?;
         }
         out.flush()?;
+        if let Some(last @ 1..) = ranking.items.iter().map(|ranked| ranked.set).max() {
+            eprintln!(
+                "edu-text: the texts fall into {} sets that no comparison links; levels hold only within a `set`",
+                last + 1
+            );
+        }
         for rated in ranking.judges.iter().filter(|rated| !rated.judge.is_empty()) {
             eprintln!("{}: reliability {:.2}", one_line(rated.judge), rated.reliability);
         }

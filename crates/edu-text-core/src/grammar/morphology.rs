@@ -130,9 +130,21 @@ impl Morphology {
             Penn::Rbs => Penn::Jjs,
             _ => form,
         };
-        let (kept, added) = self.forms.rewrite(&key, tag);
-        let word = [kept, added].concat();
-        let is_in_use = || Vocabulary::english().get(&word).is_some_and(|entry| entry.zipf() > 1.2);
+        // "Mother-in-law" and "passer-by" inflect their first word.
+        let joint = ["-in-", "-of-", "-at-", "-by"]
+            .iter()
+            .find_map(|joint| key.find(joint))
+            .filter(|_| tag == Penn::Nns);
+        let (head, rest) = key.split_at(joint.unwrap_or(key.len()));
+        let (kept, added) = self.forms.rewrite(head, tag);
+        let word = [kept, added, rest].concat();
+        // A long adjective takes "more" and "most", whatever an old book may have done.
+        let is_in_use = || {
+            let [base, graded] = [key.strip_prefix("un").unwrap_or(&key), &word]
+                .map(|word| Vocabulary::english().get(word));
+            base.is_none_or(|base| base.syllables() <= 2)
+                && graded.is_some_and(|graded| graded.zipf() > 1.2)
+        };
         let exists = !matches!(tag, Penn::Jjr | Penn::Jjs) || is_in_use();
         (exists && !key.is_empty()).then(|| with_case_of(lemma, &word))
     }

@@ -3,6 +3,7 @@
 mod boundary;
 pub(crate) mod chars;
 mod marker;
+mod names;
 mod paragraph;
 mod sentence;
 mod word;

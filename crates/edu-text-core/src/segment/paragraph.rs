@@ -12,8 +12,8 @@ use crate::{Language, ParagraphKind, WordFlags};
 const WIDEST_WRAP: usize = 160;
 /// A full line this long is taken as wrapped even when no line nearby plainly is.
 const USUAL_WRAP: usize = 50;
-/// Lines shorter than this, one after another, are a list of words.
-const NARROWEST_WRAP: usize = 14;
+/// Three or more lines this short, with no stop among them, are a list.
+const WIDEST_LIST: usize = 32;
 /// How many lines on each side show the width.
 const NEARBY: usize = 3;
 const LONGEST_HEADING: usize = 80;
@@ -150,8 +150,19 @@ fn wraps(text: &str, lines: &[Line], first: usize, i: usize, has_wrapped: bool) 
         }
         None => {}
     }
+    let is_one_word = |line: &Line| !text[line.range.clone()].contains(is_space);
+    let has_stop = |line: &Line| text[line.range.clone()].contains(|c| is_stop(c) || c == ',');
+    let is_list =
+        (is_one_word(line) && is_one_word(next) && next.range.len() > 2 && !has_stop(next))
+            || (width <= WIDEST_LIST && lines.len() > 2 && !around(2 * NEARBY).any(has_stop));
+    if is_list
+        && lines[first].marker.is_none()
+        && !text[line.range.clone()].ends_with(['-', '\u{ad}'])
+    {
+        return false;
+    }
     match line.ending {
-        Ending::SentenceGoesOn => width >= NARROWEST_WRAP || lines[first].marker.is_some(),
+        Ending::SentenceGoesOn => true,
         Ending::SentenceEnds => is_full && has_wrapped,
         Ending::Unclear => {
             let after_comma = text[line.range.clone()].ends_with([',', ';']);

@@ -7,24 +7,32 @@ use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
 use super::chars::{
-    is_address, is_dash, is_latin, is_quote, is_space, is_superscript, is_unspaced, is_word_char,
+    is_address, is_dash, is_latin, is_space, is_superscript, is_unspaced, is_word_char,
 };
+use super::names::Names;
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
 use crate::table::{Table, packed_fingerprint};
 use crate::vocabulary::PackedFacts;
-use crate::{Entry, Language, Word, WordFlags, WordKind};
+use crate::{Entry, Language, Word, WordKind};
 
 pub(crate) struct WordScanner<'a> {
     text: &'a str,
     language: &'a dyn Language,
     table: Table<'a, PackedFacts>,
     key: String,
+    pub(crate) names: Names,
 }
 
 impl<'a> WordScanner<'a> {
     pub(crate) fn new(text: &'a str, language: &'a dyn Language) -> Self {
-        Self { text, language, table: language.vocabulary().table(), key: String::new() }
+        Self {
+            text,
+            language,
+            table: language.vocabulary().table(),
+            key: String::new(),
+            names: Names::default(),
+        }
     }
 
     /// Appends the words of `sentence`.
@@ -40,7 +48,7 @@ impl<'a> WordScanner<'a> {
                 None => self.scan_item(at..sentence.end, words),
             };
         }
-        mark_names(self.text, &mut words[first..]);
+        self.names.mark_sentence(self.text, words, first);
     }
 
     /// Reads most words in one step: an item of up to fifteen ASCII bytes that is a listed word
@@ -204,29 +212,4 @@ fn trim(item: &str) -> Option<Range<usize>> {
         start = item[..start].strip_suffix(is_currency).map_or(start, str::len);
     }
     Some(start..end)
-}
-
-fn opens_quotation_or_clause(before: &str) -> bool {
-    before.ends_with(is_quote) || before.trim_end_matches(is_space).ends_with(':')
-}
-
-/// A capital marks a name, except where any word would have one: first in a sentence or a
-/// quotation, after a colon, or in a title. There the vocabulary decides.
-fn mark_names(text: &str, sentence: &mut [Word]) {
-    let is_title = !sentence.iter().any(|word| {
-        !word.capitalised && word.kind == WordKind::Letters && !word.entry.is(WordFlags::LINKING)
-    });
-    for (i, word) in sentence.iter_mut().enumerate() {
-        if !word.capitalised || word.kind != WordKind::Letters || word.entry.is(WordFlags::FUNCTION)
-        {
-            continue;
-        }
-        let capital_expected = i == 0
-            || is_title
-            || opens_quotation_or_clause(&text[..word.start as usize])
-            || text.as_bytes()[word.range()].last().is_some_and(u8::is_ascii_uppercase);
-        word.name = !capital_expected
-            || word.entry.is(WordFlags::NAME)
-            || !word.entry.is(WordFlags::DICTIONARY);
-    }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Inflection, Penn};
 use serde::Deserialize;
 
@@ -56,8 +57,21 @@ pub fn read(data: &Data) -> Result<Vec<Inflection>> {
     for row in ordered {
         cells.extend((row.pos == "adj").then(|| cell(&row.lemma, Penn::Jj, &row.lemma)));
         for (&tag, words) in &row.forms {
-            cells.extend(words.iter().map(|word| cell(&row.lemma, tag, word)));
+            let irregular =
+                words.get(1..).and_then(|others| commoner_irregular(&words[0], others, tag));
+            cells
+                .extend(irregular.into_iter().chain(words).map(|word| cell(&row.lemma, tag, word)));
         }
     }
     Ok(cells)
+}
+
+/// The tables often put a verb's regular past first where the irregular is the usual one: "waked".
+fn commoner_irregular<'w>(first: &str, others: &'w [String], tag: Penn) -> Option<&'w String> {
+    let zipf = |word: &str| Vocabulary::english().get(word).map_or(0.0, |entry| entry.zipf());
+    let is_regular_past = matches!(tag, Penn::Vbd | Penn::Vbn) && first.ends_with("ed");
+    let commoner = others
+        .iter()
+        .filter(|word| is_regular_past && !first.starts_with(*word) && zipf(word) > zipf(first));
+    commoner.min_by_key(|word| tag == Penn::Vbn && !word.ends_with('n'))
 }

@@ -142,7 +142,12 @@ impl Sources {
         // "Dr" is listed as "drive" first, but before a name it is the longer "doctor".
         let is_title = English::embedded().abbreviation(word) == Some(Abbreviation::Leading);
         let listed = self.lists.pronounced.get(word).and_then(|row| {
-            if is_title { row.syllables.iter().max() } else { row.syllables.first() }
+            let main = row.syllables.first()?;
+            // Of two pronunciations, dictionaries count the shorter: "hour", "every", "our".
+            // A contraction keeps its syllabic ending: "didn't".
+            let shorter =
+                row.syllables.iter().find(|&&count| count + 1 == *main && !word.contains('\''));
+            if is_title { row.syllables.iter().max() } else { shorter.or(Some(main)) }
         });
         match (listed, English::embedded().split_clitic(word)) {
             (Some(&count), _) => count.max(1),

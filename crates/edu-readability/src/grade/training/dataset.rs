@@ -22,7 +22,7 @@ const JOINED_TEXTS: usize = 5;
 /// A measured piece of text.
 pub(super) struct Example {
     pub features: Vec<f64>,
-    shares: [f64; 3],
+    shares: [f64; 4],
     pub words: usize,
     /// The head that learns from it.
     teaches: Option<Cut>,

@@ -5,10 +5,12 @@ use edu_text_core::ridge::Ridge;
 use super::GradeTrainer;
 use super::dataset::{CUTS, Dataset, MeasuredText, rows};
 use super::rows::{add_centred, means};
-use crate::Scale;
+use crate::acquisition::USUAL_FAMILIARITY;
+use crate::grade::features::LATE_AGE;
 use crate::grade::heads::{Linear, onto_scale};
 use crate::training::statistics::{mean, root_mean_square};
 use crate::training::{Cut, HeldOut};
+use crate::{Acquisition, Scale};
 
 /// Each text is compared with this many others when no pairs are given.
 const PARTNERS: usize = 3;
@@ -63,6 +65,7 @@ impl<'d> Problem<'d> {
         Self { trainer, dataset, held_out, ridges, penalty_factors }
     }
 
+    /// The three trained heads.
     pub fn solve(&self, penalty: f64) -> Option<Vec<Linear>> {
         let head = |(ridge, cut): (&Ridge, Cut)| {
             let rows = rows(self.dataset.on_scale().filter(|text| text.fold != self.held_out), cut);
@@ -73,6 +76,23 @@ impl<'d> Problem<'d> {
         };
         self.ridges.iter().zip(CUTS).map(head).collect()
     }
+}
+
+/// Adds the head for a few words with no sentence around them, such as a query or a title.
+///
+/// Passages teach nothing about those: beside prose, any run of bare nouns looks like a textbook.
+/// In school grades, they get the grade at which their hardest words are known.
+pub(super) fn with_keyword_head(mut heads: Vec<Linear>, scale: Scale) -> Vec<Linear> {
+    let mut head = heads[1].clone();
+    if scale == Scale::GRADES {
+        let known_at = |age| Acquisition::at_age(age).level(USUAL_FAMILIARITY);
+        let per_year = known_at(1.0) - known_at(0.0);
+        head.weights.fill(0.0);
+        head.weights[LATE_AGE] = per_year;
+        head.means[LATE_AGE] = (head.typical - known_at(0.0)) / per_year;
+    }
+    heads.push(head);
+    heads
 }
 
 /// How one penalty did on held-out texts.
@@ -89,7 +109,7 @@ pub(super) struct Trial {
 pub(super) fn cross_validate(folds: &[Problem<'_>], penalty: f64, scale: Scale) -> Option<Trial> {
     let (mut held_out, mut wholes) = (Vec::new(), Vec::new());
     for fold in folds {
-        let heads = fold.solve(penalty)?;
+        let heads = with_keyword_head(fold.solve(penalty)?, scale);
         for text in fold.dataset.on_scale().filter(|text| text.fold == fold.held_out) {
             wholes.push([text.examples[0].score(&heads), text.level]);
             held_out.extend(text.examples.iter().map(|example| HeldOut {

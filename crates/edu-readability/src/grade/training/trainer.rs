@@ -1,7 +1,7 @@
 use edu_text_core::model::Card;
 use edu_text_core::{English, Language};
 
-use super::dataset::Dataset;
+use super::dataset::{self, Dataset};
 use super::fit::{self, Problem};
 use super::rows::PENALTIES;
 use super::word_features::Descriptions;
@@ -188,8 +188,14 @@ impl<'a> GradeTrainer<'a> {
         let best = trials.min_by(|a, b| a.error.total_cmp(&b.error)).ok_or(TrainError::OneLevel)?;
         let mut heads =
             Problem::new(self, &dataset, None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
-        let mut sections =
-            vec![("pairs", number_bytes([fit::odds_per_step(&dataset, &heads, &best)]))];
+        let mut sections = vec![(
+            "pairs",
+            number_bytes([fit::odds_per_step(
+                &dataset,
+                &fit::with_keyword_head(heads.clone(), scale),
+                &best,
+            )]),
+        )];
         sections.extend(deviation(&best.held_out, dataset.sources, scale).sections());
         sections.push((phrases::SECTION, dataset.phrases.0.to_vec()));
 
@@ -203,6 +209,8 @@ impl<'a> GradeTrainer<'a> {
             sections
                 .extend(CEFR_HEADS.into_iter().zip([for_passages.bytes(), for_sentences.bytes()]));
         }
+        heads.truncate(dataset::CUTS.len());
+        let heads = fit::with_keyword_head(heads, scale);
         sections.extend(HEADS.into_iter().zip(heads.iter().map(|head| head.bytes())));
 
         let mut card = self.card.clone();

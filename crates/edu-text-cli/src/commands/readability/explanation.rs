@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use edu_text::Document;
 use edu_text::readability::{
-    AcquisitionModel, Assessment, Error, Explanation, ReadabilityModel, Reader, Stretch, Unit,
-    explain_with,
+    AcquisitionModel, Assessment, Error, Explanation, GradeModel, ReadabilityModel, Reader, Scale,
+    Stretch, Unit, explain_with,
 };
 
 use super::level_label;
@@ -49,11 +49,17 @@ impl Options {
         document: &Document<'_>,
         model: &dyn ReadabilityModel,
         words: &AcquisitionModel,
-        text_grade: f64,
     ) -> Result<Option<Explanation>, Error> {
         let explain = || {
-            let reader =
-                Reader::with_model(self.grade.unwrap_or(text_grade.round().min(13.0)), words)?;
+            // The words' own model says what a level means, and the text's model may be on another scale.
+            let judge: &dyn ReadabilityModel =
+                if words.scale() == Scale::GRADES { GradeModel::english() } else { words };
+            let text_level = || {
+                Ok::<_, Error>(
+                    judge.estimate(document.into())?.grade.min(words.scale().highest()).round(),
+                )
+            };
+            let reader = Reader::with_model(self.grade.map_or_else(text_level, Ok)?, words)?;
             explain_with(document, model, reader, self.along.unwrap_or(Unit::Paragraph))
         };
         self.explain.then(explain).transpose()

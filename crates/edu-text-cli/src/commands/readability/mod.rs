@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use edu_text::model::ModelFile;
 use edu_text::readability::{
     AcquisitionModel, Assessment, Counts, EncoderModel, Error, Explanation, Formula, GradeModel,
-    ReadabilityModel, Totals, UnigramModel, assess_with,
+    ReadabilityModel, Scale, Totals, UnigramModel, assess_with,
 };
 use edu_text::{Document, English, Unreadable};
 use serde::Serialize;
@@ -149,10 +149,14 @@ struct Graded {
     explanation: Option<Explanation>,
 }
 
-/// A level as a person reads it. Past a whole-numbered top, that is such as "13+".
+/// Whether the model answers in school grades, and not on a scale of the user's own.
+fn is_in_grades(assessment: &Assessment) -> bool {
+    assessment.distribution.iter().map(|(level, _)| level).eq(Scale::GRADES.levels())
+}
+
+/// A level as a person reads it.
 fn level_label(level: f64, assessment: &Assessment) -> String {
-    let top = assessment.distribution.iter().last().map_or(f64::MAX, |(level, _)| level);
-    if level > top && top.fract() == 0.0 { format!("{top}+") } else { format!("{level:.1}") }
+    if is_in_grades(assessment) && level >= 12.95 { "13+".into() } else { format!("{level:.1}") }
 }
 
 impl Task for Grade<'_> {
@@ -161,8 +165,7 @@ impl Task for Grade<'_> {
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
         let document = Document::with_language(row.text()?, &self.english)?;
         let graded = assess_with(&document, self.model).and_then(|assessment| {
-            let explanation =
-                self.explain.run(&document, self.model, self.words, assessment.grade)?;
+            let explanation = self.explain.run(&document, self.model, self.words)?;
             Ok(Graded { assessment, explanation })
         });
         Report::new(graded, &document)
@@ -172,10 +175,11 @@ impl Task for Grade<'_> {
         report.describe(out, |Graded { assessment, explanation }, out| {
             let Assessment { grade, interval: [low, high], counts, .. } = *assessment;
             let level = |level| level_label(level, assessment);
+            let noun = if is_in_grades(assessment) { "Grade" } else { "Level" };
             match [low, high].map(level) {
-                [low, high] if low == high => writeln!(out, "  Grade {}", level(grade))?,
+                [low, high] if low == high => writeln!(out, "  {noun} {}", level(grade))?,
                 [low, high] => {
-                    writeln!(out, "  Grade {} (80% sure: {low} to {high})", level(grade))?
+                    writeln!(out, "  {noun} {} (80% sure: {low} to {high})", level(grade))?
                 }
             }
             if let Some(cefr) = assessment.cefr {

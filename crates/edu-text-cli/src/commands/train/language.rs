@@ -11,7 +11,7 @@ use crate::{corpus, models};
 
 /// Train an n-gram model of which words fit a gap, in any language with spaces between words
 ///
-/// Reads documents, folders of them and `.jsonl` files of rows with `text`. A `.arpa` file is
+/// Reads documents, folders of them and `.jsonl`, `.csv` or `.tsv` files of rows with `text`. A `.arpa` file is
 /// converted instead.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  edu-text train language books/ --max-mb 20 -o books.model")]
@@ -50,8 +50,8 @@ impl Arguments {
             "--arpa and --output must be different files"
         );
         let files = corpus::files(&self.input, self.input.sources()?)?;
-        let output = Output::create(&self.output, &files)?;
-        let arpa = self.arpa.as_ref().map(|path| Output::create(path, &files)).transpose()?;
+        let output = Output::for_model(&self.output, &files)?;
+        let arpa = self.arpa.as_ref().map(|path| Output::for_model(path, &files)).transpose()?;
 
         let model = if let Some(file) = files.iter().find(|file| file.has_extension(&["arpa"])) {
             ensure!(

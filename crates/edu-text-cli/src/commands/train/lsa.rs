@@ -1,16 +1,18 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use edu_text::Document;
-use edu_text::lm::{LsaOptions, LsaTrainer};
+use edu_text::lm::{Embeddings, LsaOptions, LsaTrainer};
 
 use crate::input::Input;
 use crate::output::Output;
+use crate::task::counted;
 use crate::{corpus, models};
 
 /// Train word vectors by latent semantic analysis, with each paragraph as a passage
 ///
-/// Reads documents, folders of them and `.jsonl` files of rows with `text`.
+/// Reads documents, folders of them and `.jsonl`, `.csv` or `.tsv` files of rows with `text`.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  edu-text train lsa textbooks/ --dimensions 200 -o science.model"
@@ -48,12 +50,18 @@ impl Arguments {
         let mut trainer =
             LsaTrainer::new(LsaOptions { dimensions, max_words, min_passages, seed })?;
         let files = corpus::files(&self.input, self.input.sources()?)?;
-        let output = Output::create(&self.output, &files)?;
+        let output = Output::for_model(&self.output, &files)?;
         corpus::for_each_text(&files, self.jsonl, |text| {
             trainer.add(&Document::with_language(text, &english)?);
             Ok(())
         })?;
         let vectors = trainer.finish(&super::card("LSA word vectors", "lsa"))?;
-        output.write(|out| out.write_all(vectors.file().as_bytes()))
+        output.write(|out| out.write_all(vectors.file().as_bytes()))?;
+        Ok(writeln!(
+            io::stdout(),
+            "{} in {}.",
+            counted(vectors.words().len(), "word"),
+            counted(vectors.dimensions(), "dimension")
+        )?)
     }
 }

@@ -6,11 +6,11 @@ use edu_text::lm::WordVectors;
 use edu_text::model::ModelFile;
 use edu_text::readability::{
     AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText,
-    UnigramTrainer, WordFeatures,
+    TrainError, UnigramTrainer, WordFeatures,
 };
 use edu_text::{Document, English};
 
-use super::labelled;
+use super::labelled::{self, Found};
 use crate::input::Input;
 use crate::models::{self, Models};
 use crate::output::Output;
@@ -65,23 +65,39 @@ impl Arguments {
         );
         let (english, models) = self.models.open()?;
         let sources = self.input.sources()?;
-        let output = Output::create(&self.output, &sources)?;
+        let output = Output::for_model(&self.output, &sources)?;
 
-        let mut texts = Vec::new();
+        let (mut texts, mut places, mut first_is_cefr) = (Vec::new(), Vec::new(), None);
         for source in &sources {
-            for (text, place) in labelled::read(&self.input, source)? {
+            for Found { text, place, is_cefr } in labelled::read(&self.input, source)? {
+                ensure!(
+                    *first_is_cefr.get_or_insert(is_cefr) == is_cefr,
+                    "{place}: CEFR levels are mixed with other levels; use one scale"
+                );
                 match Document::with_language(&text.text, &english)?.check_language() {
-                    Ok(()) => texts.push(text),
+                    Ok(()) => {
+                        texts.push(text);
+                        places.push(place);
+                    }
                     Err(reason) => eprintln!("edu-text: {place}: left out, as {reason}"),
                 }
             }
         }
-        let file = self.train(&texts, &english, models)?;
+        let file = self.train(&texts, &english, models).map_err(|error| {
+            let Some(&TrainError::StrayLevel { level, .. }) = error.downcast_ref() else {
+                return error;
+            };
+            let found = texts.iter().zip(places).find(|(text, _)| text.level == level);
+            error.context(found.map(|(_, place)| place).unwrap_or_default())
+        })?;
+        let levels = texts.iter().map(|text| text.level);
+        let (lowest, highest) =
+            (levels.clone().fold(f64::MAX, f64::min), levels.fold(f64::MIN, f64::max));
         let error = file.card()?.scores.get(HELD_OUT_ERROR).copied().unwrap_or(f64::NAN);
         output.write(|out| out.write_all(file.as_bytes()))?;
         Ok(writeln!(
             io::stdout(),
-            "Trained on {}. RMSE on held-out texts: {error:.2}.",
+            "Trained on {} of levels {lowest} to {highest}. RMSE on held-out texts: {error:.2}.",
             counted(texts.len(), "text")
         )?)
     }

@@ -1,0 +1,91 @@
+//! Files that a release has written must open, whole, in every later one. Never rewrite those in
+//! `stored/`: add one for each new format version.
+
+use edu_text::grammar::{Morphology, Penn};
+use edu_text::lm::{
+    ContextModel, ContextWeights, Embeddings, Gap, GapModel, NgramModel, WordVectors,
+};
+use edu_text::readability::{
+    AcquisitionModel, EncoderModel, GradeModel, ReadabilityModel, UnigramModel, assess_with,
+};
+use edu_text::{
+    Cefr, ChildFilter, Document, Exercise, SyllableModel, Vocabulary, WordFacts, WordFlags,
+};
+
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/stored/{name}")).expect("the file is there")
+}
+
+#[test]
+fn word_knowledge_of_version_1_opens() {
+    let facts = Vocabulary::from_bytes(stored("vocabulary-1.model"))
+        .unwrap()
+        .get("quokka")
+        .unwrap()
+        .facts();
+    let (age_of_acquisition, cefr) = (Some(9.0), Some(Cefr::C1));
+    assert_eq!(
+        facts,
+        WordFacts {
+            syllables: 2,
+            zipf: 2.0,
+            age_of_acquisition,
+            cefr,
+            flags: WordFlags::DICTIONARY
+        }
+    );
+
+    let syllables = SyllableModel::from_bytes(stored("syllables-1.model")).unwrap();
+    assert_eq!(["lake", "robot", "radio"].map(|word| syllables.count(word)), [1, 2, 3]);
+
+    let filter = ChildFilter::from_bytes(stored("child-filter-1.model")).unwrap();
+    assert_eq!(
+        ["gruel", "snarling", "thin gruel"].map(|text| filter.is_fit(text)),
+        [false, false, true]
+    );
+
+    let morphology = Morphology::from_bytes(stored("morphology-1.model")).unwrap();
+    assert_eq!(
+        ["hen", "ox"].map(|word| morphology.inflect(word, Penn::Nns).unwrap()),
+        ["hens", "oxen"]
+    );
+}
+
+#[test]
+fn readability_models_of_version_1_open() {
+    let vectors = WordVectors::from_bytes(stored("vectors-1.model")).unwrap();
+    let models: [&dyn ReadabilityModel; 4] = [
+        &GradeModel::from_bytes(stored("grade-1.model")).unwrap(),
+        &UnigramModel::from_bytes(stored("unigram-1.model")).unwrap(),
+        &AcquisitionModel::from_bytes(stored("acquisition-1.model")).unwrap(),
+        &EncoderModel::from_bytes(stored("encoder-1.model"), &vectors).unwrap(),
+    ];
+    for model in models {
+        let grade = |text| assess_with(&Document::new(text).unwrap(), model).unwrap().grade;
+        assert!(grade("I see a cat. It is big.") < 3.5);
+        assert!(grade("Domestication altered the cat's physiology.") > 7.0);
+    }
+}
+
+#[test]
+fn language_models_of_version_1_open() {
+    let vectors = WordVectors::from_bytes(stored("vectors-1.model")).unwrap();
+    assert_eq!(vectors.neighbours("cat", 1).unwrap()[0].word, "lion");
+
+    let ngrams = NgramModel::from_bytes(stored("ngrams-1.model")).unwrap();
+    let weights = ContextWeights::from_bytes(stored("context-1.model")).unwrap();
+    let models: [&dyn GapModel; 2] =
+        [&ngrams, &ContextModel::new(ngrams.clone(), vectors, weights).unwrap()];
+    for model in models {
+        let found =
+            model.predict(&Document::new("It is ___.").unwrap(), &[Gap::new(6..9)], 1).unwrap();
+        assert_eq!(found[0].fillers[0].word, "big");
+    }
+}
+
+#[test]
+fn an_exercise_of_version_1_opens() {
+    let exercise: Exercise = serde_json::from_slice(&stored("exercise-1.json")).unwrap();
+    assert!(exercise.worksheet().contains("(2) n_ _ _ _ [homes]"));
+    assert_eq!(exercise.key(), "Key: Owls\n\n1. b) lay\n2. nests (also: nooks)\n");
+}
