@@ -29,6 +29,8 @@ pub struct Row<'a> {
     id: Option<&'a RawValue>,
     #[serde(borrow)]
     text: Option<Field<'a>>,
+    #[serde(borrow)]
+    word: Option<&'a RawValue>,
     /// Left unread until a command asks for it.
     #[serde(borrow)]
     gaps: Option<&'a RawValue>,
@@ -41,11 +43,16 @@ struct Field<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Row<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { id: None, text: Some(Field(text.into())), gaps: None }
+        Self { id: None, text: Some(Field(text.into())), word: None, gaps: None }
     }
 
     pub fn text(&self) -> Result<&str> {
         Ok(&self.text.as_ref().context("the row has no `text`")?.0)
+    }
+
+    pub fn word(&self) -> Result<String> {
+        let word = self.word.context("the row has no `word`")?;
+        serde_json::from_str(word.get()).context("`word` must be a string")
     }
 
     /// The row's `gaps`, if it has that field.

@@ -27,6 +27,7 @@ enum Command {
     Readability(commands::readability::Arguments),
     Analyze(commands::analyze::Arguments),
     Cloze(commands::cloze::Arguments),
+    Mark(commands::mark::Arguments),
     #[command(subcommand)]
     Train(commands::train::Command),
     Labels(commands::labels::Arguments),
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         Command::Readability(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
         Command::Cloze(arguments) => arguments.run(),
+        Command::Mark(arguments) => arguments.run(),
         Command::Train(command) => command.run(),
         Command::Labels(arguments) => arguments.run(),
     };

@@ -11,6 +11,8 @@
 //! Text analysis ([`Document`], [`Vocabulary`], [`English`]) is at the top of this crate. Each task
 //! is a module behind a feature of the same name, and `train` adds training to them all.
 
+#[cfg(feature = "cloze")]
+pub use edu_cloze as cloze;
 #[cfg(feature = "formats")]
 pub use edu_formats as formats;
 #[cfg(feature = "lm")]

@@ -1,6 +1,7 @@
 //! `cargo xtask train` rebuilds the embedded models, and `cargo xtask evaluate` scores them.
 
 mod child_filter;
+mod cloze;
 mod data;
 mod grammar;
 mod lm;
@@ -41,6 +42,7 @@ const EVALUATIONS: &[Job] = &[
     ("retraining", readability::evaluate_retraining),
     ("vectors", lm::evaluate_vectors),
     ("gaps", lm::evaluate_gaps),
+    ("cloze", cloze::evaluate),
 ];
 
 /// Rebuilds and scores the embedded models.

@@ -1,0 +1,215 @@
+//! The parts of speech that each word usually has.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{LazyLock, OnceLock};
+
+use edu_text_core::grammar::{Penn, Tagged, Upos};
+use edu_text_core::lookup_key;
+use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
+use fst::Streamer;
+use rustc_hash::FxHashMap;
+
+use crate::words;
+
+/// The forms of content words. A word's entry has a bit for each.
+const FORMS: [Penn; 11] = [
+    Penn::Nn,
+    Penn::Nns,
+    Penn::Vb,
+    Penn::Vbd,
+    Penn::Vbg,
+    Penn::Vbn,
+    Penn::Vbz,
+    Penn::Jj,
+    Penn::Jjr,
+    Penn::Jjs,
+    Penn::Rb,
+];
+/// A word has a class if this share of its uses do.
+const LEAST_CLASS_SHARE: f32 = 0.4;
+const LEAST_FORM_SHARE: f32 = 0.08;
+const LEAST_USES: u32 = 4;
+
+fn place(form: Penn) -> Option<usize> {
+    let form = match form {
+        Penn::Vbp => Penn::Vb,
+        Penn::Rbr => Penn::Jjr,
+        Penn::Rbs => Penn::Jjs,
+        other => other,
+    };
+    FORMS.iter().position(|&each| each == form)
+}
+
+/// The open class that a form belongs to.
+pub(crate) fn class_of(form: Penn) -> Option<Upos> {
+    Some(match FORMS[place(form)?] {
+        Penn::Nn | Penn::Nns => Upos::Noun,
+        Penn::Jj | Penn::Jjr | Penn::Jjs => Upos::Adj,
+        Penn::Rb => Upos::Adv,
+        _ => Upos::Verb,
+    })
+}
+
+/// The content words that may be distractors, each with the forms that it usually is.
+///
+/// ```
+/// use edu_cloze::WordClasses;
+/// use edu_text_core::grammar::Penn;
+///
+/// let classes = WordClasses::english();
+/// assert!(classes.is("geese", Penn::Nns) && !classes.is("table", Penn::Vb));
+/// ```
+pub struct WordClasses {
+    file: ModelFile,
+    words: fst::Map<Bytes>,
+    /// For each form: its words with their Zipf frequencies, rarest first.
+    by_frequency: [OnceLock<Vec<(f32, String)>>; FORMS.len()],
+}
+
+impl WordClasses {
+    /// The kind and version of the model file.
+    pub const FORMAT: Format = Format { kind: "word-classes", version: 1 };
+
+    /// The embedded English table.
+    pub fn english() -> &'static Self {
+        static BYTES: &[u8] = include_bytes!("../models/word-classes.model");
+        static ENGLISH: LazyLock<WordClasses> = LazyLock::new(|| {
+            ModelFile::open_embedded(BYTES, WordClasses::FORMAT)
+                .and_then(WordClasses::from_file)
+                .expect("the embedded classes are checked by a test")
+        });
+        &ENGLISH
+    }
+
+    /// Loads a saved table, with the checks of [`ModelFile::open`].
+    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
+        let classes = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+        classes.words.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
+        Ok(classes)
+    }
+
+    /// The model file, for saving or for its card.
+    pub fn file(&self) -> &ModelFile {
+        &self.file
+    }
+
+    /// Whether a lower-case word is often used as this form.
+    pub fn is(&self, word: &str, form: Penn) -> bool {
+        self.words.get(word).zip(place(form)).is_some_and(|(bits, place)| bits >> place & 1 == 1)
+    }
+
+    /// The forms that a lower-case word is often used as.
+    pub fn forms(&self, word: &str) -> impl Iterator<Item = Penn> + use<> {
+        let bits = self.words.get(word).unwrap_or(0);
+        (0..).zip(FORMS).filter(move |(place, _)| bits >> place & 1 == 1).map(|(_, form)| form)
+    }
+
+    /// The words of a form with their Zipf frequencies, rarest first.
+    pub(crate) fn by_frequency(&self, form: Penn) -> &[(f32, String)] {
+        let Some(place) = place(form) else { return &[] };
+        self.by_frequency[place].get_or_init(|| {
+            let (mut found, mut stream) = (Vec::new(), self.words.stream());
+            while let Some((word, bits)) = stream.next() {
+                if bits >> place & 1 == 1 {
+                    let word = String::from_utf8_lossy(word).into_owned();
+                    found.push((words::zipf(&word), word));
+                }
+            }
+            found.sort_by(|a, b| a.0.total_cmp(&b.0));
+            found
+        })
+    }
+
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        let words =
+            fst::Map::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
+        Ok(Self { file, words, by_frequency: Default::default() })
+    }
+}
+
+impl fmt::Debug for WordClasses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WordClasses").field("len", &self.words.len()).finish_non_exhaustive()
+    }
+}
+
+/// Learns [`WordClasses`] from tagged text, so that distractors keep to its vocabulary.
+///
+/// ```
+/// use edu_cloze::WordClassCounter;
+/// use edu_text_core::{Document, grammar::Penn, model::Card};
+///
+/// let mut counter = WordClassCounter::default();
+/// counter.add(&Document::new(&"The otter swims. ".repeat(5))?.tag());
+/// assert!(counter.finish(&Card::default()).is("otter", Penn::Nn));
+/// # Ok::<(), edu_cloze::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct WordClassCounter {
+    uses: FxHashMap<String, Uses>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Uses {
+    /// As each form, and then as anything else.
+    forms: [u32; FORMS.len() + 1],
+    /// The word that most often comes before it, and its lead over all others together.
+    leader: (String, u32),
+}
+
+impl Uses {
+    /// Whether the word lives in one phrase, as *behalf* and *capita* do.
+    fn is_bound(&self) -> bool {
+        let total: u64 = self.forms.iter().copied().map(u64::from).sum();
+        self.leader.0.starts_with(char::is_alphabetic) && 3 * u64::from(self.leader.1) > total
+    }
+}
+
+impl WordClassCounter {
+    /// Counts the words of a text.
+    pub fn add(&mut self, tagged: &Tagged<'_>) {
+        for (index, token) in tagged.tokens().iter().enumerate() {
+            let before = lookup_key(tagged.word(index.wrapping_sub(1)));
+            let is_whole = before != "-" && tagged.word(index + 1) != "-";
+            let place = place(token.penn()).filter(|_| token.upos().is_content() && is_whole);
+            let uses = self.uses.entry(lookup_key(tagged.word(index)).into_owned()).or_default();
+            let count = &mut uses.forms[place.unwrap_or(FORMS.len())];
+            *count = count.saturating_add(1);
+            // Boyer and Moore's vote, which finds a majority in constant space.
+            match &mut uses.leader {
+                _ if words::is_one_of(&before, "the a an to") => {}
+                (leader, lead) if *leader == before => *lead = lead.saturating_add(1),
+                (_, 0) => uses.leader = (before.into_owned(), 1),
+                (_, lead) => *lead -= 1,
+            }
+        }
+    }
+
+    /// The table of the dictionary words that were met often enough.
+    pub fn finish(self, card: &Card) -> WordClasses {
+        let bits_of = |uses: &[u32]| {
+            let total: f32 = uses.iter().map(|&count| count as f32).sum();
+            let is_usual = |&place: &usize| {
+                let same_class = FORMS
+                    .iter()
+                    .zip(uses)
+                    .filter(|(form, _)| class_of(**form) == class_of(FORMS[place]));
+                uses[place] >= LEAST_USES
+                    && uses[place] as f32 >= LEAST_FORM_SHARE * total
+                    && same_class.map(|(_, &count)| count as f32).sum::<f32>()
+                        >= LEAST_CLASS_SHARE * total
+            };
+            (0..FORMS.len()).filter(is_usual).map(|place| 1_u64 << place).sum::<u64>()
+        };
+        let entries: BTreeMap<_, _> = (self.uses.iter())
+            .filter(|(_, uses)| !uses.is_bound())
+            .map(|(word, uses)| (word, bits_of(&uses.forms)))
+            .filter(|&(word, bits)| bits != 0 && words::is_plain_word(word))
+            .collect();
+        let words = fst::Map::from_iter(entries).expect("the words are sorted");
+        let file =
+            ModelFile::write(WordClasses::FORMAT, card, &[("words", words.as_fst().as_bytes())]);
+        WordClasses::from_file(file).expect("the section was just written")
+    }
+}

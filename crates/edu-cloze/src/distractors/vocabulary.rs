@@ -1,0 +1,82 @@
+//! Distractors that test the meaning of a content word.
+
+use edu_text_core::grammar::{Morphology, inflect};
+use edu_text_core::{Entry, Vocabulary, WordFlags};
+use rand::seq::IndexedRandom;
+
+use super::{DistractorSource, Request};
+use crate::Error;
+use crate::classes::class_of;
+use crate::generator::random_for;
+use crate::words::zipf;
+
+/// How many of the answer's nearest words are looked at.
+const NEIGHBOURS: usize = 600;
+/// The widest difference in Zipf frequency between a related word and the answer.
+const WIDEST_BAND: f32 = 1.0;
+/// Answers outside these Zipf frequencies take their distractors from the nearer end.
+const USUAL_ZIPF: (f32, f32) = (3.2, 5.4);
+const COMMON_ZIPF: f32 = 3.7;
+/// A band is this many words of the form on each side of the answer's frequency.
+const BAND_WORDS: usize = 150;
+
+fn band_centre(answer: &str) -> f32 {
+    zipf(answer).clamp(USUAL_ZIPF.0, USUAL_ZIPF.1)
+}
+
+/// Whether it is a content word that is common, or is on a learners' word list.
+fn is_content_word(word: &str) -> bool {
+    let is_familiar = |entry: Entry| {
+        !entry.is(WordFlags::FUNCTION) && (entry.cefr().is_some() || entry.zipf() >= COMMON_ZIPF)
+    };
+    word.len() > 2 && Vocabulary::english().get(word).is_some_and(is_familiar)
+}
+
+/// Random words of the answer's class, form and frequency. These are easy to rule out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PlainVocabulary;
+
+impl DistractorSource for PlainVocabulary {
+    fn propose(
+        &self,
+        Request { slot, models, seed, .. }: Request<'_>,
+    ) -> Result<Vec<String>, Error> {
+        let (all, centre) = (models.classes.by_frequency(slot.penn), band_centre(&slot.word));
+        let middle = all.partition_point(|(zipf, _)| *zipf < centre);
+        let band = &all[middle.saturating_sub(BAND_WORDS)..all.len().min(middle + BAND_WORDS)];
+        let mut drawn: Vec<_> =
+            band.choose_multiple(&mut random_for(slot, seed), band.len()).collect();
+        drawn.sort_by_key(|(zipf, _)| ((zipf - centre).abs() * 2.0) as u8);
+        Ok(drawn
+            .into_iter()
+            .map(|(_, word)| word)
+            .filter(|word| is_content_word(word))
+            .cloned()
+            .collect())
+    }
+}
+
+/// Words related to the answer out of context, in its form, closest first. The checks then remove
+/// those that fit this context. [`PlainVocabulary`] makes up any shortfall.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Challenging;
+
+impl DistractorSource for Challenging {
+    fn propose(&self, request: Request<'_>) -> Result<Vec<String>, Error> {
+        let Request { slot, models, .. } = request;
+        let (class, centre) = (class_of(slot.penn), band_centre(&slot.word));
+        let in_form = |word: &str| {
+            if models.classes.is(word, slot.penn) {
+                return Some(word.to_owned());
+            }
+            let own = models.classes.forms(word).find(|&form| class_of(form) == class)?;
+            inflect(&Morphology::english().lemma(word, own), slot.penn)
+                .filter(|form| models.classes.is(form, slot.penn))
+        };
+        let neighbours = models.embeddings.neighbours(&slot.word, NEIGHBOURS)?;
+        let related = neighbours.iter().filter_map(|neighbour| in_form(&neighbour.word));
+        let in_band = related
+            .filter(|word| is_content_word(word) && (zipf(word) - centre).abs() <= WIDEST_BAND);
+        Ok(in_band.chain(PlainVocabulary.propose(request)?).collect())
+    }
+}

@@ -1,0 +1,100 @@
+use std::ops::RangeInclusive;
+
+use edu_text_core::{Document, ExerciseError, TextTooLong, Unreadable};
+
+/// The longest text that an exercise or questions are made from: 2 MiB, about 350,000 words.
+pub const MAX_PASSAGE_BYTES: usize = 2 << 20;
+
+/// Why an exercise could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is empty, or is not English.
+    #[error("{0}; exercises are made from English prose")]
+    Unreadable(Unreadable),
+    /// The text is longer than [`MAX_PASSAGE_BYTES`].
+    #[error("the text is over the limit of {} MiB for one exercise; split it into parts", MAX_PASSAGE_BYTES >> 20)]
+    PassageTooLong,
+    /// A text of a corpus is too long to analyse.
+    #[error(transparent)]
+    TextTooLong(#[from] TextTooLong),
+    /// The sentences of a corpus pass [`IndexBuilder::MAX_BYTES`](crate::IndexBuilder::MAX_BYTES).
+    #[error("the corpus is over the limit of 2 GiB for one index; split it into parts")]
+    CorpusTooLong,
+    /// A corpus has nothing to index.
+    #[error("the corpus has no English sentences of 4 to 40 words")]
+    EmptyCorpus,
+    /// No word of the text meets the settings.
+    #[error(
+        "no word of the text makes a safe gap with these settings; try a longer text, other words or open gaps"
+    )]
+    NoGaps,
+    /// A setting is outside its range.
+    #[error("{name} must be from {} to {}, not {found}", .range.start(), .range.end())]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// The values allowed.
+        range: RangeInclusive<usize>,
+        /// The value that was given.
+        found: usize,
+    },
+    /// A target is not a single word.
+    #[error("the target must be one word, in letters")]
+    NotAWord,
+    /// A target is a word that is not proposed to children.
+    #[error("the target is on the list of words that are kept from children")]
+    UnfitWord,
+    /// A corpus has too few usable sentences with a word.
+    #[error(
+        "only {found} of the {wanted} sentences needed were found; each must stand alone, hold the word once and keep to the length limit"
+    )]
+    TooFewSentences {
+        /// How many could be used.
+        found: usize,
+        /// How many were needed.
+        wanted: usize,
+    },
+    /// Another word fits the best bundle nearly as well as its target.
+    #[error(
+        "“{rival}” also fits the best bundle (disambiguation {disambiguation:.1}, under {threshold}); try a larger bundle or corpus"
+    )]
+    Ambiguous {
+        /// The word that comes closest.
+        rival: String,
+        /// The natural log of how much likelier the target is.
+        disambiguation: f32,
+        /// The least that was allowed.
+        threshold: f32,
+    },
+    /// A fixation or dwell time does not belong to the text.
+    #[error("record {number} of the reading {problem}")]
+    BadRecord {
+        /// Its place in the list, from 1.
+        number: usize,
+        /// What is wrong with it.
+        problem: &'static str,
+    },
+    /// A model could not be asked.
+    #[error(transparent)]
+    Model(#[from] edu_lm::Error),
+    /// Gaps or answers do not suit an exercise.
+    #[error(transparent)]
+    Exercise(#[from] ExerciseError),
+}
+
+pub(crate) fn check_range(
+    name: &'static str,
+    found: usize,
+    range: RangeInclusive<usize>,
+) -> Result<(), Error> {
+    if range.contains(&found) { Ok(()) } else { Err(Error::OutOfRange { name, range, found }) }
+}
+
+/// Checks that a text is English and within the limit.
+pub(crate) fn check_passage(document: &Document<'_>) -> Result<(), Error> {
+    if document.text().len() > MAX_PASSAGE_BYTES {
+        return Err(Error::PassageTooLong);
+    }
+    document.check_language().map_err(Error::Unreadable)
+}

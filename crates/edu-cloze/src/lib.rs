@@ -1,0 +1,50 @@
+//! Gap-fill exercises that a teacher can hand out: choosing gaps, distractors, bundles, marking
+//! and questions that follow a reader's attention.
+//!
+//! ```
+//! let text = "Bees visit flowers to collect nectar. They carry it back to the hive.";
+//! let exercise = edu_cloze::generate(text)?;
+//! println!("{}\n{}", exercise.worksheet(), exercise.key());
+//! assert_eq!(exercise.gaps()[0].options.len(), 4);
+//! # Ok::<(), edu_cloze::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make an exercise from a text | [`generate`], or [`Cloze`] with a [`GapSelector`] |
+//! | Find wrong options for your own gaps | [`Distractors`], with a [`DistractorSource`] |
+//! | Find sentences for a word in a corpus | [`SentenceIndex`], [`rank_contexts`] |
+//! | Make several sentences share one gap | [`Bundler`] |
+//! | Mark answers, with feedback | [`Marker`] |
+//! | Ask about what was read or skimmed | [`Attention`], [`Questioner`] |
+
+mod adjunct;
+mod bundle;
+mod clarity;
+mod classes;
+mod distractors;
+mod error;
+mod generator;
+mod marking;
+mod models;
+mod select;
+mod slot;
+mod spelling;
+mod words;
+
+pub use adjunct::{
+    Attention, Difficulty, Dwell, Fixation, Movement, PassageAttention, Question, QuestionKind,
+    Questioner, Reading, quiz,
+};
+pub use bundle::{Bundle, Bundler, Context, IndexBuilder, SentenceFilter, SentenceIndex};
+pub use clarity::{Clarity, RankedContext, Reason, clarity, rank_contexts};
+pub use classes::{WordClassCounter, WordClasses};
+pub use distractors::{
+    Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary, Request,
+};
+pub use error::{Error, MAX_PASSAGE_BYTES};
+pub use generator::{Cloze, Format, generate};
+pub use marking::{Feedback, Marker, Report, Verdict};
+pub use models::Models;
+pub use select::{EveryNth, GapSelector, KeyTerms, LeastAmbiguous, Plan, WordClass, WordList};
+pub use slot::Slot;

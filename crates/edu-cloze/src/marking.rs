@@ -1,0 +1,147 @@
+//! Marking with feedback.
+
+use std::fmt;
+
+use edu_text_core::{Exercise, Gap, Mark, lookup_key};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::spelling::{is_regularised, is_slip};
+use crate::words::{lemmas, share_lemma, unwrapped};
+
+/// What kind of answer a gap was given. It displays as feedback that does not reveal the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The answer, or a listed alternative.
+    Correct,
+    /// Nearly an accepted answer, and not another word.
+    Misspelt,
+    /// Another form of an accepted answer.
+    WrongForm,
+    /// Anything else.
+    Wrong,
+    /// No answer.
+    Blank,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Correct => "Correct.",
+            Self::Misspelt => "The right word, but check the spelling.",
+            Self::WrongForm => "The right word, but in the wrong form.",
+            Self::Wrong => "Not the word that is missing.",
+            Self::Blank => "No answer.",
+        })
+    }
+}
+
+/// The marking of one gap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Feedback {
+    /// What the student wrote.
+    pub given: String,
+    /// The text's own word.
+    pub answer: String,
+    /// What kind of answer it is.
+    pub verdict: Verdict,
+    /// Whether it earns the point.
+    pub accepted: bool,
+}
+
+/// The marking of one student's answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many answers were accepted.
+    pub correct: usize,
+    /// Their share of the gaps, from 0 to 1.
+    pub score: f64,
+    /// One for each gap.
+    pub gaps: Vec<Feedback>,
+}
+
+/// Marks as [`Exercise::mark`] does, forgives stray punctuation, and says what went wrong.
+///
+/// ```
+/// use edu_cloze::{Marker, Verdict};
+/// use edu_text_core::{Exercise, Gap};
+///
+/// let exercise = Exercise::new("A horse ate the carrots.", vec![Gap::new(2..7), Gap::new(16..23)])?;
+/// let report = Marker { accept_misspellings: true }.mark(&exercise, &["house", "carots"])?;
+/// assert_eq!((report.gaps[0].verdict, report.gaps[1].verdict), (Verdict::Wrong, Verdict::Misspelt));
+/// assert_eq!(report.correct, 1);
+/// # Ok::<(), edu_cloze::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marker {
+    /// Whether a [`Verdict::Misspelt`] answer earns the point: one slip in a word of four to eight
+    /// letters, or two in a longer one, so long as the result is not another word.
+    pub accept_misspellings: bool,
+}
+
+impl Marker {
+    /// Marks answers, given in the order of the gaps. Gaps past the last answer are blank.
+    pub fn mark(&self, exercise: &Exercise, answers: &[impl AsRef<str>]) -> Result<Report, Error> {
+        let bare: Vec<_> =
+            answers.iter().map(|answer| without_punctuation(answer.as_ref())).collect();
+        let marks = exercise.mark(answers)?.gaps.into_iter().zip(exercise.mark(&bare)?.gaps);
+        let mut gaps = Vec::new();
+        for (index, ((gap, shown, _), marks)) in exercise.blanks().zip(marks).enumerate() {
+            let answer = &exercise.text()[gap.range.clone()];
+            let verdict = match marks {
+                (Mark::Correct, _) => Verdict::Correct,
+                // "a." names an option, though "a" may be the answer.
+                (_, Mark::Correct) if gap.options.is_empty() || bare[index].len() > 1 => {
+                    Verdict::Correct
+                }
+                (_, Mark::Blank) => Verdict::Blank,
+                _ => diagnose(gap, answer, shown, bare[index]),
+            };
+            gaps.push(Feedback {
+                given: answers.get(index).map_or("", |given| given.as_ref().trim()).into(),
+                answer: unwrapped(answer),
+                verdict,
+                accepted: verdict == Verdict::Correct
+                    || (verdict == Verdict::Misspelt && self.accept_misspellings),
+            });
+        }
+        let correct = gaps.iter().filter(|gap| gap.accepted).count();
+        Ok(Report { correct, score: correct as f64 / gaps.len().max(1) as f64, gaps })
+    }
+}
+
+fn without_punctuation(answer: &str) -> &str {
+    answer.trim_matches(|c: char| c.is_whitespace() || ".,;:!?\"“”".contains(c))
+}
+
+/// Says how a wrong answer is wrong.
+fn diagnose(gap: &Gap, answer: &str, shown: &str, typed: &str) -> Verdict {
+    let key = |text: &str| unwrapped(&lookup_key(text));
+    let (typed, shown) = (key(typed), key(shown));
+    let whole = if typed.starts_with(&shown) { typed } else { shown + &typed };
+    let accepted: Vec<_> =
+        gap.also_accepted.iter().map(|other| key(other)).chain([key(answer)]).collect();
+    let is_other_form = |answer: &String| {
+        share_lemma(&whole, answer)
+            || lemmas(answer).any(|lemma| is_regularised(&whole, &lemma, answer))
+    };
+    let is_near_distractor = || {
+        gap.options.iter().map(|option| key(option)).any(|option| {
+            !accepted.contains(&option) && (option == whole || is_slip(&whole, &option))
+        })
+    };
+    // A wrong digit is a wrong number, not a slip.
+    let is_misspelt =
+        |answer: &String| !answer.contains(char::is_numeric) && is_slip(&whole, answer);
+    if accepted.iter().any(is_other_form) {
+        Verdict::WrongForm
+    } else if accepted.iter().any(is_misspelt) && !is_near_distractor() {
+        Verdict::Misspelt
+    } else {
+        Verdict::Wrong
+    }
+}

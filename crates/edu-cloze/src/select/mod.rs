@@ -1,0 +1,217 @@
+//! Ways to choose gaps.
+
+mod list;
+
+use edu_text_core::WordFlags;
+use edu_text_core::grammar::{Penn, Tagged, Upos};
+use rustc_hash::FxHashMap;
+
+pub use list::WordList;
+
+use crate::error::check_range;
+use crate::words::{has_flag, is_plain_word};
+use crate::{Error, Format, Models, Slot, clarity};
+
+/// The settings that suit a way of choosing gaps, for those that the user leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// The most gaps.
+    pub count: usize,
+    /// The fewest words left between two gaps.
+    pub spacing: usize,
+    /// How the gaps are shown.
+    pub format: Format,
+    /// Whether one content word may be the answer to several open gaps.
+    pub repeats: bool,
+    /// Whether the wrong options of a content word are its other forms.
+    pub tests_form: bool,
+}
+
+impl Plan {
+    /// Multiple choice, with a gap for about every twenty of a text's words.
+    pub fn for_words(words: usize) -> Self {
+        Self {
+            count: words.div_ceil(20),
+            spacing: 5,
+            format: Format::Choice,
+            repeats: false,
+            tests_form: false,
+        }
+    }
+}
+
+/// Ranks the places for gaps. [`Cloze`](crate::Cloze) takes them in turn, and passes over any that
+/// are too close together, of the wrong level, or unsafe.
+///
+/// ```
+/// use edu_cloze::{Cloze, Error, GapSelector, Models, Slot};
+/// use edu_text_core::grammar::Tagged;
+///
+/// struct Longest;
+///
+/// impl GapSelector for Longest {
+///     fn rank(&self, tagged: &Tagged<'_>, _: Models<'_>) -> Result<Vec<Slot>, Error> {
+///         let mut slots = Slot::all(tagged);
+///         slots.sort_by_key(|slot| std::cmp::Reverse(slot.word.len()));
+///         Ok(slots)
+///     }
+/// }
+///
+/// let exercise = Cloze::selecting(&Longest).generate("We ate our dinner in the kitchen.")?;
+/// assert!(exercise.key().contains("kitchen"));
+/// # Ok::<(), Error>(())
+/// ```
+pub trait GapSelector: Send + Sync {
+    /// The slots worth hiding, best first.
+    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error>;
+
+    /// The settings that suit it, for a text of so many words.
+    fn plan(&self, words: usize) -> Plan {
+        Plan::for_words(words)
+    }
+}
+
+fn clearest_first(
+    tagged: &Tagged<'_>,
+    slots: Vec<Slot>,
+    models: Models<'_>,
+) -> Result<Vec<Slot>, Error> {
+    let mut ranked: Vec<_> = clarity(tagged, &slots, models.gaps)?.into_iter().zip(slots).collect();
+    ranked.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
+    Ok(ranked.into_iter().map(|(_, slot)| slot).collect())
+}
+
+/// The nouns, verbs and adjectives that their contexts pin down best. The default.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LeastAmbiguous;
+
+impl GapSelector for LeastAmbiguous {
+    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
+        let mut slots = Slot::all(tagged);
+        slots.retain(|slot| {
+            matches!(slot.upos, Upos::Noun | Upos::Verb | Upos::Adj)
+                && is_plain_word(&slot.word)
+                && models.classes.is(&slot.word, slot.penn)
+                && !has_flag(&slot.word, WordFlags::FUNCTION | WordFlags::SPEECH_VERB)
+        });
+        clearest_first(tagged, slots, models)
+    }
+}
+
+/// Every nth word, as open gaps: the classic cloze test. A text of three sentences or more keeps
+/// its first whole. Where the nth word must be left alone, the next is taken.
+#[derive(Clone, Copy, Debug)]
+pub struct EveryNth(pub usize);
+
+impl GapSelector for EveryNth {
+    fn rank(&self, tagged: &Tagged<'_>, _: Models<'_>) -> Result<Vec<Slot>, Error> {
+        check_range("the step between gaps", self.0, 2..=1000)?;
+        let (mut slots, sentences) = (Slot::all(tagged), tagged.document().sentences());
+        let lead_in = slots.first().filter(|first| sentences.len() - first.sentence >= 3);
+        let mut due = lead_in.map_or(0, |first| sentences[first.sentence].words().end) + self.0;
+        slots.retain(|slot| {
+            let is_due = slot.words.end >= due;
+            if is_due {
+                due = slot.words.end + self.0;
+            }
+            is_due
+        });
+        Ok(slots)
+    }
+
+    fn plan(&self, _: usize) -> Plan {
+        Plan {
+            count: usize::MAX,
+            spacing: 1,
+            format: Format::Open,
+            repeats: true,
+            tests_form: false,
+        }
+    }
+}
+
+/// The words of one class, least ambiguous first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WordClass {
+    /// *a*, *an* and *the*.
+    Articles,
+    /// Prepositions and particles.
+    Prepositions,
+    /// Pronouns, possessive ones included.
+    Pronouns,
+    /// Coordinating and subordinating conjunctions.
+    Conjunctions,
+    /// Auxiliaries and modals.
+    Auxiliaries,
+    /// Inflected verbs, each with its base form as a clue.
+    VerbForms,
+    /// Common nouns.
+    Nouns,
+    /// Main verbs.
+    Verbs,
+    /// Adjectives.
+    Adjectives,
+    /// Adverbs.
+    Adverbs,
+}
+
+impl WordClass {
+    fn holds(self, slot: &Slot) -> bool {
+        match self {
+            Self::Articles => slot.upos == Upos::Det && matches!(&*slot.word, "a" | "an" | "the"),
+            Self::Prepositions => slot.upos == Upos::Adp,
+            Self::Pronouns => slot.upos == Upos::Pron && slot.penn != Penn::Ex,
+            Self::Conjunctions => matches!(slot.upos, Upos::Cconj | Upos::Sconj),
+            Self::Auxiliaries => slot.upos == Upos::Aux,
+            Self::VerbForms => slot.upos == Upos::Verb && slot.word != slot.lemma,
+            Self::Nouns => slot.upos == Upos::Noun,
+            Self::Verbs => slot.upos == Upos::Verb,
+            Self::Adjectives => slot.upos == Upos::Adj,
+            Self::Adverbs => slot.upos == Upos::Adv,
+        }
+    }
+}
+
+impl GapSelector for WordClass {
+    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
+        let mut slots = Slot::all(tagged);
+        slots.retain(|slot| {
+            self.holds(slot)
+                && is_plain_word(&slot.word)
+                && (slot.is_function_word() || models.classes.is(&slot.word, slot.penn))
+        });
+        clearest_first(tagged, slots, models)
+    }
+
+    fn plan(&self, words: usize) -> Plan {
+        let tests_form = *self == Self::VerbForms;
+        let format = if tests_form { Format::BaseForm } else { Format::Choice };
+        Plan { count: words.div_ceil(12), spacing: 3, format, repeats: false, tests_form }
+    }
+}
+
+/// The words most typical of the text, each at its least ambiguous use.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct KeyTerms;
+
+impl GapSelector for KeyTerms {
+    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
+        let mut ranks = FxHashMap::default();
+        for (rank, term) in tagged.document().key_words(usize::MAX).into_iter().enumerate() {
+            ranks.extend(term.ranges.into_iter().map(|range| (range.start, rank)));
+        }
+        let mut slots = Slot::all(tagged);
+        slots.retain(|slot| {
+            matches!(slot.upos, Upos::Noun | Upos::Verb | Upos::Adj)
+                && ranks.contains_key(&slot.range.start)
+        });
+        let mut slots = clearest_first(tagged, slots, models)?;
+        slots.sort_by_key(|slot| ranks[&slot.range.start]);
+        Ok(slots)
+    }
+
+    fn plan(&self, words: usize) -> Plan {
+        Plan { format: Format::WordBank, ..Plan::for_words(words) }
+    }
+}

@@ -1,0 +1,131 @@
+//! Facts about single words. Every word here is a lookup key.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use edu_lm::NgramModel;
+use edu_text_core::grammar::{Morphology, Penn, inflect};
+use edu_text_core::{Cefr, English, Entry, Language, Vocabulary, WordFlags};
+
+const INFLECTIONS: [Penn; 7] =
+    [Penn::Nns, Penn::Vbz, Penn::Vbd, Penn::Vbn, Penn::Vbg, Penn::Jjr, Penn::Jjs];
+
+pub(crate) fn is_one_of(word: &str, words: &str) -> bool {
+    words.split(' ').any(|each| each == word)
+}
+
+pub(crate) fn zipf(word: &str) -> f32 {
+    Vocabulary::english().get(word).map_or(0.0, Entry::zipf)
+}
+
+pub(crate) fn has_flag(word: &str, flags: WordFlags) -> bool {
+    Vocabulary::english().get(word).is_some_and(|entry| entry.is(flags))
+}
+
+/// Whether it is a dictionary word in plain letters, and not a name.
+pub(crate) fn is_plain_word(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_lowercase())
+        && has_flag(word, WordFlags::DICTIONARY | WordFlags::FUNCTION)
+        && !has_flag(word, WordFlags::NAME)
+}
+
+/// A word's listed level, or else the one that its frequency suggests.
+pub(crate) fn level(word: &str) -> Cefr {
+    Vocabulary::english().get(word).and_then(Entry::cefr).unwrap_or_else(|| match zipf(word) {
+        5.0.. => Cefr::A2,
+        4.3.. => Cefr::B1,
+        3.6.. => Cefr::B2,
+        3.0.. => Cefr::C1,
+        _ => Cefr::C2,
+    })
+}
+
+pub(crate) fn stem(word: &str) -> Cow<'_, str> {
+    English::embedded().stem(word)
+}
+
+/// A word and its inflections, whatever its class.
+pub(crate) fn inflections(lemma: &str) -> impl Iterator<Item = String> {
+    INFLECTIONS.into_iter().filter_map(|form| inflect(lemma, form)).chain([lemma.to_owned()])
+}
+
+/// A word and each dictionary form that it could have.
+pub(crate) fn lemmas(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let lemma = move |form| {
+        Some(Morphology::english().lemma(word, form))
+            .filter(|lemma| inflect(lemma, form).is_some_and(|back| back == word))
+    };
+    INFLECTIONS.into_iter().filter_map(lemma).chain([word.into()])
+}
+
+/// Whether two words are forms of one word, as *went* and *going* are.
+pub(crate) fn share_lemma(first: &str, second: &str) -> bool {
+    let others: Vec<_> = lemmas(second).collect();
+    lemmas(first).any(|lemma| others.contains(&lemma))
+}
+
+/// Whether one word is plainly built on the other or on its stem: *happy* and *unhappiness*.
+pub(crate) fn share_root(first: &str, second: &str) -> bool {
+    let (first_stem, second_stem) = (stem(first), stem(second));
+    let holds = |word: &str, root: &str| root.len() >= 4 && word.contains(root);
+    first_stem == second_stem
+        || holds(first, second)
+        || holds(second, first)
+        || holds(first, &second_stem)
+        || holds(second, &first_stem)
+}
+
+/// How many nats likelier two words are side by side than apart, by the embedded n-grams.
+pub(crate) fn association(first: &str, second: &str) -> f32 {
+    // The rarest token is in no longer n-gram, so it stands for a neighbour that says nothing.
+    static RAREST: LazyLock<&str> =
+        LazyLock::new(|| NgramModel::english().tokens().last().unwrap_or_default());
+    let any = *RAREST;
+    let score = |first, second| NgramModel::english().log_probability([any, first, second, any]);
+    score(first, second) + score(any, any) - score(first, any) - score(any, second)
+}
+
+/// Whether it takes *an* and not *a*.
+pub(crate) fn takes_an(word: &str) -> bool {
+    let opens = |starts: &str| starts.split(' ').any(|start| word.starts_with(start));
+    let sounds_consonant = is_one_of(word, "one ones once")
+        || (opens("eu ewe ubi uku unanim uni ura ure uri use usa usi usu ute uti uto")
+            && !opens("unid unim unin"));
+    opens("heir honest honor honour hour") || (opens("a e i o u") && !sounds_consonant)
+}
+
+/// `word` with the capitals of `model`.
+pub(crate) fn cased_as(model: &str, word: &str) -> String {
+    if model.len() > 1 && !model.contains(char::is_lowercase) {
+        return word.to_uppercase();
+    }
+    let mut letters = word.chars();
+    match letters.next() {
+        Some(first) if model.starts_with(char::is_uppercase) => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => word.into(),
+    }
+}
+
+/// Text on one line, with single spaces.
+pub(crate) fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_article_follows_the_sound() {
+        assert!(["hour", "umbrella", "uninvited", "onion"].into_iter().all(takes_an));
+        assert!(!["unit", "european", "house", "useful"].into_iter().any(takes_an));
+    }
+
+    #[test]
+    fn irregular_and_derived_forms_are_kin() {
+        assert!(share_lemma("went", "going") && !share_lemma("went", "wanted"));
+        assert!(share_root("happy", "unhappiness") && !share_root("cat", "cattle"));
+    }
+}

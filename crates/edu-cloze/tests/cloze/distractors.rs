@@ -1,0 +1,74 @@
+use edu_cloze::{
+    Challenging, DistractorSource, Distractors, Error, Grammar, Mixed, PlainVocabulary, Request,
+    WordClasses,
+};
+use edu_text_core::grammar::Penn;
+
+/// The distractors for the word in brackets.
+fn find(source: &dyn DistractorSource, marked: &str) -> Vec<String> {
+    let gap = marked.find('[').expect("a bracket")..marked.find(']').expect("a bracket") - 1;
+    let distractors = Distractors { source, ..Distractors::default() };
+    distractors.find(&marked.replace(['[', ']'], ""), &[gap]).expect("a sound gap").remove(0)
+}
+
+struct Listed(&'static str);
+
+impl DistractorSource for Listed {
+    fn propose(&self, _: Request<'_>) -> Result<Vec<String>, Error> {
+        Ok(self.0.split(' ').map(String::from).collect())
+    }
+}
+
+#[test]
+fn vocabulary_distractors_keep_the_form_and_the_capitals() {
+    for source in [&Challenging as &dyn DistractorSource, &PlainVocabulary] {
+        let past = find(source, "She [drank] a glass of water.");
+        assert!(
+            past.len() == 3 && past.iter().all(|word| WordClasses::english().is(word, Penn::Vbd)),
+            "{past:?}"
+        );
+        let opening = find(source, "[Birds] build nests in spring.");
+        assert!(
+            opening.len() == 3 && opening.iter().all(|word| word.starts_with(char::is_uppercase)),
+            "{opening:?}"
+        );
+    }
+}
+
+#[test]
+fn the_checks_remove_whatever_a_source_gets_wrong() {
+    // A spelling, a form, a synonym, an insult, a name, a non-word and a duplicate.
+    let source = Listed("color colours shade moron london blorp spoon spoons Spoon");
+    assert_eq!(find(&source, "What is your favourite [colour] of paint?"), ["spoon"]);
+    assert_eq!(find(&Listed("pencil unit office"), "She ate an [apple] for lunch."), ["office"]);
+}
+
+#[test]
+fn a_word_that_could_replace_the_answer_is_not_offered() {
+    let offered = |source, marked, others: &[&str]| {
+        let found = find(source, marked);
+        assert!(
+            found.len() >= 2 && !found.iter().any(|word| others.contains(&&**word)),
+            "{found:?}"
+        );
+    };
+    offered(&Mixed, "You [can] see the hills from here.", &["could", "may", "will", "must"]);
+    offered(&Mixed, "Tom lost [his] keys.", &["her", "my", "their"]);
+    offered(&Mixed, "She is interested [in] music.", &["into"]);
+    offered(&Grammar, "Last year he [took] the bus.", &["takes"]);
+}
+
+#[test]
+fn names_numbers_and_phrases_get_none() {
+    for marked in ["We met [Amina] there.", "We saw [12] goats.", "Please [look after] him."] {
+        assert_eq!(find(&Mixed, marked), [""; 0]);
+    }
+}
+
+#[test]
+fn a_gap_inside_a_word_is_an_error() {
+    assert!(matches!(
+        Distractors::default().find("The cat sat.", &[0..3, 4..6]),
+        Err(Error::Model(_))
+    ));
+}

@@ -1,0 +1,117 @@
+//! The options and printing that several cloze commands have.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use edu_text::cloze::{
+    Challenging, DistractorSource, Grammar, Mixed, Models, PlainVocabulary, WordClasses,
+};
+use edu_text::lm::{Embeddings, GapModel};
+use edu_text::{Cefr, English, Exercise};
+
+use crate::models;
+
+/// The models that `--model` chose, and the embedded ones for the rest.
+pub struct Loaded {
+    pub english: English,
+    gaps: Box<dyn GapModel>,
+    embeddings: Option<Box<dyn Embeddings>>,
+    classes: Option<WordClasses>,
+}
+
+impl Loaded {
+    pub fn open(options: &models::Options) -> Result<Self> {
+        let (english, mut models) = options.open()?;
+        let (gaps, embeddings) = (models.gap_model()?, models.embeddings()?);
+        let classes = models.take(WordClasses::FORMAT, WordClasses::from_bytes)?;
+        models.finish()?;
+        Ok(Self { english, gaps, embeddings, classes })
+    }
+
+    pub fn models(&self) -> Models<'_> {
+        Models {
+            gaps: &*self.gaps,
+            embeddings: self.embeddings.as_deref().unwrap_or(edu_text::lm::WordVectors::english()),
+            classes: self.classes.as_ref().unwrap_or(WordClasses::english()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DistractorOptions {
+    /// The kind of wrong options [default: grammar for verb forms, and otherwise mixed]
+    #[arg(long, value_name = "KIND")]
+    distractors: Option<Kind>,
+    /// How many wrong options each gap has
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=25))]
+    pub wrong: u8,
+    /// The highest level of any gap or option, from A1 to C2
+    #[arg(long, value_name = "CEFR", default_value = "C2", value_parser = level)]
+    pub level: Cefr,
+    /// Another number gives another order of options, and other random ones
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Grammar for function words, and challenging for the rest
+    Mixed,
+    /// Related words that do not fit here
+    Challenging,
+    /// Unrelated words of the same class and frequency
+    Vocabulary,
+    /// Other forms of the word, or confusable function words
+    Grammar,
+}
+
+impl DistractorOptions {
+    pub fn source(&self) -> Option<&'static dyn DistractorSource> {
+        Some(match self.distractors? {
+            Kind::Mixed => &Mixed,
+            Kind::Challenging => &Challenging,
+            Kind::Vocabulary => &PlainVocabulary,
+            Kind::Grammar => &Grammar,
+        })
+    }
+}
+
+pub fn level(name: &str) -> Result<Cefr, &'static str> {
+    let mut levels = (1..).map_while(Cefr::from_number);
+    levels
+        .find(|level| level.to_string().eq_ignore_ascii_case(name))
+        .ok_or("give A1, A2, B1, B2, C1 or C2")
+}
+
+/// The parts of an exercise to print.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Parts {
+    Both,
+    Worksheet,
+    Key,
+}
+
+impl Parts {
+    /// Writes them with nothing in the user's text that a terminal would obey.
+    pub fn write(self, exercise: &Exercise, out: &mut dyn Write) -> io::Result<()> {
+        let parts = [(Self::Key, exercise.worksheet()), (Self::Worksheet, exercise.key())];
+        for (_, part) in parts.iter().filter(|(left_out_by, _)| *left_out_by != self) {
+            let lines = part.replace("\r\n", "\n").replace('\r', "\n");
+            write!(
+                out,
+                "\n{}",
+                lines.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// The entries of a list with one a line, or with commas, semicolons or tabs between them.
+pub fn list_entries(list: &str) -> impl Iterator<Item = &str> {
+    let entries = list.split(['\n', '\r', ',', ';', '\t']);
+    // Bullets, numbers and quotation marks are no part of a word.
+    entries
+        .map(|entry| entry.trim_matches(|c: char| !c.is_alphabetic()))
+        .filter(|entry| !entry.is_empty())
+}

@@ -1,0 +1,155 @@
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use edu_text::Exercise;
+use edu_text::cloze::{Marker, Report, Verdict};
+use edu_text::formats::{Column, read_table};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::Input;
+use crate::task::{one_line, write_json_line};
+
+/// How many gaps' columns are read in one pass over a table.
+const GAPS_AT_ONCE: usize = 64;
+const MOST_GAPS: usize = 2000;
+const STUDENT: Column = Column::required(&["student", "name", "student_name", "pupil", "id"]);
+
+/// Mark a class's answers to an exercise
+///
+/// Each FILE is a table with a `student` column and a column for each gap, headed 1, 2, 3 or Q1,
+/// Q2, Q3. For multiple choice, an answer may be the option or its letter.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  edu-text cloze story.txt --json > story.json\n  edu-text mark story.json answers.csv"
+)]
+pub struct Arguments {
+    /// An exercise that was saved with --json
+    exercise: PathBuf,
+    #[command(flatten)]
+    input: Input,
+    /// Give the point for a misspelling that is not another word
+    #[arg(long)]
+    accept_misspellings: bool,
+    /// Print one JSON object for each student
+    #[arg(long, alias = "jsonl")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Marked {
+    student: String,
+    #[serde(flatten)]
+    report: Report,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let exercise = self.exercise().with_context(|| self.exercise.display().to_string())?;
+        // One more than there are gaps, to notice the answers to some other exercise.
+        let columns: Vec<_> = (1..=exercise.gaps().len() + 1).map(gap_column).collect();
+        let (marker, mut class) =
+            (Marker { accept_misspellings: self.accept_misspellings }, Vec::new());
+        for source in self.input.sources()? {
+            let rows = source.read_text().and_then(|table| answers(&table, &columns));
+            for (student, answers) in rows.with_context(|| source.to_string())? {
+                class.push(Marked { student, report: marker.mark(&exercise, &answers)? });
+            }
+        }
+        for gap in 0..exercise.gaps().len() {
+            if class.iter().all(|marked| marked.report.gaps[gap].verdict == Verdict::Blank) {
+                eprintln!(
+                    "edu-text: nobody answered gap {0}; is its column headed {0} or Q{0}?",
+                    gap + 1
+                );
+            }
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        match self.json {
+            true => class.iter().try_for_each(|marked| write_json_line(&mut out, marked))?,
+            false => describe(&class, &mut out)?,
+        }
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn exercise(&self) -> Result<Exercise> {
+        let mut saved: Value =
+            serde_json::from_str(&self.input.source(&self.exercise).read_text()?)
+                .context("this is not one exercise; save one with `edu-text cloze FILE --json`")?;
+        // Bundles and questions are saved with their exercise inside them.
+        let exercise: Exercise =
+            serde_json::from_value(saved.get_mut("exercise").map(Value::take).unwrap_or(saved))?;
+        ensure!(
+            exercise.gaps().len() <= MOST_GAPS,
+            "the exercise is over the limit of {MOST_GAPS} gaps"
+        );
+        Ok(exercise)
+    }
+}
+
+/// A column's names must last as long as the program, so they are leaked.
+fn gap_column(number: usize) -> Column {
+    let names = ["", "q", "q_", "gap", "gap_", "question_", "answer_"]
+        .map(|prefix| &*format!("{prefix}{number}").leak());
+    Column::optional(names.to_vec().leak())
+}
+
+/// Each student with the answers in all but the last of `columns`, which must be empty.
+fn answers(table: &str, columns: &[Column]) -> Result<Vec<(String, Vec<String>)>> {
+    let mut class = Vec::<(String, Vec<String>)>::new();
+    for some in columns.chunks(GAPS_AT_ONCE) {
+        let wanted: [Column; GAPS_AT_ONCE + 1] =
+            std::array::from_fn(|i| *some.get(i).unwrap_or(&STUDENT));
+        let rows = read_table(table, wanted)?;
+        class.resize(rows.len(), Default::default());
+        for ((student, answers), row) in class.iter_mut().zip(&rows) {
+            *student = row[GAPS_AT_ONCE].text().into();
+            answers.extend(row[..some.len()].iter().map(|cell| cell.text().to_owned()));
+        }
+    }
+    for (_, answers) in &mut class {
+        let extra = answers.pop().unwrap_or_default();
+        ensure!(
+            extra.is_empty(),
+            "there are answers to gap {}, which the exercise does not have",
+            columns.len()
+        );
+    }
+    let has_answers =
+        class.iter().flat_map(|(_, answers)| answers).any(|answer| !answer.is_empty());
+    ensure!(has_answers, "there are no answers; head the gaps' columns 1, 2, 3 or Q1, Q2, Q3");
+    Ok(class)
+}
+
+fn describe(class: &[Marked], out: &mut impl Write) -> io::Result<()> {
+    for Marked { student, report } in class {
+        writeln!(
+            out,
+            "{}: {}/{} ({:.0}%)",
+            one_line(student),
+            report.correct,
+            report.gaps.len(),
+            100.0 * report.score
+        )?;
+        for (gap, number) in
+            report.gaps.iter().zip(1..).filter(|(gap, _)| gap.verdict != Verdict::Correct)
+        {
+            let given = if gap.given.is_empty() {
+                String::new()
+            } else {
+                format!("“{}”: ", one_line(&gap.given))
+            };
+            writeln!(out, "  {number}. {given}{} ({})", gap.verdict, one_line(&gap.answer))?;
+        }
+    }
+    writeln!(out, "\nRight answers for each gap")?;
+    for (index, gap) in class.iter().take(1).flat_map(|first| first.report.gaps.iter().enumerate())
+    {
+        let right = class.iter().filter(|marked| marked.report.gaps[index].accepted).count();
+        writeln!(out, "  {}. {}: {right}/{}", index + 1, one_line(&gap.answer), class.len())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,23 @@
+//! Counts the parts of speech of the corpus's words.
+
+use anyhow::Result;
+use edu_cloze::WordClassCounter;
+use edu_text_core::Document;
+
+use super::Row;
+use crate::data::{Data, card, write_model};
+use crate::vocabulary::CORPUS;
+
+/// A quarter of the corpus has every word that is common enough to be a distractor.
+const SHARDS: usize = 3;
+
+pub fn train(data: &Data) -> Result<()> {
+    let mut counter = WordClassCounter::default();
+    for shard in data.corpus_shards()?.iter().take(SHARDS) {
+        for Row { text } in data.rows(shard)? {
+            counter.add(&Document::new(&text)?.tag());
+        }
+    }
+    let classes = counter.finish(&card("English word classes", "word-classes", &[CORPUS]));
+    write_model("edu-cloze", "word-classes", classes.file())
+}

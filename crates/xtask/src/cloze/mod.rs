@@ -1,0 +1,54 @@
+//! Trains the word classes, and scores distractors and bundles.
+
+mod bundles;
+#[expect(dead_code, reason = "`TRAINERS` does not list it yet")]
+pub mod classes;
+mod distractors;
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use crate::data::Data;
+
+/// The corpus that bundles are drawn from. No embedded gap model has seen it.
+const BUNDLE_CORPUS: [&str; 8] = [
+    "corpus/corpus.dev",
+    "text/gum.dev",
+    "cloze/cloth.dev",
+    "readability/clear.dev",
+    "readability/onestop.dev",
+    "readability/readers.dev",
+    "summarize/cnn.dev",
+    "summarize/google.dev",
+];
+const GAP_SETS: [&str; 2] = ["peelle.dev", "swords.dev"];
+
+#[derive(Deserialize)]
+struct Row {
+    text: String,
+}
+
+#[cfg(feature = "transformer")]
+pub fn evaluate(data: &Data) -> Result<()> {
+    use edu_lm::Transformer;
+
+    let Transformer::Encoder(encoder) =
+        Transformer::load("sentence-transformers/all-MiniLM-L6-v2", |_| {})?
+    else {
+        anyhow::bail!("MiniLM is not a sentence encoder");
+    };
+    distractors::evaluate(data, &GAP_SETS, ("MiniLM", &*encoder))?;
+    let Transformer::Masked(solver) = Transformer::load("google-bert/bert-base-uncased", |_| {})?
+    else {
+        anyhow::bail!("BERT-base is not a masked language model");
+    };
+    bundles::evaluate(data, &BUNDLE_CORPUS, ("BERT-base", &*solver))
+}
+
+/// The embedded models stand in as judges, which flatters the results.
+#[cfg(not(feature = "transformer"))]
+pub fn evaluate(data: &Data) -> Result<()> {
+    println!("For MiniLM and BERT as the judges, build with `--features transformer`.\n");
+    distractors::evaluate(data, &GAP_SETS, ("Embedded vectors'", edu_lm::WordVectors::english()))?;
+    bundles::evaluate(data, &BUNDLE_CORPUS, ("the embedded model", edu_lm::ContextModel::english()))
+}
