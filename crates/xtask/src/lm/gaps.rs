@@ -61,13 +61,8 @@ fn train_ngrams(data: &Data, mut admit: impl FnMut(Row) -> Option<Row>) -> Resul
 }
 
 pub fn evaluate_gaps(data: &Data) -> Result<()> {
-    let ngrams = NgramModel::from_bytes(read_model("edu-lm-ngrams", "ngrams")?)?;
-    print_scores("N-grams alone", &scores(data, &ngrams)?);
-    let weights = ContextWeights::from_bytes(read_model("edu-lm", "context")?)?;
-    print_scores(
-        "With context",
-        &scores(data, &ContextModel::new(ngrams, read_vectors()?, weights)?)?,
-    );
+    print_scores("N-grams alone", &scores(data, NgramModel::english())?);
+    print_scores("With context", &scores(data, ContextModel::english())?);
 
     #[cfg(feature = "transformer")]
     if let edu_lm::Transformer::Masked(model) =
