@@ -11,6 +11,8 @@ use crate::{Error, Slot};
 /// The lengths of the sentences that are kept, in words.
 pub(super) const SENTENCE_WORDS: std::ops::RangeInclusive<usize> = 4..=40;
 const LONGEST_SENTENCE_BYTES: usize = 1000;
+/// A very common word lists only its first sentences: at least 6,000 of them.
+const LONGEST_LIST_BYTES: usize = 32 << 10;
 
 /// A corpus's sentences, found by word. It holds their text, and can be saved.
 ///
@@ -134,6 +136,9 @@ impl IndexBuilder {
                     last_end: 0,
                     steps: Vec::new(),
                 });
+                if list.steps.len() >= LONGEST_LIST_BYTES {
+                    continue;
+                }
                 let mut step = end - std::mem::replace(&mut list.last_end, end);
                 while step > 0 {
                     list.steps.push(step as u8 & 0x7f | if step > 0x7f { 0x80 } else { 0 });

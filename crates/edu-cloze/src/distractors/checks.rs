@@ -2,6 +2,7 @@
 
 use edu_lm::cosine;
 use edu_lm::ndarray::Array1;
+use edu_text_core::grammar::{Penn, inflect};
 use edu_text_core::{Cefr, is_fit_for_children};
 
 use super::Request;
@@ -9,10 +10,11 @@ use crate::words::{self, share_lemma, share_root, takes_an};
 use crate::{Error, spelling};
 
 /// A word whose vector is closer than this to the answer's is too often a synonym.
-const MOST_SIMILARITY: f32 = 0.5;
+const MOST_SIMILARITY: f32 = 0.55;
 /// Words that pass the child filter, as a text may need them, but that would distract a class.
-const AWKWARD: &str = "breast breasts bosom bra naked nude virgin lover lovers mistress kiss kisses kissed kissing \
-    murder murders murdered murderer suicide corpse corpses slave slaves drunk pregnant abortion terrorist terrorists";
+const AWKWARD: &str = "breast breasts bosom bra naked nude virgin lover lovers mistress kiss \
+    kisses kissed kissing murder murders murdered murderer suicide corpse corpses slave slaves \
+    drunk pregnant abortion terrorist terrorists jerk jerks freak freaks loser losers";
 /// Prefixes that are sometimes written apart.
 const PREFIXES: &str = "anti inter mid mini multi non pre pro semi sub trans ultra";
 
@@ -53,7 +55,7 @@ impl<'r> Checks<'r> {
     pub(super) fn suits(&self, word: &str) -> bool {
         let answer = &self.request.slot.word;
         word != answer
-            && self.follows_an.is_none_or(|an| an == takes_an(word))
+            && self.follows_an.is_none_or(|an| an == takes_an(word) && !self.is_mass_noun(word))
             && words::is_plain_word(word)
             && !words::is_one_of(word, AWKWARD)
             && !words::is_one_of(word, PREFIXES)
@@ -61,11 +63,18 @@ impl<'r> Checks<'r> {
             && !self.neighbours.iter().chain(&self.spellings).any(|other| other == word)
     }
 
-    /// The log-odds that a person would accept a word in the gap, given its log-probability there
-    /// and the answer's. The weights follow a logistic regression on people's answers.
+    /// Whether the gap needs a noun and this one is seldom plural, as in "an advice".
+    fn is_mass_noun(&self, word: &str) -> bool {
+        let Request { slot, models, .. } = self.request;
+        slot.penn == Penn::Nn
+            && !inflect(word, Penn::Nns).is_some_and(|plural| models.classes.is(&plural, Penn::Nns))
+    }
+
+    /// Roughly the log-odds that a person would accept a word in the gap, given its log-probability there
+    /// and the answer's. The weights began as a logistic regression on people's answers.
     pub(super) fn risk(&self, word: &str, score: f32, answer: f32) -> Result<f32, Error> {
         if self.is_grammar {
-            return Ok(score - answer - 0.5);
+            return Ok(score - answer - 1.0);
         }
         let vector = self.request.models.embeddings.word_vector(word)?;
         let similarity =
@@ -73,7 +82,7 @@ impl<'r> Checks<'r> {
         // A rare word is unlikely anywhere, so what counts is how much likelier it is here.
         let lift = score - (words::zipf(word) - 9.0) * std::f32::consts::LN_10;
         let margin = (answer - score).clamp(0.0, 10.0);
-        let risk = -2.3 + 0.35 * score + 0.1 * lift - 0.08 * margin + 7.0 * similarity;
+        let risk = -2.0 + 0.35 * score + 0.3 * lift - 0.08 * margin + 6.0 * similarity;
         Ok(if similarity <= MOST_SIMILARITY { risk } else { f32::INFINITY })
     }
 

@@ -39,7 +39,7 @@ impl Caution {
     /// For a gap that the user chose.
     const GIVEN_GAP: Self = Self { usual: -5.0, most: -4.0 };
     /// For a gap that can be passed over for another.
-    pub(crate) const FREE_CHOICE: Self = Self { usual: -6.0, most: -6.0 };
+    pub(crate) const FREE_CHOICE: Self = Self { usual: -6.3, most: -6.3 };
 }
 
 /// The gap that distractors are wanted for.
@@ -107,7 +107,7 @@ impl DistractorSource for Mixed {
 /// ```
 /// use edu_cloze::Distractors;
 ///
-/// let found = Distractors::default().find("He peeled an orange and ate it.", &[13..19])?;
+/// let found = Distractors::default().find("They waited for half an hour in the rain.", &[24..28])?;
 /// assert_eq!(found[0].len(), 3);
 /// assert!(found[0].iter().all(|word| word.starts_with(['a', 'e', 'h', 'i', 'o', 'u'])));
 /// # Ok::<(), edu_cloze::Error>(())

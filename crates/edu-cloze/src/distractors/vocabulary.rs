@@ -13,7 +13,7 @@ use crate::words::zipf;
 /// How many of the answer's nearest words are looked at.
 const NEIGHBOURS: usize = 600;
 /// The widest difference in Zipf frequency between a related word and the answer.
-const WIDEST_BAND: f32 = 1.0;
+const WIDEST_BAND: f32 = 1.2;
 /// Answers outside these Zipf frequencies take their distractors from the nearer end.
 const USUAL_ZIPF: (f32, f32) = (3.2, 5.4);
 const COMMON_ZIPF: f32 = 3.7;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 pub use list::WordList;
 
 use crate::error::check_range;
-use crate::words::{has_flag, is_plain_word};
+use crate::words::{has_flag, is_one_of, is_plain_word};
 use crate::{Error, Format, Models, Slot, clarity};
 
 /// The settings that suit a way of choosing gaps, for those that the user leaves open.
@@ -93,9 +93,18 @@ impl GapSelector for LeastAmbiguous {
                 && is_plain_word(&slot.word)
                 && models.classes.is(&slot.word, slot.penn)
                 && !has_flag(&slot.word, WordFlags::FUNCTION | WordFlags::SPEECH_VERB)
+                && !is_loosely_held(tagged, slot)
         });
         clearest_first(tagged, slots, models)
     }
+}
+
+/// Whether a word is an adjective before its noun, where almost any other would do, or a
+/// participle that acts as a preposition.
+fn is_loosely_held(tagged: &Tagged<'_>, slot: &Slot) -> bool {
+    let next = tagged.tokens().get(slot.tokens.end).map(|token| token.upos());
+    (slot.upos == Upos::Adj && matches!(next, Some(Upos::Noun | Upos::Propn | Upos::Adj)))
+        || is_one_of(&slot.word, "according concerning including regarding")
 }
 
 /// Every nth word, as open gaps: the classic cloze test. A text of three sentences or more keeps

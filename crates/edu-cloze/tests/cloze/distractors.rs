@@ -40,7 +40,10 @@ fn the_checks_remove_whatever_a_source_gets_wrong() {
     // A spelling, a form, a synonym, an insult, a name, a non-word and a duplicate.
     let source = Listed("color colours shade moron london blorp spoon spoons Spoon");
     assert_eq!(find(&source, "What is your favourite [colour] of paint?"), ["spoon"]);
-    assert_eq!(find(&Listed("pencil unit office"), "She ate an [apple] for lunch."), ["office"]);
+    assert_eq!(
+        find(&Listed("pencil unit independence attempt"), "She ate an [apple] for lunch."),
+        ["attempt"]
+    );
 }
 
 #[test]

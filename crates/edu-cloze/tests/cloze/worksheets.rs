@@ -34,6 +34,15 @@ fn no_option_is_used_twice_or_is_another_answer() {
 }
 
 #[test]
+fn an_adjective_before_its_noun_is_no_default_gap() {
+    let document = Document::new("According to an old friend, the soup was hot.").unwrap();
+    let slots = LeastAmbiguous.rank(&document.tag(), quick_models()).unwrap();
+    let mut words: Vec<_> = slots.into_iter().map(|slot| slot.word).collect();
+    words.sort();
+    assert_eq!(words, ["friend", "hot", "soup"]);
+}
+
+#[test]
 fn headings_names_numbers_and_contractions_are_left_alone() {
     let document = Document::new(STORY).unwrap();
     for slot in Slot::all(&document.tag()) {

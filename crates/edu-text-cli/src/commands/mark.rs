@@ -101,8 +101,10 @@ fn gap_column(number: usize) -> Column {
 fn answers(table: &str, columns: &[Column]) -> Result<Vec<(String, Vec<String>)>> {
     let mut class = Vec::<(String, Vec<String>)>::new();
     for some in columns.chunks(GAPS_AT_ONCE) {
-        let wanted: [Column; GAPS_AT_ONCE + 1] =
-            std::array::from_fn(|i| *some.get(i).unwrap_or(&STUDENT));
+        // A short last pass is filled up with a column that it reads anyway.
+        let mut wanted = [some[0]; GAPS_AT_ONCE + 1];
+        wanted[..some.len()].copy_from_slice(some);
+        wanted[GAPS_AT_ONCE] = STUDENT;
         let rows = read_table(table, wanted)?;
         class.resize(rows.len(), Default::default());
         for ((student, answers), row) in class.iter_mut().zip(&rows) {
