@@ -30,6 +30,7 @@ const TRAINERS: &[Job] = &[
     ("vectors", lm::train_vectors),
     ("vocabulary", vocabulary::train),
     ("tagger", grammar::train_tagger),
+    ("word-classes", cloze::classes::train),
     ("gaps", lm::train_gaps),
     ("readability", readability::train),
 ];

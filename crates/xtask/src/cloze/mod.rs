@@ -1,7 +1,6 @@
 //! Trains the word classes, and scores distractors and bundles.
 
 mod bundles;
-#[expect(dead_code, reason = "`TRAINERS` does not list it yet")]
 pub mod classes;
 mod distractors;
 
