@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::{Problem, TableError, parse_level};
 
 /// The most characters of a cell that an error repeats.
@@ -7,7 +9,7 @@ const QUOTED_CHARACTERS: usize = 40;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub(crate) text: String,
-    pub(crate) column: &'static str,
+    pub(crate) column: Arc<str>,
     pub(crate) line: usize,
     /// The decimal mark of its column, where other cells or the format leave no doubt.
     pub(crate) decimal_mark: Option<char>,
@@ -39,7 +41,8 @@ impl Cell {
         parse: fn(&str) -> Option<f64>,
         wanted: &'static str,
     ) -> Result<f64, TableError> {
-        let (column, found) = (self.column, self.text.chars().take(QUOTED_CHARACTERS).collect());
+        let (column, found) =
+            (self.column.to_string(), self.text.chars().take(QUOTED_CHARACTERS).collect());
         let problem = match (parse(&self.text), possible_thousands_mark(&self.text)) {
             (Some(_), Some(mark)) if Some(mark) != self.decimal_mark => {
                 Problem::Ambiguous { column, found }

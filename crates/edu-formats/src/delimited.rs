@@ -6,8 +6,8 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The header must be among this many rows at the top.
 const HEADER_ROWS: usize = 30;
 
-/// The cells of `columns`, row after row.
-pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableError> {
+/// The cells of `columns` in each row.
+pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Vec<Cell>>, TableError> {
     // The right delimiter is the one that makes a header of an early row, with the most cells.
     let mut best: Option<(Records, Header)> = None;
     for delimiter in DELIMITERS {
@@ -28,7 +28,7 @@ pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableErr
 
     // Where commas part the cells, the spreadsheet's decimal mark is the point.
     let decimal_mark = (records.delimiter == b',').then_some('.');
-    let mut cells = Vec::new();
+    let mut rows = Vec::new();
     while let Some((line, raw)) = records.advance() {
         let row = &records.row;
         if raw.matches('"').count() % 2 == 1 && row.iter().any(|cell| cell.contains(['\n', '\r'])) {
@@ -38,16 +38,17 @@ pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableErr
             return Err(Problem::TooManyCells(records.delimiter.into()).at(line));
         }
         if row.iter().any(|cell| !cell.trim().is_empty()) {
-            for (column, place) in columns.iter().zip(&header.places) {
-                cells.push(column.cell(
+            let cell = |(column, place): (&Column, &Option<usize>)| {
+                column.cell(
                     place.and_then(|place| row.get(place)).unwrap_or_default(),
                     line,
                     decimal_mark,
-                )?);
-            }
+                )
+            };
+            rows.push(columns.iter().zip(&header.places).map(cell).collect::<Result<_, _>>()?);
         }
     }
-    Ok(cells)
+    Ok(rows)
 }
 
 struct Header {

@@ -18,7 +18,7 @@ pub enum Problem {
     NoHeader(String),
     /// Two columns have the name of one that is needed.
     #[error("two columns are called `{0}`; rename one")]
-    TwoColumns(&'static str),
+    TwoColumns(String),
     /// A row has text past the last column.
     #[error(
         "the row has more cells than the header; put quotation marks around text that holds {0:?}"
@@ -32,12 +32,12 @@ pub enum Problem {
     Json(String),
     /// A required cell is empty.
     #[error("`{0}` is empty or missing")]
-    Empty(&'static str),
+    Empty(String),
     /// A cell does not hold what its column needs.
     #[error("`{column}` is {found:?}, which is not {wanted}")]
     Unreadable {
         /// The column.
-        column: &'static str,
+        column: String,
         /// The start of the cell.
         found: String,
         /// What was needed.
@@ -49,7 +49,7 @@ pub enum Problem {
     )]
     Ambiguous {
         /// The column.
-        column: &'static str,
+        column: String,
         /// The cell.
         found: String,
     },

@@ -2,9 +2,9 @@ use serde_json::{Map, Value};
 
 use crate::{Cell, Column, Problem, TableError};
 
-/// The cells of `columns`, row after row.
-pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableError> {
-    let mut cells = Vec::new();
+/// The cells of `columns` in each row.
+pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Vec<Cell>>, TableError> {
+    let mut rows = Vec::new();
     for (row, line) in text
         .lines()
         .map(|row| row.trim_start_matches('\u{feff}').trim())
@@ -15,6 +15,7 @@ pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableErr
             let reason = error.to_string().replace("line 1 column", "column");
             Problem::Json(format!("each line must be one JSON object ({reason})")).at(line)
         })?;
+        let mut cells = Vec::with_capacity(columns.len());
         for column in columns {
             let place = column
                 .find(fields.keys().map(String::as_str))
@@ -32,6 +33,7 @@ pub(crate) fn read(text: &str, columns: &[Column]) -> Result<Vec<Cell>, TableErr
                 Some(value) => column.cell(&value.to_string(), line, Some('.'))?,
             });
         }
+        rows.push(cells);
     }
-    Ok(cells)
+    Ok(rows)
 }

@@ -20,4 +20,4 @@ mod table;
 pub use cell::Cell;
 pub use error::{Problem, TableError};
 pub use level::{is_cefr, parse_level};
-pub use table::{Column, read_table};
+pub use table::{Column, read_rows, read_table};

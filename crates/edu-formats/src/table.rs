@@ -1,26 +1,28 @@
+use std::sync::Arc;
+
 use crate::cell::certain_decimal_mark;
 use crate::{Cell, Problem, TableError, delimited, json_lines};
 
 /// A column to read, known by any of several names. The first that a table has is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
-    names: &'static [&'static str],
+    names: Vec<Arc<str>>,
     pub(crate) is_required: bool,
 }
 
 impl Column {
     /// A column that every row must fill.
-    pub const fn required(names: &'static [&'static str]) -> Self {
-        Self { names, is_required: true }
+    pub fn required(names: &[impl AsRef<str>]) -> Self {
+        Self { is_required: true, ..Self::optional(names) }
     }
 
     /// A column that may be empty or absent.
-    pub const fn optional(names: &'static [&'static str]) -> Self {
-        Self { names, is_required: false }
+    pub fn optional(names: &[impl AsRef<str>]) -> Self {
+        Self { names: names.iter().map(|name| name.as_ref().into()).collect(), is_required: false }
     }
 
-    pub(crate) fn name(&self) -> &'static str {
-        self.names.first().copied().unwrap_or_default()
+    pub(crate) fn name(&self) -> Arc<str> {
+        self.names.first().cloned().unwrap_or_default()
     }
 
     /// Its place among a table's headings, which may be in any letter case.
@@ -28,16 +30,19 @@ impl Column {
         &self,
         headings: impl Iterator<Item = &'h str> + Clone,
     ) -> Result<Option<usize>, Problem> {
-        for name in self.names {
+        for name in &self.names {
             let is_named = |(_, heading): &(usize, &str)| {
-                heading.trim().replace([' ', '-'], "_").eq_ignore_ascii_case(name)
+                let plain = |byte: u8| {
+                    if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() }
+                };
+                heading.trim().bytes().map(plain).eq(name.bytes().map(plain))
             };
             let mut places = headings.clone().enumerate().filter(is_named);
             if let Some((place, _)) = places.next() {
                 return if places.next().is_none() {
                     Ok(Some(place))
                 } else {
-                    Err(Problem::TwoColumns(name))
+                    Err(Problem::TwoColumns(name.to_string()))
                 };
             }
         }
@@ -52,7 +57,7 @@ impl Column {
     ) -> Result<Cell, TableError> {
         let text = text.trim();
         if self.is_required && text.is_empty() {
-            return Err(Problem::Empty(self.name()).at(line));
+            return Err(Problem::Empty(self.name().to_string()).at(line));
         }
         Ok(Cell { text: text.into(), column: self.name(), line, decimal_mark })
     }
@@ -75,19 +80,16 @@ pub fn read_table<const N: usize>(
     text: &str,
     columns: [Column; N],
 ) -> Result<Vec<[Cell; N]>, TableError> {
+    Ok(read_rows(text, &columns)?.into_iter().filter_map(|row| row.try_into().ok()).collect())
+}
+
+/// [`read_table`], for a number of columns that is not known until the program runs.
+pub fn read_rows(text: &str, columns: &[Column]) -> Result<Vec<Vec<Cell>>, TableError> {
     let text = text.trim_start_matches('\u{feff}');
     let read =
         if text.trim_start().starts_with(['{', '[']) { json_lines::read } else { delimited::read };
-    let cells = read(text, &columns)?;
-    let mut cells = cells.into_iter();
-    let mut rows: Vec<[Cell; N]> = Vec::new();
-    while let Ok(row) = <[Cell; N]>::try_from(cells.by_ref().take(N).collect::<Vec<_>>())
-        && N > 0
-    {
-        rows.push(row);
-    }
-
-    for column in 0..N {
+    let mut rows = read(text, columns)?;
+    for column in 0..columns.len() {
         let mut marks = rows.iter().filter_map(|row| certain_decimal_mark(&row[column].text));
         if let Some(first) = marks.next() {
             let agreed = marks.all(|mark| mark == first).then_some(first);

@@ -34,6 +34,7 @@ fn marking_forgives_form_but_not_spelling() {
     assert_eq!(marks(&["an", "DOESN'T", "fé", " hunted "]), [Correct; 4]);
     assert_eq!(marks(&["b)", "does  not", "Café"]), [Correct, Correct, Correct, Blank]);
     assert_eq!(marks(&["a", "dosn't", "cafe", " "]), [Wrong, Wrong, Wrong, Blank]);
+    assert_eq!([marks(&["b) An"])[0], marks(&["b) The"])[0]], [Correct, Wrong]);
     assert_eq!(exercise().mark(&["B", ""]).unwrap().score(), 0.25);
     assert_eq!(
         exercise().mark(&[""; 5]),

@@ -22,13 +22,7 @@ pub use edu_readability as readability;
 pub use edu_text_core::*;
 
 /// The examples in the README and the manual run as tests.
-#[cfg(all(
-    doctest,
-    feature = "grammar",
-    feature = "lm",
-    feature = "readability",
-    feature = "train"
-))]
+#[cfg(all(doctest, feature = "cloze", feature = "lm", feature = "readability", feature = "train"))]
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}

@@ -37,7 +37,7 @@ impl Arguments {
         ];
         let mut rows = Vec::new();
         for source in self.input.sources()? {
-            let table = source.read_text().and_then(|text| Ok(read_table(&text, columns)?));
+            let table = source.read_text().and_then(|text| Ok(read_table(&text, columns.clone())?));
             rows.extend(table.with_context(|| source.to_string())?);
         }
         let judgements = rows.iter().map(|[harder, easier, judge]| Judgement {

@@ -5,17 +5,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use edu_text::Exercise;
 use edu_text::cloze::{Marker, Report, Verdict};
-use edu_text::formats::{Column, read_table};
+use edu_text::formats::{Column, read_rows};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::input::Input;
 use crate::task::{one_line, write_json_line};
 
-/// How many gaps' columns are read in one pass over a table.
-const GAPS_AT_ONCE: usize = 64;
 const MOST_GAPS: usize = 2000;
-const STUDENT: Column = Column::required(&["student", "name", "student_name", "pupil", "id"]);
+const STUDENT: [&str; 5] = ["student", "name", "student_name", "pupil", "id"];
 
 /// Mark a class's answers to an exercise
 ///
@@ -49,7 +47,10 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let exercise = self.exercise().with_context(|| self.exercise.display().to_string())?;
         // One more than there are gaps, to notice the answers to some other exercise.
-        let columns: Vec<_> = (1..=exercise.gaps().len() + 1).map(gap_column).collect();
+        let columns: Vec<_> = [Column::required(&STUDENT)]
+            .into_iter()
+            .chain((1..=exercise.gaps().len() + 1).map(gap_column))
+            .collect();
         let (marker, mut class) =
             (Marker { accept_misspellings: self.accept_misspellings }, Vec::new());
         for source in self.input.sources()? {
@@ -90,35 +91,25 @@ impl Arguments {
     }
 }
 
-/// A column's names must last as long as the program, so they are leaked.
 fn gap_column(number: usize) -> Column {
-    let names = ["", "q", "q_", "gap", "gap_", "question_", "answer_"]
-        .map(|prefix| &*format!("{prefix}{number}").leak());
-    Column::optional(names.to_vec().leak())
+    Column::optional(
+        &["", "q", "q_", "gap", "gap_", "question_", "answer_"]
+            .map(|prefix| format!("{prefix}{number}")),
+    )
 }
 
-/// Each student with the answers in all but the last of `columns`, which must be empty.
+/// Each student, from the first of `columns`, with the answers. The last column must be empty.
 fn answers(table: &str, columns: &[Column]) -> Result<Vec<(String, Vec<String>)>> {
     let mut class = Vec::<(String, Vec<String>)>::new();
-    for some in columns.chunks(GAPS_AT_ONCE) {
-        // A short last pass is filled up with a column that it reads anyway.
-        let mut wanted = [some[0]; GAPS_AT_ONCE + 1];
-        wanted[..some.len()].copy_from_slice(some);
-        wanted[GAPS_AT_ONCE] = STUDENT;
-        let rows = read_table(table, wanted)?;
-        class.resize(rows.len(), Default::default());
-        for ((student, answers), row) in class.iter_mut().zip(&rows) {
-            *student = row[GAPS_AT_ONCE].text().into();
-            answers.extend(row[..some.len()].iter().map(|cell| cell.text().to_owned()));
-        }
-    }
-    for (_, answers) in &mut class {
-        let extra = answers.pop().unwrap_or_default();
+    for row in read_rows(table, columns)? {
+        let [student, answers @ .., extra] = &row[..] else { continue };
         ensure!(
-            extra.is_empty(),
+            extra.text().is_empty(),
             "there are answers to gap {}, which the exercise does not have",
-            columns.len()
+            answers.len() + 1
         );
+        class
+            .push((student.text().into(), answers.iter().map(|cell| cell.text().into()).collect()));
     }
     let has_answers =
         class.iter().flat_map(|(_, answers)| answers).any(|answer| !answer.is_empty());

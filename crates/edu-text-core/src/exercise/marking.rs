@@ -71,14 +71,13 @@ impl Exercise {
     }
 }
 
-/// The option that "b" or "b)" names. A bare letter that is itself an option, as "a" may be, is
-/// taken as that word.
+/// The option that "b", "b)" or "b) lay" names. A bare letter that is itself an option, as "a" may
+/// be, is taken as that word.
 fn option_by_letter<'g>(gap: &'g Gap, typed: &str) -> Option<&'g str> {
-    let &[letter @ b'a'..=b'z'] =
-        typed.trim_start_matches('(').trim_end_matches([')', '.']).as_bytes()
-    else {
-        return None;
-    };
+    let label = typed.trim_start_matches('(');
+    let (label, word) = label.split_once([')', '.']).unwrap_or((label, ""));
+    let &[letter @ b'a'..=b'z'] = label.as_bytes() else { return None };
+    let option = gap.options.get(usize::from(letter - b'a'))?;
     let is_option = gap.options.iter().any(|option| comparable(option) == typed);
-    gap.options.get(usize::from(letter - b'a')).filter(|_| !is_option).map(String::as_str)
+    (!is_option && (word.is_empty() || word.trim() == comparable(option))).then_some(option)
 }

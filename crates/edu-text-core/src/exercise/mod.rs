@@ -234,5 +234,5 @@ fn are_sound_options(options: &[String], answer: &str) -> bool {
 
 /// The form in which answers are compared.
 fn comparable(answer: &str) -> String {
-    lookup_key(answer).split_whitespace().collect::<Vec<_>>().join(" ")
+    lookup_key(answer).split_whitespace().collect::<Vec<_>>().join(" ").replace(" - ", "-")
 }

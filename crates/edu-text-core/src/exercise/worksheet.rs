@@ -15,7 +15,10 @@ impl Exercise {
         for ((gap, shown, hidden), number) in self.blanks().zip(1..) {
             // Spaced, so that the missing letters can be counted on paper.
             let blank = match gap.hint.shows_length {
-                true => vec!["_"; letters(hidden).count()].join(" "),
+                true => letters(hidden)
+                    .map(|(_, letter)| if letter == "-" { "-" } else { "_" })
+                    .collect::<Vec<_>>()
+                    .join(" "),
                 false => BLANK.into(),
             };
             body += &format!("{}({number}) {shown}{blank}", &self.text[end..gap.range.start]);

@@ -1,9 +1,7 @@
 //! Trains and scores the n-gram model and the context weights.
 
 use anyhow::Result;
-use edu_lm::{
-    ContextModel, ContextTrainer, ContextWeights, GapModel, NgramModel, NgramOptions, NgramTrainer,
-};
+use edu_lm::{ContextModel, ContextTrainer, GapModel, NgramModel, NgramOptions, NgramTrainer};
 use edu_text_core::Document;
 use edu_text_core::model::Card;
 
@@ -11,7 +9,7 @@ use super::cloze::{answer_scores, author_scores};
 use super::corpus::{Row, for_each_row};
 use super::vectors::{MINILM, read_vectors};
 use super::{Scores, print_scores};
-use crate::data::{Data, card, read_model, write_model};
+use crate::data::{Data, card, write_model};
 use crate::vocabulary::CORPUS;
 
 const OPTIONS: NgramOptions =

@@ -8,11 +8,13 @@ use edu_text::readability::LabelledText;
 
 use crate::input::{Input, Source};
 
-const COLUMNS: [Column; 3] = [
-    Column::required(&["text", "passage", "excerpt", "sentence"]),
-    Column::required(&["level", "grade", "label", "grade_level", "difficulty", "cefr"]),
-    Column::optional(&["group", "book"]),
-];
+fn columns() -> [Column; 3] {
+    [
+        Column::required(&["text", "passage", "excerpt", "sentence"]),
+        Column::required(&["level", "grade", "label", "grade_level", "difficulty", "cefr"]),
+        Column::optional(&["group", "book"]),
+    ]
+}
 
 /// A labelled text, as it was found.
 pub struct Found {
@@ -31,7 +33,7 @@ pub fn read(input: &Input, source: &Source) -> Result<Vec<Found>> {
 
 fn from_table(source: &Source) -> Result<Vec<Found>> {
     let mut texts = Vec::new();
-    for [text, level, group] in read_table(&source.read_text()?, COLUMNS)? {
+    for [text, level, group] in read_table(&source.read_text()?, columns())? {
         let group = Some(group.text().to_owned()).filter(|group| !group.is_empty());
         let place = format!("{source}, line {}", text.line());
         let text = LabelledText { text: text.text().into(), level: level.level()?, group };
