@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::distractors::Caution;
 use crate::error::{check_passage, check_range};
+use crate::giveaway::Sightings;
 use crate::words::{self, cased_as, stem};
 use crate::{
     DistractorSource, Distractors, Error, GapSelector, Grammar, LeastAmbiguous, Mixed, Models,
@@ -130,8 +131,18 @@ impl<'m> Cloze<'m> {
         // Each gap and the end of its words, by its first word.
         let mut chosen = BTreeMap::<usize, (Gap, usize)>::new();
         let mut used = Used::default();
-        for slot in self.selector.rank(&tagged, self.models)? {
-            if chosen.len() >= count {
+        // A repeated word pins an open gap down. With choices or a hint it can only be copied, so
+        // such a gap is a last resort, unless the selector is after particular words.
+        let has_choices = matches!(format, Format::Choice | Format::FirstLetter | Format::WordBank);
+        let is_free = plan.format == Format::Choice && !plan.tests_form;
+        let sightings = (has_choices && is_free).then(|| Sightings::new(document));
+        let ranked = self.selector.rank(&tagged, self.models)?.into_iter();
+        let mut ranked: Vec<_> = ranked
+            .map(|slot| (sightings.as_ref().is_some_and(|seen| seen.gives_away(&slot)), slot))
+            .collect();
+        ranked.sort_by_key(|(is_given_away, _)| *is_given_away);
+        for (is_given_away, slot) in ranked {
+            if chosen.len() >= count || (is_given_away && !chosen.is_empty()) {
                 break;
             }
             let before = chosen.range(..slot.words.end.saturating_add(spacing)).next_back();

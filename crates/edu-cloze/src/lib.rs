@@ -25,6 +25,7 @@ mod classes;
 mod distractors;
 mod error;
 mod generator;
+mod giveaway;
 mod marking;
 mod models;
 mod select;

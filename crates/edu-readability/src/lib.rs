@@ -45,12 +45,12 @@ mod unigram;
 pub use acquisition::{Acquisition, AcquisitionModel};
 pub use assessment::{Assessment, assess, assess_with, chance_harder};
 pub use distribution::{Distribution, Scale};
-pub use edu_text_core::{Cefr, Document, Unreadable};
+pub use edu_text_core::{Cefr, Document, Totals, Unreadable};
 #[cfg(feature = "embeddings")]
 pub use encoder::EncoderModel;
 pub use error::Error;
 pub use explanation::{Explanation, Factor, Reason, explain, explain_with};
-pub use formulas::{Counts, Formula, Formulas, Totals, UnknownFormula, formulas};
+pub use formulas::{Counts, Formula, Formulas, UnknownFormula, formulas};
 pub use grade::GradeModel;
 pub use model::{Estimate, ReadabilityModel};
 pub use passage::Passage;

@@ -65,6 +65,8 @@ fn a_saved_index_gives_the_bundles_of_its_corpus() {
             && rows[0]["sentences"][1]["text"].is_string()
     );
     assert!(rows[1]["error"].as_str().unwrap().contains("sentences needed"));
+    let saved = write(&folder, "bundle.json", &rows[0].to_string());
+    assert!(run(&["mark", &saved], "student,1\nA,take").out.starts_with("A: 1/1"));
     assert!(
         run(&["cloze", "contexts", "--corpus", &index, "--word", "take"], "")
             .out

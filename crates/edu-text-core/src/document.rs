@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::segment::{self, WordScanner};
+use crate::segment::{self, Names, WordScanner};
 use crate::{English, Language, Word, lookup_key};
 
 /// The longest text that is analysed: 256 MiB, about 45 million words.
@@ -109,12 +109,13 @@ impl<'a> Document<'a> {
         let mut paragraphs = Vec::new();
         let mut sentences = Vec::with_capacity(text.len() / 64);
         let mut words = Vec::with_capacity(text.len() / 5 + 4);
-        let mut scanner = WordScanner::new(text, language);
+        let (mut scanner, mut names) = (WordScanner::new(text, language), Names::default());
         segment::paragraphs(text, language, |block| {
             let first_sentence = sentences.len();
             segment::sentences(text, block.body..block.range.end, language, |range| {
                 let first_word = words.len();
                 scanner.scan_sentence(range.clone(), &mut words);
+                names.mark_sentence(text, &mut words, first_word);
                 if words.len() > first_word {
                     let words = narrow(first_word..words.len());
                     sentences.push(Sentence { bytes: narrow(range), words });
@@ -129,7 +130,7 @@ impl<'a> Document<'a> {
                 });
             }
         });
-        scanner.names.settle(&mut words);
+        names.settle(&mut words);
         Ok(Self { text, language, paragraphs, sentences, words })
     }
 

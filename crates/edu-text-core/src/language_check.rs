@@ -72,9 +72,12 @@ fn evidence_outside_names(words: &[Word]) -> i64 {
     sum
 }
 
+/// The most that a word's evidence falls by when it is marked as a name.
+pub(crate) const NAME_DISCOUNT: i64 = 11;
+
 /// How strongly one word speaks for the language.
 #[inline]
-fn evidence(word: &Word) -> i64 {
+pub(crate) fn evidence(word: &Word) -> i64 {
     // A table, since the branches of `weight` are too irregular for the processor to predict.
     const WEIGHTS: [i8; 64] = {
         let mut weights = [0; 64];

@@ -29,6 +29,7 @@ pub mod ridge;
 mod segment;
 mod suitability;
 mod table;
+mod totals;
 mod vocabulary;
 mod word;
 
@@ -41,6 +42,7 @@ pub use language::{Abbreviation, Language};
 pub use language_check::Unreadable;
 pub use segment::split_sentences;
 pub use suitability::{ChildFilter, is_fit_for_children};
+pub use totals::Totals;
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,
 };

@@ -3,7 +3,7 @@
 mod any_text;
 
 use any_text::texts;
-use edu_text_core::{Document, English, MAX_TEXT_BYTES, split_sentences};
+use edu_text_core::{Document, English, MAX_TEXT_BYTES, Totals, split_sentences};
 use proptest::prelude::*;
 
 proptest! {
@@ -38,6 +38,13 @@ proptest! {
     fn splitting_alone_finds_the_same_sentences(text in texts()) {
         let ranges: Vec<_> = Document::new(&text).unwrap().sentences().iter().map(|s| s.range()).collect();
         prop_assert_eq!(split_sentences(&text, English::embedded()), ranges);
+    }
+
+    #[test]
+    fn counting_alone_agrees_with_a_document(text in texts()) {
+        let document = Document::new(&text).unwrap();
+        let expected = (Totals::of(&document), document.check_language().err());
+        prop_assert_eq!(Totals::count(&text, English::embedded()).unwrap(), expected);
     }
 
     /// Words near the end of a text take the general path, and others the fast one.

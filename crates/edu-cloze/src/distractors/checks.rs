@@ -14,7 +14,8 @@ const MOST_SIMILARITY: f32 = 0.55;
 /// Words that pass the child filter, as a text may need them, but that would distract a class.
 const AWKWARD: &str = "breast breasts bosom bra naked nude virgin lover lovers mistress kiss \
     kisses kissed kissing murder murders murdered murderer suicide corpse corpses slave slaves \
-    drunk pregnant abortion terrorist terrorists jerk jerks freak freaks loser losers";
+    drunk pregnant abortion terrorist terrorists jerk jerks freak freaks loser losers \
+    cigarette cigarettes tobacco alcohol killer killers gender boyfriend girlfriend";
 /// Prefixes that are sometimes written apart.
 const PREFIXES: &str = "anti inter mid mini multi non pre pro semi sub trans ultra";
 

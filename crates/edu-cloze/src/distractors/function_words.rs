@@ -49,7 +49,6 @@ const DETERMINERS: &[&str] = &[
     "a an the this that each every another any no",
     "much",
     "many",
-    "none",
 ];
 const INDEFINITES: &[&str] = &["every", "anywhere", "ever", "whose", "somehow", "else"];
 const AUXILIARIES: &[&str] = &[

@@ -158,3 +158,17 @@ fn each_reason_points_at_its_evidence() {
     );
     assert_eq!(reasons("He saw a goat yesterday.", "goat"), []);
 }
+
+#[test]
+fn an_answer_among_choices_cannot_be_copied_from_the_sheet() {
+    let text = "Plants\n\nLeaves take in carbon dioxide and trap energy from the sun. Plants use this \
+        energy to turn carbon dioxide into sugar. Roots drink water from the ground.";
+    let exercise =
+        Cloze { count: Some(9), spacing: Some(1), models: quick_models(), ..Cloze::default() }
+            .generate(text)
+            .unwrap();
+    assert!(exercise.gaps().len() > 1);
+    for answer in answers(&exercise) {
+        assert_eq!(text.matches(answer).count(), 1, "{answer}");
+    }
+}

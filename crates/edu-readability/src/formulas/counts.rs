@@ -1,29 +1,7 @@
-use edu_text_core::{Document, WordFlags, WordKind};
+use edu_text_core::{Document, Totals, WordFlags, WordKind};
 use serde::{Deserialize, Serialize};
 
 use crate::sample::{SAMPLE_WORDS, SeenWords};
-
-/// The three counts that Flesch's formulas need.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Totals {
-    /// Sentences, headings and list items.
-    pub sentences: usize,
-    /// Words, numbers included.
-    pub words: usize,
-    /// Syllables, with numbers as they are read aloud.
-    pub syllables: usize,
-}
-
-impl Totals {
-    /// Counts a document.
-    pub fn of(document: &Document) -> Self {
-        Self {
-            sentences: document.sentences().len(),
-            words: document.words().len(),
-            syllables: document.words().iter().map(|word| usize::from(word.syllables())).sum(),
-        }
-    }
-}
 
 /// Everything that the twelve formulas are computed from.
 ///

@@ -3,10 +3,10 @@ mod counts;
 use std::fmt;
 use std::str::FromStr;
 
-use edu_text_core::{Document, Unreadable};
+use edu_text_core::{Document, English, Language, Totals, Unreadable};
 use serde::{Deserialize, Serialize};
 
-pub use counts::{Counts, Totals};
+pub use counts::Counts;
 
 use crate::Error;
 
@@ -107,24 +107,32 @@ declare_formulas! {
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
 pub fn formulas(text: &str) -> Result<Formulas, Error> {
-    let document = Document::new(text)?;
-    document.check_language()?;
-    Formulas::of(&Counts::of(&document))
+    Formulas::of(&Formula::count_for(Formula::ALL, text, English::embedded())?)
 }
 
 impl Formula {
     /// Scores English text, counting only what this formula needs.
     pub fn score(self, text: &str) -> Result<f64, Error> {
-        self.score_document(&Document::new(text)?)
+        self.of(&Self::count_for(&[self], text, English::embedded())?)
     }
 
-    /// [`Self::score`], for a text that is analysed already.
-    pub fn score_document(self, document: &Document) -> Result<f64, Error> {
+    /// Counts as much of a text as `formulas` need. Sentences, words and syllables are always
+    /// counted; other counts may be left at zero.
+    pub fn count_for(
+        formulas: &[Self],
+        text: &str,
+        language: &dyn Language,
+    ) -> Result<Counts, Error> {
+        if formulas
+            .iter()
+            .all(|formula| matches!(formula, Self::FleschReadingEase | Self::FleschKincaid))
+        {
+            let (totals, unreadable) = Totals::count(text, language)?;
+            return unreadable.map_or(Ok(totals.into()), |reason| Err(reason.into()));
+        }
+        let document = Document::with_language(text, language)?;
         document.check_language()?;
-        self.of(&match self {
-            Self::FleschReadingEase | Self::FleschKincaid => Totals::of(document).into(),
-            _ => Counts::of(document),
-        })
+        Ok(Counts::of(&document))
     }
 
     /// Computes the formula from counts, which must have a word and a sentence.

@@ -13,7 +13,8 @@ use crate::input::Input;
 use crate::task::{one_line, write_json_line};
 
 const MOST_GAPS: usize = 2000;
-const STUDENT: [&str; 5] = ["student", "name", "student_name", "pupil", "id"];
+const STUDENT: [&str; 7] =
+    ["student", "name", "student_name", "full_name", "pupil", "id", "first_name"];
 
 /// Mark a class's answers to an exercise
 ///
@@ -80,6 +81,7 @@ impl Arguments {
         let mut saved: Value =
             serde_json::from_str(&self.input.source(&self.exercise).read_text()?)
                 .context("this is not one exercise; save one with `edu-text cloze FILE --json`")?;
+        let is_bundle = saved.get("disambiguation").is_some();
         // Bundles and questions are saved with their exercise inside them.
         let exercise: Exercise =
             serde_json::from_value(saved.get_mut("exercise").map(Value::take).unwrap_or(saved))?;
@@ -87,7 +89,9 @@ impl Arguments {
             exercise.gaps().len() <= MOST_GAPS,
             "the exercise is over the limit of {MOST_GAPS} gaps"
         );
-        Ok(exercise)
+        // A bundle asks for one word, however many gaps it shows.
+        let asked = if is_bundle { 1 } else { usize::MAX };
+        Ok(Exercise::new(exercise.text(), exercise.gaps().iter().take(asked).cloned().collect())?)
     }
 }
 
@@ -135,7 +139,8 @@ fn describe(class: &[Marked], out: &mut impl Write) -> io::Result<()> {
             } else {
                 format!("“{}”: ", one_line(&gap.given))
             };
-            writeln!(out, "  {number}. {given}{} ({})", gap.verdict, one_line(&gap.answer))?;
+            let point = if gap.accepted { " The point is given." } else { "" };
+            writeln!(out, "  {number}. {given}{} ({}){point}", gap.verdict, one_line(&gap.answer))?;
         }
     }
     writeln!(out, "\nRight answers for each gap")?;

@@ -10,6 +10,7 @@ mod word;
 
 use std::ops::Range;
 
+pub(crate) use names::Names;
 pub(crate) use paragraph::paragraphs;
 pub(crate) use sentence::sentences;
 pub(crate) use word::WordScanner;

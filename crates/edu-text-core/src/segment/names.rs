@@ -17,7 +17,7 @@ impl Names {
     ///
     /// A capital marks a name, except where any word would have one: first in a sentence or a
     /// quotation, after a colon, or in a title. There the vocabulary decides.
-    pub(super) fn mark_sentence(&mut self, text: &str, words: &mut [Word], first: usize) {
+    pub(crate) fn mark_sentence(&mut self, text: &str, words: &mut [Word], first: usize) {
         let is_title = !words[first..].iter().any(|word| {
             !word.capitalised
                 && word.kind == WordKind::Letters

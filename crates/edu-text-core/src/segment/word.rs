@@ -9,7 +9,6 @@ use wide::u8x16;
 use super::chars::{
     is_address, is_dash, is_latin, is_space, is_superscript, is_unspaced, is_word_char,
 };
-use super::names::Names;
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
 use crate::table::{Table, packed_fingerprint};
@@ -21,23 +20,15 @@ pub(crate) struct WordScanner<'a> {
     language: &'a dyn Language,
     table: Table<'a, PackedFacts>,
     key: String,
-    pub(crate) names: Names,
 }
 
 impl<'a> WordScanner<'a> {
     pub(crate) fn new(text: &'a str, language: &'a dyn Language) -> Self {
-        Self {
-            text,
-            language,
-            table: language.vocabulary().table(),
-            key: String::new(),
-            names: Names::default(),
-        }
+        Self { text, language, table: language.vocabulary().table(), key: String::new() }
     }
 
-    /// Appends the words of `sentence`.
+    /// Appends the words of `sentence`, with none yet marked as a name.
     pub(crate) fn scan_sentence(&mut self, sentence: Range<usize>, words: &mut Vec<Word>) {
-        let first = words.len();
         let mut at = sentence.start;
         while at < sentence.end {
             at = match self.plain_word(at, sentence.end) {
@@ -48,7 +39,6 @@ impl<'a> WordScanner<'a> {
                 None => self.scan_item(at..sentence.end, words),
             };
         }
-        self.names.mark_sentence(self.text, words, first);
     }
 
     /// Reads most words in one step: an item of up to fifteen ASCII bytes that is a listed word

@@ -115,7 +115,11 @@ impl Task for Finder<'_> {
 fn without_brackets(text: &str) -> (String, Vec<Range<usize>>) {
     let (mut plain, mut ranges) = (String::with_capacity(text.len()), Vec::new());
     for piece in text.split_inclusive(']') {
-        match piece.strip_suffix(']').and_then(|piece| piece.rsplit_once('[')) {
+        match piece
+            .strip_suffix(']')
+            .and_then(|piece| piece.rsplit_once('['))
+            .filter(|(_, answer)| !answer.is_empty())
+        {
             Some((before, answer)) => {
                 plain.extend([before, answer]);
                 ranges.push(plain.len() - answer.len()..plain.len());

@@ -104,11 +104,11 @@ enum Report<T> {
 }
 
 impl<T> Report<T> {
-    fn new(outcome: Result<T, Error>, document: &Document) -> Result<Self> {
+    fn new(outcome: Result<T, Error>, text: &str, english: &English) -> Result<Self> {
         match outcome {
             Ok(scores) => Ok(Self::Scored(scores)),
             Err(Error::NoEnglish(reason)) => {
-                let counts = Counts::of(document);
+                let counts = Counts::of(&Document::with_language(text, english)?);
                 Ok(Self::NoEnglish {
                     grade: (),
                     interval: (),
@@ -168,7 +168,7 @@ impl Task for Grade<'_> {
             let explanation = self.explain.run(&document, self.model, self.words)?;
             Ok(Graded { assessment, explanation })
         });
-        Report::new(graded, &document)
+        Report::new(graded, document.text(), &self.english)
     }
 
     fn describe(&self, text: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
@@ -211,13 +211,14 @@ impl Task for OnlyFormulas {
     type Output = Report<Scores>;
 
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
-        let document = Document::with_language(row.text()?, &self.english)?;
-        let score = |formula: &Formula| Ok((formula.name(), formula.score_document(&document)?));
-        let formulas = self.formulas.iter().map(score).collect::<Result<_, _>>();
-        Report::new(
-            formulas.map(|formulas| Scores { counts: Totals::of(&document), formulas }),
-            &document,
-        )
+        let scores =
+            Formula::count_for(&self.formulas, row.text()?, &self.english).and_then(|counts| {
+                let score = |formula: &Formula| Ok((formula.name(), formula.of(&counts)?));
+                let formulas = self.formulas.iter().map(score).collect::<Result<_, Error>>()?;
+                let Counts { sentences, words, syllables, .. } = counts;
+                Ok(Scores { counts: Totals { sentences, words, syllables }, formulas })
+            });
+        Report::new(scores, row.text()?, &self.english)
     }
 
     fn describe(&self, _: &str, report: &Self::Output, out: &mut dyn Write) -> io::Result<()> {
