@@ -26,6 +26,8 @@ pub use edu_text_core::*;
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/cloze.md")]
+    mod cloze {}
     #[doc = include_str!("../../../docs/exercises.md")]
     mod exercises {}
     #[doc = include_str!("../../../docs/grammar.md")]
