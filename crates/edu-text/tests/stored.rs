@@ -1,7 +1,8 @@
 //! Files that a release has written must open, whole, in every later one. Never rewrite those in
 //! `stored/`: add one for each new format version.
 
-use edu_text::grammar::{Morphology, Penn};
+use edu_text::cloze::{SentenceFilter, SentenceIndex, WordClasses};
+use edu_text::grammar::{Morphology, Penn, Tagger};
 use edu_text::lm::{
     ContextModel, ContextWeights, Embeddings, Gap, GapModel, NgramModel, WordVectors,
 };
@@ -52,6 +53,14 @@ fn word_knowledge_of_version_1_opens() {
 }
 
 #[test]
+fn a_tagger_of_version_1_opens() {
+    let tagger = Tagger::from_bytes(stored("tagger-1.model")).unwrap();
+    let document = Document::new("Fish swim").unwrap();
+    let tagged = tagger.tag(&document);
+    assert_eq!([0, 1].map(|index| tagged.tokens()[index].penn()), [Penn::Nns, Penn::Vbp]);
+}
+
+#[test]
 fn readability_models_of_version_1_open() {
     let vectors = WordVectors::from_bytes(stored("vectors-1.model")).unwrap();
     let models: [&dyn ReadabilityModel; 4] = [
@@ -81,6 +90,19 @@ fn language_models_of_version_1_open() {
             model.predict(&Document::new("It is ___.").unwrap(), &[Gap::new(6..9)], 1).unwrap();
         assert_eq!(found[0].fillers[0].word, "big");
     }
+}
+
+#[test]
+fn cloze_files_of_version_1_open() {
+    let classes = WordClasses::from_bytes(stored("word-classes-1.model")).unwrap();
+    assert_eq!(
+        ["dogs", "happy", "cats"].map(|word| classes.is(word, Penn::Nns)),
+        [true, false, false]
+    );
+
+    let index = SentenceIndex::from_bytes(stored("sentence-index-1.model")).unwrap();
+    let found = index.contexts("homes", &SentenceFilter::default()).unwrap();
+    assert_eq!((found.len(), &*found[0].text), (1, "Badgers dig their homes in the woods."));
 }
 
 #[test]
