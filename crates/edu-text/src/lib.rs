@@ -28,8 +28,12 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../../docs/cloze.md")]
     mod cloze {}
+    #[doc = include_str!("../../../docs/embeddings.md")]
+    mod embeddings {}
     #[doc = include_str!("../../../docs/exercises.md")]
     mod exercises {}
+    #[doc = include_str!("../../../docs/gaps.md")]
+    mod gaps {}
     #[doc = include_str!("../../../docs/grammar.md")]
     mod grammar {}
     #[doc = include_str!("../../../docs/readability.md")]
