@@ -6,7 +6,7 @@ use edu_text_core::{Document, ParagraphKind};
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
-use crate::{Error, Passage, ReadabilityModel};
+use crate::{Error, Estimate, Passage, ReadabilityModel};
 
 /// Shorter sentences are not offered as the hardest: one rare word would decide it.
 const SHORTEST_HARD_SENTENCE: usize = 6;
@@ -51,7 +51,8 @@ impl Stretch {
     }
 }
 
-/// Grades a text part by part, in order. Parts with no English are left out.
+/// Grades a text part by part, in order, centred on the grade of the whole. Parts with no English
+/// are left out.
 ///
 /// ```
 /// use edu_readability::{Document, GradeModel, Unit, along};
@@ -98,13 +99,13 @@ pub fn hardest_sentences(
     model: &dyn ReadabilityModel,
     count: usize,
 ) -> Result<Vec<Stretch>, Error> {
-    let is_long_enough =
-        |&i: &usize| document.sentences()[i].words().len() >= SHORTEST_HARD_SENTENCE;
-    let mut sentences = grade_all(
-        document,
-        model,
-        body(document).flatten().filter(is_long_enough).map(|i| i..i + 1),
-    )?;
+    let starts: Vec<usize> = body(document)
+        .flatten()
+        .filter(|&i| document.sentences()[i].words().len() >= SHORTEST_HARD_SENTENCE)
+        .map(|i| Passage::new(document, i..i + 1).range().start)
+        .collect();
+    let mut sentences = along(document, model, Unit::Sentence)?;
+    sentences.retain(|sentence| starts.binary_search(&sentence.start).is_ok());
     sentences.sort_by(|a, b| b.grade.total_cmp(&a.grade));
     sentences.truncate(count);
     Ok(sentences)
@@ -143,9 +144,25 @@ fn grade_all(
     runs: impl IntoIterator<Item = Range<usize>>,
 ) -> Result<Vec<Stretch>, Error> {
     let passages = runs.into_iter().map(|sentences| Passage::new(document, sentences));
-    let stretch = |passage: Passage<'_>| {
+    let (mut parts, mut words, mut sum) = (Vec::new(), 0.0, 0.0);
+    for passage in passages.filter(|passage| passage.check_language().is_ok()) {
         let (Range { start, end }, estimate) = (passage.range(), model.estimate(passage)?);
-        Ok(Stretch { start, end, grade: estimate.grade, interval: estimate.interval })
-    };
-    passages.filter(|passage| passage.check_language().is_ok()).map(stretch).collect()
+        let length = passage.words().len() as f64;
+        words += length;
+        sum += length * estimate.grade;
+        parts.push(Stretch { start, end, grade: estimate.grade, interval: estimate.interval });
+    }
+    if !parts.is_empty() && document.check_language().is_ok() {
+        centre(&mut parts, sum / words, &model.estimate(document.into())?);
+    }
+    Ok(parts)
+}
+
+/// Moves all parts alike, from their `mean` to the whole text's grade. Alone, a short part is drawn
+/// towards the model's average text, so every page of a first reader would seem harder than the book.
+fn centre(parts: &mut [Stretch], mean: f64, whole: &Estimate) {
+    let moved = |grade: f64| (grade + whole.grade - mean).max(whole.distribution.lowest);
+    for part in parts {
+        (part.grade, part.interval) = (moved(part.grade), part.interval.map(moved));
+    }
 }

@@ -37,6 +37,22 @@ fn the_hard_part_of_a_text_is_found() {
 }
 
 #[test]
+fn short_parts_lie_around_the_grade_of_the_whole() {
+    for text in ALL.map(|text| [text; 2].join(" ").replace(". ", ".\n\n")) {
+        let (document, whole) = (Document::new(&text).unwrap(), assess(&text).unwrap().grade);
+        for unit in [Unit::Sentence, Unit::Paragraph, Unit::Window { words: 20, step: 10 }] {
+            let parts = along(&document, GradeModel::english(), unit).unwrap();
+            assert!(parts.iter().any(|part| part.grade <= whole), "{whole}: {parts:?}");
+            assert!(parts.iter().any(|part| part.grade >= whole), "{whole}: {parts:?}");
+            assert!(parts.iter().all(|part| part.grade >= 1.0 && part.interval[0] >= 1.0));
+        }
+        let sentences = along(&document, GradeModel::english(), Unit::Sentence).unwrap();
+        let hardest = explain(&text, 5.0).unwrap().hardest_sentences;
+        assert!(hardest.iter().all(|sentence| sentences.contains(sentence)));
+    }
+}
+
+#[test]
 fn windows_slide_over_the_whole_text() {
     let text = ALL.join(" ");
     let document = Document::new(&text).unwrap();
