@@ -27,6 +27,12 @@ enum Command {
     Readability(commands::readability::Arguments),
     Analyze(commands::analyze::Arguments),
     Cloze(commands::cloze::Arguments),
+    #[command(flatten)]
+    Titles(commands::titles::Command),
+    #[command(flatten)]
+    Protocol(commands::protocol::Command),
+    #[command(flatten)]
+    Search(commands::search::Command),
     Mark(commands::mark::Arguments),
     #[command(subcommand)]
     Train(commands::train::Command),
@@ -38,6 +44,9 @@ fn main() -> ExitCode {
         Command::Readability(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
         Command::Cloze(arguments) => arguments.run(),
+        Command::Titles(command) => command.run(),
+        Command::Protocol(command) => command.run(),
+        Command::Search(command) => command.run(),
         Command::Mark(arguments) => arguments.run(),
         Command::Train(command) => command.run(),
         Command::Labels(arguments) => arguments.run(),

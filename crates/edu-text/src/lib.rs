@@ -13,12 +13,18 @@
 
 #[cfg(feature = "cloze")]
 pub use edu_cloze as cloze;
+#[cfg(feature = "ctest")]
+pub use edu_ctest as ctest;
 #[cfg(feature = "formats")]
 pub use edu_formats as formats;
 #[cfg(feature = "lm")]
 pub use edu_lm as lm;
+#[cfg(feature = "protocol")]
+pub use edu_protocol as protocol;
 #[cfg(feature = "readability")]
 pub use edu_readability as readability;
+#[cfg(feature = "summarize")]
+pub use edu_summarize as summarize;
 pub use edu_text_core::*;
 
 /// The examples in the README and the manual run as tests.
@@ -40,4 +46,12 @@ mod manual {
     mod readability {}
     #[doc = include_str!("../../../docs/text.md")]
     mod text {}
+    #[doc = include_str!("../../../docs/ctest.md")]
+    mod ctest {}
+    #[doc = include_str!("../../../docs/protocol.md")]
+    mod protocol {}
+    #[doc = include_str!("../../../docs/search.md")]
+    mod search {}
+    #[doc = include_str!("../../../docs/titles.md")]
+    mod titles {}
 }

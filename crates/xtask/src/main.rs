@@ -2,13 +2,17 @@
 
 mod child_filter;
 mod cloze;
+mod ctest;
 mod data;
 mod grammar;
 mod lm;
 mod metrics;
+mod protocol;
 mod readability;
+mod search;
 mod sentences;
 mod syllables;
+mod titles;
 mod vocabulary;
 
 use std::path::PathBuf;
@@ -33,6 +37,10 @@ const TRAINERS: &[Job] = &[
     ("word-classes", cloze::classes::train),
     ("gaps", lm::train_gaps),
     ("readability", readability::train),
+    ("ctest", ctest::train),
+    ("selector", titles::train_selector),
+    ("compressor", titles::train_compressor),
+    ("protocol", protocol::train),
 ];
 
 const EVALUATIONS: &[Job] = &[
@@ -44,6 +52,11 @@ const EVALUATIONS: &[Job] = &[
     ("vectors", lm::evaluate_vectors),
     ("gaps", lm::evaluate_gaps),
     ("cloze", cloze::evaluate),
+    ("ctest", ctest::evaluate),
+    ("compressor", titles::evaluate_compressor),
+    ("titles", titles::evaluate),
+    ("protocol", protocol::evaluate),
+    ("search", search::evaluate),
 ];
 
 /// Rebuilds and scores the embedded models.

@@ -2,5 +2,8 @@ pub mod analyze;
 pub mod cloze;
 pub mod labels;
 pub mod mark;
+pub mod protocol;
 pub mod readability;
+pub mod search;
+pub mod titles;
 pub mod train;

@@ -1,7 +1,9 @@
 mod labelled;
 mod language;
 mod lsa;
+mod protocol;
 mod readability;
+mod titles;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,10 @@ pub enum Command {
     Readability(readability::Arguments),
     Language(language::Arguments),
     Lsa(lsa::Arguments),
+    #[command(flatten)]
+    Protocol(protocol::Command),
+    #[command(flatten)]
+    Titles(titles::Command),
 }
 
 impl Command {
@@ -22,6 +28,8 @@ impl Command {
             Self::Readability(arguments) => arguments.run(),
             Self::Language(arguments) => arguments.run(),
             Self::Lsa(arguments) => arguments.run(),
+            Self::Titles(command) => command.run(),
+            Self::Protocol(command) => command.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }

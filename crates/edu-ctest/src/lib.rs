@@ -1,0 +1,1 @@
+//! C-tests of any difficulty from any text.

@@ -1,0 +1,1 @@
+//! Reading strategies in think-aloud responses.

@@ -1,0 +1,1 @@
+//! Short, faithful section titles.

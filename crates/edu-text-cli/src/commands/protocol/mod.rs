@@ -1,0 +1,8 @@
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
+        match self {}
+    }
+}
