@@ -34,6 +34,9 @@ pub struct Row<'a> {
     /// Left unread until a command asks for it.
     #[serde(borrow)]
     gaps: Option<&'a RawValue>,
+    /// The whole row, if it came as JSON.
+    #[serde(skip)]
+    json: Option<&'a str>,
 }
 
 /// A string that borrows the line unless it has escapes.
@@ -43,11 +46,16 @@ struct Field<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Row<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { id: None, text: Some(Field(text.into())), word: None, gaps: None }
+        Self { id: None, text: Some(Field(text.into())), word: None, gaps: None, json: None }
     }
 
     pub fn text(&self) -> Result<&str> {
         Ok(&self.text.as_ref().context("the row has no `text`")?.0)
+    }
+
+    /// The row as a command's own type, for fields that only that command has.
+    pub fn fields<T: Deserialize<'a>>(&self) -> Result<T> {
+        from_line(self.json.context("this command reads rows; give --jsonl")?)
     }
 
     pub fn word(&self) -> Result<String> {
@@ -199,6 +207,10 @@ pub fn parse(line: Option<&[u8]>) -> Result<Row<'_>> {
     let line =
         str::from_utf8(line).map_err(|_| anyhow!(NOT_UTF_8))?.trim_start_matches('\u{feff}').trim();
     ensure!(line.starts_with('{'), r#"a row must be a JSON object, such as {{"text": "..."}}"#);
+    Ok(Row { json: Some(line), ..from_line(line)? })
+}
+
+fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
     serde_json::from_str(line)
         .map_err(|error| anyhow!(error.to_string().replace("line 1 column", "column")))
 }

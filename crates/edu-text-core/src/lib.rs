@@ -27,6 +27,7 @@ pub mod model;
 #[cfg(feature = "train")]
 pub mod ridge;
 mod segment;
+pub mod statistics;
 mod suitability;
 mod table;
 mod totals;

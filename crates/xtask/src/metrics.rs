@@ -1,22 +1,10 @@
 //! Measures of agreement.
 
-pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) =
-        values.into_iter().fold((0.0, 0.0), |(sum, count), x| (sum + x, count + 1.0));
-    sum / count
-}
+pub use edu_text_core::statistics::{mean, pearson};
 
 /// The share of `outcomes` that are true.
 pub fn share(outcomes: impl IntoIterator<Item = bool>) -> f64 {
     mean(outcomes.into_iter().map(f64::from))
-}
-
-pub fn pearson(xs: &[f64], ys: &[f64]) -> f64 {
-    let covariance = |xs: &[f64], ys: &[f64]| {
-        let (x_mean, y_mean) = (mean(xs.iter().copied()), mean(ys.iter().copied()));
-        mean(xs.iter().zip(ys).map(|(x, y)| (x - x_mean) * (y - y_mean)))
-    };
-    covariance(xs, ys) / (covariance(xs, xs) * covariance(ys, ys)).sqrt()
 }
 
 pub fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
