@@ -174,6 +174,21 @@ pub trait GapModel: Send + Sync {
     }
 }
 
+impl<M: GapModel + ?Sized> GapModel for Box<M> {
+    fn predict(
+        &self,
+        document: &Document<'_>,
+        gaps: &[Gap],
+        k: usize,
+    ) -> Result<Vec<Prediction>, Error> {
+        (**self).predict(document, gaps, k)
+    }
+
+    fn compare(&self, document: &Document<'_>, gaps: &[Gap]) -> Result<Vec<Vec<f32>>, Error> {
+        (**self).compare(document, gaps)
+    }
+}
+
 /// The sentence that a gap is in or follows, and the bytes of the two together.
 pub(crate) fn sentence_around(document: &Document<'_>, gap: &Gap) -> (usize, Range<usize>) {
     let sentences = document.sentences();

@@ -1,11 +1,13 @@
 //! The `edu-text` command: arguments, files and progress around the libraries.
 
+mod answers;
 mod batch;
 mod commands;
 mod corpus;
 mod input;
 mod models;
 mod output;
+mod printing;
 mod progress;
 mod task;
 
@@ -27,6 +29,7 @@ enum Command {
     Readability(commands::readability::Arguments),
     Analyze(commands::analyze::Arguments),
     Cloze(commands::cloze::Arguments),
+    Ctest(commands::ctest::Arguments),
     #[command(flatten)]
     Titles(commands::titles::Command),
     #[command(flatten)]
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Readability(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
         Command::Cloze(arguments) => arguments.run(),
+        Command::Ctest(arguments) => arguments.run(),
         Command::Titles(command) => command.run(),
         Command::Protocol(command) => command.run(),
         Command::Search(command) => command.run(),

@@ -10,11 +10,32 @@ use edu_text::{Abbreviation, English, SyllableModel, Vocabulary};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Options {
+pub struct Files {
     /// A trained file, or a transformer's folder or Hugging Face name, which replaces the embedded
     /// model of its kind; may be repeated
     #[arg(long = "model", value_name = "NAME_OR_PATH")]
     models: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn open(&self) -> Result<Models> {
+        self.open_with(|_| None)
+    }
+
+    fn open_with(&self, embedded: fn(&str) -> Option<&'static ModelFile>) -> Result<Models> {
+        let open = |path: &PathBuf| {
+            let model = Model::open(path, embedded).with_context(|| path.display().to_string())?;
+            Ok((path.clone(), model))
+        };
+        self.models.iter().map(open).collect::<Result<_>>().map(Models)
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    #[command(flatten)]
+    files: Files,
     /// An abbreviation whose full stop never ends a sentence, such as "Cllr"; may be repeated
     #[arg(long = "abbreviation", value_name = "WORD")]
     abbreviations: Vec<String>,
@@ -31,11 +52,7 @@ impl Options {
         &self,
         embedded: fn(&str) -> Option<&'static ModelFile>,
     ) -> Result<(English, Models)> {
-        let mut models = Models(Vec::new());
-        for path in &self.models {
-            let model = Model::open(path, embedded).with_context(|| path.display().to_string())?;
-            models.0.push((path.clone(), model));
-        }
+        let mut models = self.files.open_with(embedded)?;
         let mut english = English::new();
         for word in &self.abbreviations {
             english = english.with_abbreviation(word, Abbreviation::Leading);
@@ -120,17 +137,22 @@ impl Models {
 
     /// A masked language model, or n-grams with or without context weights, or else the default.
     pub fn gap_model(&mut self) -> Result<Box<dyn GapModel>> {
+        Ok(self.given_gap_model()?.unwrap_or_else(|| Box::new(ContextModel::english().clone())))
+    }
+
+    /// [`Self::gap_model`], with no default.
+    pub fn given_gap_model(&mut self) -> Result<Option<Box<dyn GapModel>>> {
         #[cfg(feature = "transformer")]
         if let Some((_, Model::Transformer(edu_text::lm::Transformer::Masked(model)))) = self
             .remove(|model| {
                 matches!(model, Model::Transformer(edu_text::lm::Transformer::Masked(_)))
             })
         {
-            return Ok(model);
+            return Ok(Some(model));
         }
         let ngrams = self.take(NgramModel::FORMAT, NgramModel::from_bytes)?;
-        Ok(match (ngrams, self.take(ContextWeights::FORMAT, ContextWeights::from_bytes)?) {
-            (None, None) => Box::new(ContextModel::english().clone()),
+        Ok(Some(match (ngrams, self.take(ContextWeights::FORMAT, ContextWeights::from_bytes)?) {
+            (None, None) => return Ok(None),
             // The embedded context is English, and these n-grams may not be.
             (Some(ngrams), None) => Box::new(ngrams),
             (ngrams, Some(weights)) => {
@@ -142,7 +164,7 @@ impl Models {
                     weights,
                 )?)
             }
-        })
+        }))
     }
 
     /// A transformer as a text encoder, or word vectors, if either was given.

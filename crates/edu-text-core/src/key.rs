@@ -40,7 +40,12 @@ pub(crate) fn write_key(word: &str, key: &mut String) {
     }
 }
 
-pub(crate) fn without_accents(key: &str) -> String {
+/// A word without its accents and other combining marks.
+///
+/// ```
+/// assert_eq!(edu_text_core::without_accents("señora"), "senora");
+/// ```
+pub fn without_accents(key: &str) -> String {
     key.nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 

@@ -36,13 +36,14 @@ mod word;
 
 pub use document::{Document, MAX_TEXT_BYTES, Paragraph, ParagraphKind, Sentence, TextTooLong};
 pub use english::{English, SyllableModel};
-pub use exercise::{Exercise, ExerciseError, Gap, Hint, Mark, Marks};
-pub use key::lookup_key;
+pub use exercise::{Exercise, ExerciseError, Gap, Hint, Mark, Marks, letters};
+pub use key::{lookup_key, without_accents};
 pub use key_words::KeyWord;
 pub use language::{Abbreviation, Language};
 pub use language_check::Unreadable;
 pub use segment::split_sentences;
 pub use suitability::{ChildFilter, is_fit_for_children};
+pub use table::fingerprint;
 pub use totals::Totals;
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,

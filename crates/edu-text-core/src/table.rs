@@ -97,9 +97,10 @@ pub(crate) fn packed_fingerprint(key: u128) -> u64 {
     absorb(0, key)
 }
 
-/// The hash by which tables know a key.
+/// The hash by which tables know a [`lookup_key`](crate::lookup_key): see
+/// [`Entry::fingerprint`](crate::Entry::fingerprint).
 #[inline]
-pub(crate) fn fingerprint(key: &str) -> u64 {
+pub fn fingerprint(key: &str) -> u64 {
     key.as_bytes().chunks(16).fold(u64::from(key.is_empty()), |hash, chunk| {
         absorb(hash, chunk.iter().rev().fold(0, |packed, &byte| packed << 8 | u128::from(byte)))
     })

@@ -21,6 +21,40 @@ pub(crate) struct Surroundings {
     after: Vec<u32>,
 }
 
+/// The node of each ending of `before` that the model has, and the levels that go on from it.
+fn histories<'l, 'a, const WIDTH: usize>(
+    levels: &'l [Level<'a, WIDTH>],
+    before: &'l [u32],
+) -> impl Iterator<Item = (usize, &'l [Level<'a, WIDTH>])> {
+    (0..before.len()).map(|start| &before[start..]).filter_map(|history| {
+        let step = |node, (level, &word): (&Level<'_, WIDTH>, &u32)| level.child(node, word);
+        let node = levels.iter().zip(&history[1..]).try_fold(history[0] as usize, step)?;
+        Some((node, levels.get(history.len() - 1..)?))
+    })
+}
+
+/// The score of each of up to [`ABREAST`] tokens as the filler.
+fn weigh_fillers<const WIDTH: usize>(
+    trie: &Trie<'_, WIDTH>,
+    Surroundings { before, after }: &Surroundings,
+    ids: &[u32],
+    scores: &mut [f32],
+) {
+    let mut add = |place: u32, weight| scores[place as usize] += weight;
+    let mut walks = Vec::with_capacity(ids.len());
+    for (node, levels) in histories(trie.levels(), before) {
+        let Some(level) = levels.first() else { continue };
+        walks.clear();
+        walks.extend((0..ids.len()).map(|tag| Walk { node, tag }));
+        follow(levels, level.descend(&mut walks, |place| Some(ids[place])), after, &mut add);
+    }
+    if let (levels @ [bigrams, ..], [next, later @ ..]) = (trie.levels(), &after[..]) {
+        walks.clear();
+        walks.extend((0..).zip(ids).map(|(tag, &id)| Walk { node: id as usize, tag }));
+        follow(levels, bigrams.descend(&mut walks, |_| Some(*next)), later, &mut add);
+    }
+}
+
 /// Calls `add` with a filler and a weight for each n-gram, past length 1, that a filler makes.
 fn for_each_match<const WIDTH: usize>(
     trie: &Trie<'_, WIDTH>,
@@ -29,21 +63,16 @@ fn for_each_match<const WIDTH: usize>(
     mut add: impl FnMut(u32, f32),
 ) {
     let levels = trie.levels();
-    for context in (0..before.len()).map(|start| &before[start..]) {
-        let step = |node, (level, &word): (&Level<'_, WIDTH>, &u32)| level.child(node, word);
-        let parent = levels.iter().zip(&context[1..]).try_fold(context[0] as usize, step);
-        if let (Some(parent), Some([level, higher @ ..])) =
-            (parent, levels.get(context.len() - 1..))
-        {
-            let family = level.branches.family(parent);
-            level.nodes(family.clone()).for_each(|(node, filler)| add(filler, level.weight(node)));
-            if let ([longer, ..], [next, later @ ..]) = (higher, &after[..]) {
-                let mut walks = Vec::new();
-                longer.for_each_child_in(family, *next, |parent, node| {
-                    walks.push(Walk { node, tag: level.word(parent) as usize });
-                });
-                follow(higher, &mut walks, later, &mut add);
-            }
+    for (parent, levels) in histories(levels, before) {
+        let [level, higher @ ..] = levels else { continue };
+        let family = level.branches.family(parent);
+        level.nodes(family.clone()).for_each(|(node, filler)| add(filler, level.weight(node)));
+        if let ([longer, ..], [next, later @ ..]) = (higher, &after[..]) {
+            let mut walks = Vec::new();
+            longer.for_each_child_in(family, *next, |parent, node| {
+                walks.push(Walk { node, tag: level.word(parent) as usize });
+            });
+            follow(higher, &mut walks, later, &mut add);
         }
     }
     if let [next, ..] = after[..] {
@@ -111,7 +140,24 @@ impl NgramModel {
         self.weigh(&[before, ids, after].concat())
             - self.weigh(before)
             - self.weigh(after)
-            - unknown as f32 * (self.lexicon.len() as f32).ln()
+            - unknown as f32 * self.unknown_cost()
+    }
+
+    fn unknown_cost(&self) -> f32 {
+        (self.lexicon.len() as f32).ln()
+    }
+
+    /// [`Self::score`] for many single tokens, whose searches go in step.
+    fn score_each(&self, around: &Surroundings, ids: &[u32]) -> Vec<f32> {
+        let own = |&id: &u32| {
+            let weight = self.trie.unigrams().get(id as usize).map_or(0.0, |weight| weight.get());
+            weight - if id == UNKNOWN { self.unknown_cost() } else { 0.0 }
+        };
+        let mut scores: Vec<_> = ids.iter().map(own).collect();
+        for (ids, scores) in ids.chunks(ABREAST).zip(scores.chunks_mut(ABREAST)) {
+            with_trie!(self.trie, |trie| weigh_fillers(&trie, around, ids, scores));
+        }
+        scores
     }
 
     fn score_options(
@@ -120,6 +166,12 @@ impl NgramModel {
         gap: &Gap,
         around: &Surroundings,
     ) -> Result<Vec<f32>, Error> {
+        let is_token =
+            |option: &String| !option.is_empty() && option.bytes().all(|b| b.is_ascii_lowercase());
+        if gap.options.iter().all(is_token) {
+            let id = |option: &String| self.lexicon.id(option).unwrap_or(UNKNOWN);
+            return Ok(self.score_each(around, &gap.options.iter().map(id).collect::<Vec<_>>()));
+        }
         gap.map_options(document, |option| {
             self.score(around, &self.ids(option, 0..option.text().len()))
         })

@@ -2,19 +2,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use edu_text::Exercise;
 use edu_text::cloze::{Marker, Report, Verdict};
-use edu_text::formats::{Column, read_rows};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::answers::{self, Paper};
 use crate::input::Input;
 use crate::task::{one_line, write_json_line};
-
-const MOST_GAPS: usize = 2000;
-const STUDENT: [&str; 7] =
-    ["student", "name", "student_name", "full_name", "pupil", "id", "first_name"];
 
 /// Mark a class's answers to an exercise
 ///
@@ -47,25 +43,11 @@ struct Marked {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let exercise = self.exercise().with_context(|| self.exercise.display().to_string())?;
-        // One more than there are gaps, to notice the answers to some other exercise.
-        let columns: Vec<_> = [Column::required(&STUDENT)]
-            .into_iter()
-            .chain((1..=exercise.gaps().len() + 1).map(gap_column))
-            .collect();
         let (marker, mut class) =
             (Marker { accept_misspellings: self.accept_misspellings }, Vec::new());
         for source in self.input.sources()? {
-            let rows = source.read_text().and_then(|table| answers(&table, &columns));
-            for (student, answers) in rows.with_context(|| source.to_string())? {
+            for Paper { student, answers } in answers::read(&source, exercise.gaps().len())? {
                 class.push(Marked { student, report: marker.mark(&exercise, &answers)? });
-            }
-        }
-        for gap in 0..exercise.gaps().len() {
-            if class.iter().all(|marked| marked.report.gaps[gap].verdict == Verdict::Blank) {
-                eprintln!(
-                    "edu-text: nobody answered gap {0}; is its column headed {0} or Q{0}?",
-                    gap + 1
-                );
             }
         }
         let mut out = BufWriter::new(io::stdout().lock());
@@ -85,40 +67,10 @@ impl Arguments {
         // Bundles and questions are saved with their exercise inside them.
         let exercise: Exercise =
             serde_json::from_value(saved.get_mut("exercise").map(Value::take).unwrap_or(saved))?;
-        ensure!(
-            exercise.gaps().len() <= MOST_GAPS,
-            "the exercise is over the limit of {MOST_GAPS} gaps"
-        );
         // A bundle asks for one word, however many gaps it shows.
         let asked = if is_bundle { 1 } else { usize::MAX };
         Ok(Exercise::new(exercise.text(), exercise.gaps().iter().take(asked).cloned().collect())?)
     }
-}
-
-fn gap_column(number: usize) -> Column {
-    Column::optional(
-        &["", "q", "q_", "gap", "gap_", "question_", "answer_"]
-            .map(|prefix| format!("{prefix}{number}")),
-    )
-}
-
-/// Each student, from the first of `columns`, with the answers. The last column must be empty.
-fn answers(table: &str, columns: &[Column]) -> Result<Vec<(String, Vec<String>)>> {
-    let mut class = Vec::<(String, Vec<String>)>::new();
-    for row in read_rows(table, columns)? {
-        let [student, answers @ .., extra] = &row[..] else { continue };
-        ensure!(
-            extra.text().is_empty(),
-            "there are answers to gap {}, which the exercise does not have",
-            answers.len() + 1
-        );
-        class
-            .push((student.text().into(), answers.iter().map(|cell| cell.text().into()).collect()));
-    }
-    let has_answers =
-        class.iter().flat_map(|(_, answers)| answers).any(|answer| !answer.is_empty());
-    ensure!(has_answers, "there are no answers; head the gaps' columns 1, 2, 3 or Q1, Q2, Q3");
-    Ok(class)
 }
 
 fn describe(class: &[Marked], out: &mut impl Write) -> io::Result<()> {

@@ -1,5 +1,6 @@
 pub mod analyze;
 pub mod cloze;
+pub mod ctest;
 pub mod labels;
 pub mod mark;
 pub mod protocol;

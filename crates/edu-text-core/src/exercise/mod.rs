@@ -167,6 +167,12 @@ impl Exercise {
         Ok(Self { version: VERSION, title: None, instructions: None, text, gaps })
     }
 
+    /// The same text, title and instructions with other gaps.
+    pub fn with_gaps(self, gaps: Vec<Gap>) -> Result<Self, ExerciseError> {
+        let Self { title, instructions, text, .. } = self;
+        Ok(Self { title, instructions, ..Self::new(text, gaps)? })
+    }
+
     /// Gives it a title.
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
@@ -214,9 +220,15 @@ impl Exercise {
     }
 }
 
-/// The letters of an answer. A soft hyphen is not one.
-fn letters(answer: &str) -> impl Iterator<Item = (usize, &str)> {
-    answer.grapheme_indices(true).filter(|(_, letter)| !lookup_key(letter).is_empty())
+/// The letters of an answer as a [`Hint`] counts them, each with its first byte. They are
+/// graphemes, and a soft hyphen is not one.
+///
+/// ```
+/// assert_eq!(edu_text_core::letters("cafe\u{301}").count(), 4);
+/// ```
+pub fn letters(answer: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_visible = |letter: &str| letter.is_ascii() || !lookup_key(letter).is_empty();
+    answer.grapheme_indices(true).filter(move |(_, letter)| is_visible(letter))
 }
 
 fn split_hint<'a>(answer: &'a str, hint: &Hint) -> (&'a str, &'a str) {

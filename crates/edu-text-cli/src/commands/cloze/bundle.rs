@@ -7,8 +7,8 @@ use edu_text::cloze::{Bundle, Bundler, SentenceIndex};
 use serde::Serialize;
 
 use super::corpus::{Lookup, WordTask};
-use super::shared::Parts;
 use crate::models;
+use crate::printing::Parts;
 
 /// Find sentences of a corpus that share one missing word, and leave no other
 #[derive(clap::Args)]

@@ -10,9 +10,10 @@ use edu_text::formats::{Cell, Column, read_table};
 use edu_text::{Document, Exercise};
 use serde::Serialize;
 
-use super::shared::{Loaded, Parts};
+use super::shared::Loaded;
 use crate::input::Input;
 use crate::models;
+use crate::printing::Parts;
 use crate::task::write_json_line;
 
 /// Ask easy questions on what a reader read closely, and hard ones on what was skimmed

@@ -1,13 +1,11 @@
-//! The options and printing that several cloze commands have.
-
-use std::io::{self, Write};
+//! The options that several cloze commands have.
 
 use anyhow::Result;
 use edu_text::cloze::{
     Challenging, DistractorSource, Grammar, Mixed, Models, PlainVocabulary, WordClasses,
 };
 use edu_text::lm::{Embeddings, GapModel};
-use edu_text::{Cefr, English, Exercise};
+use edu_text::{Cefr, English};
 
 use crate::models;
 
@@ -81,30 +79,6 @@ pub fn level(name: &str) -> Result<Cefr, &'static str> {
     levels
         .find(|level| level.to_string().eq_ignore_ascii_case(name))
         .ok_or("give A1, A2, B1, B2, C1 or C2")
-}
-
-/// The parts of an exercise to print.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Parts {
-    Both,
-    Worksheet,
-    Key,
-}
-
-impl Parts {
-    /// Writes them with nothing in the user's text that a terminal would obey.
-    pub fn write(self, exercise: &Exercise, out: &mut dyn Write) -> io::Result<()> {
-        let parts = [(Self::Key, exercise.worksheet()), (Self::Worksheet, exercise.key())];
-        for (_, part) in parts.iter().filter(|(left_out_by, _)| *left_out_by != self) {
-            let lines = part.replace("\r\n", "\n").replace('\r', "\n");
-            write!(
-                out,
-                "\n{}",
-                lines.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
-            )?;
-        }
-        Ok(())
-    }
 }
 
 /// The entries of a list with one a line, or with commas, semicolons or tabs between them.

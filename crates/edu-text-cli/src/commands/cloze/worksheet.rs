@@ -10,9 +10,10 @@ use edu_text::cloze::{
 use edu_text::{Cefr, Document, Exercise};
 use serde::Serialize;
 
-use super::shared::{DistractorOptions, Loaded, Parts, level, list_entries};
+use super::shared::{DistractorOptions, Loaded, level, list_entries};
 use crate::batch::Row;
 use crate::models;
+use crate::printing::Parts;
 use crate::task::{self, Task, counted, one_line};
 
 #[derive(clap::Args)]

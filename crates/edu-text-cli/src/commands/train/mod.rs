@@ -1,3 +1,4 @@
+mod ctest;
 mod labelled;
 mod language;
 mod lsa;
@@ -16,6 +17,7 @@ pub enum Command {
     Readability(readability::Arguments),
     Language(language::Arguments),
     Lsa(lsa::Arguments),
+    Ctest(ctest::Arguments),
     #[command(flatten)]
     Protocol(protocol::Command),
     #[command(flatten)]
@@ -28,6 +30,7 @@ impl Command {
             Self::Readability(arguments) => arguments.run(),
             Self::Language(arguments) => arguments.run(),
             Self::Lsa(arguments) => arguments.run(),
+            Self::Ctest(arguments) => arguments.run(),
             Self::Titles(command) => command.run(),
             Self::Protocol(command) => command.run(),
         }?;

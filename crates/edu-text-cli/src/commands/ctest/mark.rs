@@ -1,0 +1,210 @@
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use edu_text::ctest::{Ability, CTest, Marker, Predictor, Report, Verdict, cronbach_alpha};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::answers::{self, Paper};
+use crate::input::{Input, Source};
+use crate::models;
+use crate::task::{one_line, write_json_line};
+
+/// Mark a class's answers, estimate each learner's ability, and recalibrate the gaps
+///
+/// Give a test or battery that was saved with --json, then a table of answers for each test in it;
+/// further tests and tables may follow. A table has a `student` column and a column for each gap,
+/// headed 1, 2, 3 or Q1, Q2, Q3. An answer is the whole word or the rest of it.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  edu-text ctest story.txt --json > story.json\n  edu-text ctest mark story.json answers.csv"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Give the point for a near miss that is not another word
+    #[arg(long)]
+    accept_misspellings: bool,
+    /// Print one JSON object, with `students`, the recalibrated `tests` and `alpha`
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    models: models::Files,
+}
+
+#[derive(Serialize)]
+struct Student {
+    student: String,
+    /// Unknown while no test that they took has a difficulty.
+    ability: Option<Ability>,
+    /// One for each test, if they took it.
+    reports: Vec<Option<Report>>,
+}
+
+#[derive(Serialize)]
+struct Class {
+    students: Vec<Student>,
+    tests: Vec<CTest>,
+    alpha: Option<f64>,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut models = self.models.open()?;
+        let words = models.take(Predictor::FORMAT, Predictor::from_bytes)?;
+        models.finish()?;
+        let marker =
+            Marker { accept_misspellings: self.accept_misspellings, words: words.as_ref() };
+        let sittings = sittings(self.input.sources()?)?;
+
+        let (mut students, mut places) = (Vec::new(), BTreeMap::new());
+        for (at, (test, table)) in sittings.iter().enumerate() {
+            for Paper { student, answers } in answers::read(table, test.gaps.len())? {
+                let place = *places.entry(one_line(&student).to_lowercase()).or_insert_with(|| {
+                    students.push(Student {
+                        student,
+                        ability: None,
+                        reports: vec![None; sittings.len()],
+                    });
+                    students.len() - 1
+                });
+                let Student { student, reports, .. } = &mut students[place];
+                ensure!(
+                    reports[at].is_none(),
+                    "{table}: {} has two rows; give each student a name of their own",
+                    one_line(student)
+                );
+                reports[at] = Some(marker.mark(test, &answers)?);
+            }
+        }
+        let tests: Vec<_> = sittings.into_iter().map(|(test, _)| test).collect();
+        let class = assess(students, &tests)?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        match self.json {
+            true => write_json_line(&mut out, &class)?,
+            false => describe(&class, &tests, &mut out)?,
+        }
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Each test, with the table of its answers.
+fn sittings(sources: Vec<Source>) -> Result<Vec<(CTest, Source)>> {
+    let (mut sittings, mut sources) = (Vec::new(), sources.into_iter());
+    while let Some(saved) = sources.next() {
+        for test in read_tests(&saved).with_context(|| saved.to_string())? {
+            let Some(table) = sources.next() else {
+                bail!("{saved}: give a table of answers for each test in it")
+            };
+            sittings.push((test, table));
+        }
+    }
+    Ok(sittings)
+}
+
+fn read_tests(source: &Source) -> Result<Vec<CTest>> {
+    let advice = "this is no saved C-test; save one with `edu-text ctest FILE --json`";
+    let mut saved: Value = serde_json::from_str(&source.read_text()?).context(advice)?;
+    let tests = saved.get_mut("tests").map(Value::take).unwrap_or_else(|| vec![saved].into());
+    let tests: Vec<CTest> = serde_json::from_value(tests).context(advice)?;
+    let is_whole = |test: &CTest| test.gaps.len() == test.exercise.gaps().len();
+    ensure!(
+        tests.iter().all(is_whole),
+        "its `gaps` and its exercise's differ in number; mark it with `edu-text mark`"
+    );
+    Ok(tests)
+}
+
+fn assess(mut students: Vec<Student>, tests: &[CTest]) -> Result<Class> {
+    // A class is first taken to be what its test was made for.
+    let prior =
+        Ability { estimate: tests.first().map_or(0.0, |test| test.ability), ..Ability::default() };
+    let ability_apart_from = |student: &Student, left_out: Option<usize>| {
+        let papers = tests.iter().zip(&student.reports).enumerate();
+        let mut papers =
+            papers.filter(|(at, (test, _))| Some(*at) != left_out && test.difficulty.is_some());
+        papers.try_fold(None, |known: Option<Ability>, (_, (test, report))| match report {
+            Some(report) => known.unwrap_or(prior).after(test, report).map(Some),
+            None => Ok(known),
+        })
+    };
+    let mut recalibrated = Vec::new();
+    for (at, test) in tests.iter().enumerate() {
+        let mut takers = Vec::new();
+        for student in &students {
+            let known = ability_apart_from(student, Some(at))?.unwrap_or(prior);
+            takers.extend(student.reports[at].as_ref().map(|report| (known, report)));
+        }
+        recalibrated.push(test.recalibrated(&takers)?);
+    }
+    for student in &mut students {
+        student.ability = ability_apart_from(student, None)?;
+    }
+    let scores = |student: &Student| {
+        student.reports.iter().map(|report| Some(report.as_ref()?.score)).collect()
+    };
+    let complete: Vec<Vec<f64>> = students.iter().filter_map(scores).collect();
+    Ok(Class { students, tests: recalibrated, alpha: cronbach_alpha(&complete).ok() })
+}
+
+fn describe(class: &Class, predicted: &[CTest], out: &mut impl Write) -> io::Result<()> {
+    for Student { student, ability, reports } in &class.students {
+        let score = |report: &Option<Report>| {
+            report
+                .as_ref()
+                .map_or("absent".into(), |it| format!("{}/{}", it.correct, it.gaps.len()))
+        };
+        write!(
+            out,
+            "{}: {}",
+            one_line(student),
+            reports.iter().map(score).collect::<Vec<_>>().join(", ")
+        )?;
+        if let Some(Ability { estimate, standard_error }) = ability {
+            write!(out, "; ability {estimate:.1} ± {standard_error:.1}")?;
+        }
+        writeln!(out)?;
+        for (label, verdict) in [
+            ("Near misses", Verdict::Misspelt),
+            ("Other words", Verdict::OtherWord),
+            ("Wrong", Verdict::Wrong),
+        ] {
+            let gaps = reports
+                .iter()
+                .flatten()
+                .flat_map(|report| &report.gaps)
+                .filter(|gap| gap.verdict == verdict);
+            let answers: Vec<_> =
+                gaps.map(|gap| one_line(&format!("{} ({})", gap.given, gap.answer))).collect();
+            if !answers.is_empty() {
+                writeln!(out, "  {label}: {}", answers.join(", "))?;
+            }
+        }
+    }
+    let percent =
+        |rate: Option<f64>| rate.map_or("-".into(), |rate| format!("{:.0}%", 100.0 * rate));
+    for (at, (before, after)) in predicted.iter().zip(&class.tests).enumerate() {
+        writeln!(out, "\nTest {}: errors\nGap  Predicted  This class  Recalibrated  Word", at + 1)?;
+        let reports: Vec<_> =
+            class.students.iter().filter_map(|student| student.reports[at].as_ref()).collect();
+        for (gap, (_, shown, hidden)) in before.exercise.blanks().enumerate() {
+            let errors = reports.iter().filter(|report| !report.gaps[gap].accepted).count();
+            let seen = Some(errors as f64 / reports.len() as f64);
+            let [old, seen, new] =
+                [before.gaps[gap].difficulty, seen, after.gaps[gap].difficulty].map(percent);
+            writeln!(
+                out,
+                "{:>3}  {old:>9}  {seen:>10}  {new:>12}  {}",
+                gap + 1,
+                one_line(&format!("{shown}|{hidden}"))
+            )?;
+        }
+    }
+    class
+        .alpha
+        .iter()
+        .try_for_each(|alpha| writeln!(out, "\nCronbach's alpha over the passages: {alpha:.2}"))
+}
