@@ -4,12 +4,11 @@ use std::fmt;
 use std::ops::Range;
 
 use edu_text_core::statistics::{logistic, mean};
-use edu_text_core::{Document, Exercise, Gap, Hint, letters};
+use edu_text_core::{Document, Exercise, Gap, Hint, Version, letters};
 
 use crate::error::check_range;
 use crate::model::{LATER_WORDS, neighbours, rate_checked, word_at};
 use crate::rules::{Finder, Slot};
-use crate::test::VERSION;
 use crate::{
     CTest, Candidate, Caution, DifficultyModel, Error, Joint, MAX_GAPS, MAX_WORD_LETTERS, Menu,
     Placement, Predictor, RatedGap, Reason, Reasons, Rules, Strategy, TextLanguage,
@@ -18,7 +17,7 @@ use crate::{
 /// A test this near to its target has reached it.
 const TOLERANCE: f64 = 0.01;
 /// A text is cut after its gaps only if more than this many words would go.
-const SHORT_TAIL_WORDS: usize = 100;
+const SHORT_TAIL_WORDS: usize = 150;
 
 /// The standard C-test of a text: [`Designer`] with its defaults.
 pub fn generate(text: &str) -> Result<CTest, Error> {
@@ -173,7 +172,7 @@ impl<'m> Designer<'m> {
             placements.iter().zip(neighbours(&words)).enumerate().map(rate).collect();
         let is_rated = ratings.is_some();
         Ok(CTest {
-            version: VERSION,
+            version: Version,
             difficulty: is_rated.then(|| mean(gaps.iter().filter_map(|gap| gap.difficulty))),
             target: None,
             reached: None,

@@ -3,13 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::Exercise;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use edu_text_core::{Exercise, Version};
+use serde::{Deserialize, Serialize};
 
 use crate::{Reasons, TextLanguage};
-
-/// The version of a test's stored form.
-pub(crate) const VERSION: u32 = 1;
 
 /// A word to hide, and how much of it to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,8 +66,7 @@ impl fmt::Display for Caution {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CTest {
-    #[serde(deserialize_with = "known_version")]
-    pub(crate) version: u32,
+    pub(crate) version: Version<1>,
     /// The gaps, in order.
     pub gaps: Vec<RatedGap>,
     /// The expected error rate, which is the mean of the gaps', if the model knows the language.
@@ -91,13 +87,4 @@ pub struct CTest {
     pub passage: Range<usize>,
     /// The test to print, export and mark.
     pub exercise: Exercise,
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        found if found > VERSION => Err(de::Error::custom(format!(
-            "the test has format version {found} and this release reads up to {VERSION}; upgrade edu-text"
-        ))),
-        _ => Ok(VERSION),
-    }
 }

@@ -1,23 +1,34 @@
-//! Reads the tables that people keep labels, answers and results in.
+//! Reads the documents and tables that people have, and writes exercises for paper and for
+//! teaching systems.
 //!
 //! ```
-//! use edu_formats::{Column, read_table};
+//! # #[cfg(feature = "documents")] {
+//! use edu_formats::{DocumentFormat, read_document};
 //!
-//! let saved = "Year 6 reading\n\nGrade;Text\n3,5;\"Hens lay eggs; ducks do too.\"\n";
-//! let rows = read_table(saved, [Column::required(&["text"]), Column::required(&["level", "grade"])])?;
-//! let [text, level] = &rows[0];
-//! assert_eq!((text.text(), level.number()?), ("Hens lay eggs; ducks do too.", 3.5));
-//! # Ok::<(), edu_formats::TableError>(())
+//! let page = b"<nav>Home</nav><p>Owls <em>hunt</em> at night.</p>";
+//! assert_eq!(read_document(page, DocumentFormat::Html, None)?, "Owls hunt at night.\n");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get the prose of a file | `read_document`, with the default `documents` feature |
+//! | Read a table as a spreadsheet saved it | [`read_table`] |
+//! | Write results for a spreadsheet | [`json_lines_to_csv`] |
+//! | Write exercises | [`export`] |
+//! | Put exercises in a page of your own | [`html`] |
 
-mod cell;
-mod delimited;
-mod error;
-mod json_lines;
-mod level;
+#[cfg(feature = "documents")]
+mod document;
+mod export;
+pub mod html;
 mod table;
 
-pub use cell::Cell;
-pub use error::{Problem, TableError};
-pub use level::{is_cefr, parse_level};
-pub use table::{Column, read_rows, read_table};
+#[cfg(feature = "documents")]
+pub use document::{DocumentError, DocumentFormat, Encoding, MAX_UNPACKED_BYTES, read_document};
+pub use export::{Audience, ExportError, ExportFormat, export, one_gap_each};
+pub use table::{
+    Cell, Column, Problem, TableError, is_cefr, json_lines_to_csv, parse_level, read_rows,
+    read_table, spreadsheet_text,
+};

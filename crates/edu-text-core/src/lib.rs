@@ -31,6 +31,7 @@ pub mod statistics;
 mod suitability;
 mod table;
 mod totals;
+mod version;
 mod vocabulary;
 mod word;
 
@@ -45,6 +46,7 @@ pub use segment::split_sentences;
 pub use suitability::{ChildFilter, is_fit_for_children};
 pub use table::fingerprint;
 pub use totals::Totals;
+pub use version::Version;
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,
 };

@@ -69,3 +69,35 @@ fn a_stored_exercise_is_checked_when_it_is_read() {
     assert!(error("\"end\":44", "\"end\":99").contains("gap 4"));
     assert!(error("\"version\":1", "\"version\":2").contains("upgrade"));
 }
+
+#[test]
+fn stored_gaps_follow_an_edit_to_the_text() {
+    let text = "The cat sat on the mat. Then the dog sat by the door.";
+    let saved =
+        Exercise::new(text, vec![Gap::new(15..18), Gap::new(37..40), Gap::new(44..47)]).unwrap();
+    let edited = |edit: &dyn Fn(&mut serde_json::Value)| {
+        let mut json = serde_json::to_value(&saved).unwrap();
+        edit(&mut json);
+        let sheet = serde_json::from_value::<Exercise>(json)
+            .map(|it| it.worksheet().replace("__________", "_"));
+        sheet
+            .map(|sheet| sheet.lines().last().unwrap().to_owned())
+            .map_err(|error| error.to_string())
+    };
+    let with_text = |text: &str| edited(&|json| json["text"] = text.into());
+    assert_eq!(
+        with_text("It was the café’s. The cat sat on the mat. Then the old dog sat by the door.")
+            .unwrap(),
+        "It was the café’s. The cat sat on (1) _ mat. Then the old dog (2) _ by (3) _ door."
+    );
+    assert!(
+        with_text("The cat sat on the mat. Then the dog lay by the door.")
+            .unwrap_err()
+            .starts_with("gap 2 cannot be found")
+    );
+
+    let added = edited(&|json| {
+        json["gaps"].as_array_mut().unwrap().push(serde_json::json!({"answer": "door"}))
+    });
+    assert!(added.unwrap().ends_with("by (3) _ (4) _."));
+}

@@ -12,7 +12,7 @@ use crate::{Error, MAX_WORD_LETTERS};
 /// How many words before a gap are searched for its answer.
 const EARLIER_WORDS: usize = 150;
 /// How many after it are.
-pub(crate) const LATER_WORDS: usize = 100;
+pub(crate) const LATER_WORDS: usize = 50;
 
 /// The Zipf frequency of the commonest word, and that under which a word is hard to recall.
 const TOP_ZIPF: f32 = 7.7;

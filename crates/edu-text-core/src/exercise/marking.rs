@@ -54,14 +54,7 @@ impl Exercise {
                 return Mark::Blank;
             }
             let typed = option_by_letter(gap, &typed).map_or(typed, comparable);
-            let completed = comparable(&format!("{shown}{typed}"));
-            let mut accepted = gap
-                .also_accepted
-                .iter()
-                .map(String::as_str)
-                .chain([&self.text[gap.range.clone()]])
-                .map(comparable);
-            if accepted.any(|answer| answer == typed || answer == completed) {
+            if self.accepts(gap, &typed) || self.accepts(gap, &format!("{shown}{typed}")) {
                 Mark::Correct
             } else {
                 Mark::Wrong

@@ -1,4 +1,5 @@
 mod marking;
+mod stored;
 mod worksheet;
 
 use std::ops::Range;
@@ -10,8 +11,6 @@ pub use marking::{Mark, Marks};
 
 use crate::lookup_key;
 
-/// The version of an exercise's stored form.
-const VERSION: u32 = 1;
 /// Options are lettered from a to z.
 const MOST_OPTIONS: usize = 26;
 
@@ -31,6 +30,12 @@ pub enum ExerciseError {
     /// A gap's options cannot be chosen among.
     #[error("the options of gap {0} must be 2 to 26 different choices that include its answer")]
     BadOptions(usize),
+    /// A stored gap's answer is not in the text, or could be in several places.
+    #[error(
+        "gap {0} cannot be found: its `answer` must stand in the text, later than the gap before \
+         it, and `after` must give the words just before it"
+    )]
+    Lost(usize),
     /// There are more answers than gaps.
     #[error("there are {answers} answers for {gaps} gaps")]
     TooManyAnswers {
@@ -39,11 +44,6 @@ pub enum ExerciseError {
         /// How many gaps there are.
         gaps: usize,
     },
-    /// A later release stored the exercise.
-    #[error(
-        "the exercise has format version {0} and this release reads up to {VERSION}; upgrade edu-text"
-    )]
-    TooNew(u32),
 }
 
 /// What a student is shown of a gap's answer.
@@ -115,35 +115,12 @@ impl Gap {
 /// # Ok::<(), edu_text_core::ExerciseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Stored")]
+#[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub struct Exercise {
-    version: u32,
     title: Option<String>,
     instructions: Option<String>,
     text: String,
     gaps: Vec<Gap>,
-}
-
-#[derive(Deserialize)]
-struct Stored {
-    version: u32,
-    title: Option<String>,
-    instructions: Option<String>,
-    text: String,
-    gaps: Vec<Gap>,
-}
-
-impl TryFrom<Stored> for Exercise {
-    type Error = ExerciseError;
-
-    fn try_from(
-        Stored { version, title, instructions, text, gaps }: Stored,
-    ) -> Result<Self, ExerciseError> {
-        if version > VERSION {
-            return Err(ExerciseError::TooNew(version));
-        }
-        Ok(Self { title, instructions, ..Self::new(text, gaps)? })
-    }
 }
 
 impl Exercise {
@@ -164,7 +141,7 @@ impl Exercise {
                 return Err(ExerciseError::BadOptions(number));
             }
         }
-        Ok(Self { version: VERSION, title: None, instructions: None, text, gaps })
+        Ok(Self { title: None, instructions: None, text, gaps })
     }
 
     /// The same text, title and instructions with other gaps.
@@ -209,6 +186,12 @@ impl Exercise {
     /// Its gaps, in order.
     pub fn gaps(&self) -> &[Gap] {
         &self.gaps
+    }
+
+    /// Whether a whole answer is right for one of its gaps, as [`Self::mark`] compares them.
+    pub fn accepts(&self, gap: &Gap, answer: &str) -> bool {
+        let (own, answer) = (self.text.get(gap.range.clone()), comparable(answer));
+        gap.also_accepted.iter().map(String::as_str).chain(own).any(|it| comparable(it) == answer)
     }
 
     /// Each gap with the parts of its answer that are shown and hidden.

@@ -43,19 +43,22 @@ impl Exercise {
     /// The teacher's key: each gap's answer, and the others that are accepted.
     pub fn key(&self) -> String {
         let mut key = self.title().map_or("Key\n\n".into(), |title| format!("Key: {title}\n\n"));
-        for (gap, number) in self.gaps.iter().zip(1..) {
-            let answer = &self.text[gap.range.clone()];
-            key += &format!("{number}. ");
-            let chosen = ('a'..)
-                .zip(&gap.options)
-                .find(|(_, option)| comparable(option) == comparable(answer));
-            key.extend(chosen.map(|(letter, _)| format!("{letter}) ")));
-            key += &answer.split_whitespace().collect::<Vec<_>>().join(" ");
-            if !gap.also_accepted.is_empty() {
-                key += &format!(" (also: {})", gap.also_accepted.join(", "));
-            }
-            key += "\n";
-        }
+        key.extend(self.answers().zip(1..).map(|(answer, number)| format!("{number}. {answer}\n")));
         key
+    }
+
+    /// Each line of the key, without its number: "b) lay", or "nests (also: nooks)".
+    pub fn answers(&self) -> impl Iterator<Item = String> {
+        self.gaps.iter().map(|gap| {
+            let answer = &self.text[gap.range.clone()];
+            let chosen =
+                ('a'..).zip(&gap.options).find(|(_, it)| comparable(it) == comparable(answer));
+            let mut line = chosen.map(|(letter, _)| format!("{letter}) ")).unwrap_or_default();
+            line += &answer.split_whitespace().collect::<Vec<_>>().join(" ");
+            if !gap.also_accepted.is_empty() {
+                line += &format!(" (also: {})", gap.also_accepted.join(", "));
+            }
+            line
+        })
     }
 }

@@ -1,7 +1,19 @@
+//! Tables of labels, answers and results.
+
+mod cell;
+mod delimited;
+mod error;
+mod json_lines;
+mod level;
+mod results;
+
 use std::sync::Arc;
 
-use crate::cell::certain_decimal_mark;
-use crate::{Cell, Problem, TableError, delimited, json_lines};
+pub use cell::Cell;
+use cell::certain_decimal_mark;
+pub use error::{Problem, TableError};
+pub use level::{is_cefr, parse_level};
+pub use results::{json_lines_to_csv, spreadsheet_text};
 
 /// A column to read, known by any of several names. The first that a table has is used.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-use crate::cell::parse_number;
+use super::cell::parse_number;
 
 const CEFR: [&str; 6] = ["a1", "a2", "b1", "b2", "c1", "c2"];
 

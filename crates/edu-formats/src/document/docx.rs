@@ -1,0 +1,138 @@
+//! Reads the body of a Word document, as it is with every tracked change accepted.
+
+use std::collections::HashMap;
+
+use quick_xml::events::Event;
+
+use super::archive::{Archive, attribute, damaged};
+use super::prose::{Block, Prose};
+use super::{DocumentError, is_one_of};
+
+const FORMAT: &str = "DOCX";
+const DEEPEST: usize = 1000;
+
+/// What a style makes of a paragraph. `None` is no prose.
+type Styles = HashMap<String, Option<Block>>;
+
+pub(super) fn read(bytes: &[u8], prose: &mut Prose) -> Result<(), DocumentError> {
+    let (mut archive, mut main) = (Archive::open(bytes, FORMAT)?, "word/document.xml".to_owned());
+    if !archive.has(&main) {
+        archive.for_each_tag("_rels/.rels", |_, tag| {
+            if attribute(tag, "Type").ends_with("/officeDocument") {
+                main = attribute(tag, "Target").trim_start_matches('/').into();
+            }
+        })?;
+    }
+    let styles = styles(&mut archive)?;
+    body(&archive.text(&main)?, &styles, prose)
+}
+
+/// A style's id is in the writer's language, and its name is always in English.
+fn styles(archive: &mut Archive<'_>) -> Result<Styles, DocumentError> {
+    let (mut styles, mut id) = (Styles::new(), String::new());
+    if archive.has("word/styles.xml") {
+        archive.for_each_tag("word/styles.xml", |name, tag| match name {
+            "style" => id = attribute(tag, "styleId"),
+            "name" => drop(styles.insert(id.clone(), of_style(&attribute(tag, "val")))),
+            _ => {}
+        })?;
+    }
+    Ok(styles)
+}
+
+fn of_style(name: &str) -> Option<Block> {
+    let name = name.to_ascii_lowercase().replace(' ', "");
+    match name.strip_prefix("heading") {
+        Some(level) => Some(Block::Heading(level.parse().unwrap_or(1))),
+        None if name == "title" => Some(Block::Heading(1)),
+        None if name.starts_with("listbullet") || name.starts_with("listnumber") => {
+            Some(Block::ListItem)
+        }
+        None if name.starts_with("toc") || is_one_of(&name, "sourcecode code htmlpreformatted") => {
+            None
+        }
+        None => Some(Block::Paragraph),
+    }
+}
+
+/// A paragraph that is being read. A text box opens another inside it.
+struct Paragraph {
+    block: Option<Block>,
+    /// With `\n` for each break.
+    text: String,
+}
+
+fn body(xml: &str, styles: &Styles, prose: &mut Prose) -> Result<(), DocumentError> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut open, mut in_text, mut is_hidden) = (Vec::<Paragraph>::new(), false, false);
+    let (mut depth, mut skipped_from) = (0, None);
+    loop {
+        let event = reader.read_event().map_err(|cause| damaged(FORMAT, cause))?;
+        let added = match &event {
+            Event::Eof if depth > 0 => return Err(damaged(FORMAT, "its text is cut short")),
+            Event::Eof => return Ok(()),
+            Event::Start(_) if depth == DEEPEST => return Err(DocumentError::TooDeep(DEEPEST)),
+            Event::Start(tag) => {
+                depth += 1;
+                let value = || attribute(tag, "val");
+                match (tag.local_name().as_ref(), open.last_mut()) {
+                    _ if skipped_from.is_some() => {}
+                    (
+                        "del" | "moveFrom" | "Fallback" | "rt" | "tabs" | "pPrChange" | "rPrChange",
+                        _,
+                    ) => {
+                        skipped_from = Some(depth);
+                    }
+                    ("p", _) => {
+                        open.push(Paragraph { block: Some(Block::Paragraph), text: String::new() })
+                    }
+                    ("r", _) => is_hidden = false,
+                    ("vanish", _) => is_hidden = !is_one_of(&value(), "0 false off"),
+                    ("t", _) => in_text = !is_hidden,
+                    ("pStyle", Some(it)) => {
+                        it.block =
+                            styles.get(&value()).copied().unwrap_or_else(|| of_style(&value()))
+                    }
+                    ("numId", Some(it)) if it.block == Some(Block::Paragraph) && value() != "0" => {
+                        it.block = Some(Block::ListItem);
+                    }
+                    ("br", Some(it)) if attribute(tag, "type") == "page" => it.text.push(' '),
+                    ("br" | "cr", Some(it)) => it.text.push('\n'),
+                    ("tab", Some(it)) => it.text.push(' '),
+                    ("noBreakHyphen", Some(it)) => it.text.push('-'),
+                    _ => {}
+                }
+                continue;
+            }
+            Event::End(tag) => {
+                in_text = false;
+                if skipped_from.is_none() && tag.local_name().as_ref() == "p" {
+                    open.pop().into_iter().for_each(|paragraph| write(&paragraph, prose));
+                }
+                skipped_from.take_if(|from| *from == depth);
+                depth = depth.saturating_sub(1);
+                continue;
+            }
+            Event::Text(text) if in_text => text.replace(['\n', '\r'], " "),
+            Event::CData(text) if in_text => text.replace(['\n', '\r'], " "),
+            Event::GeneralRef(name) if in_text => {
+                let reference = format!("&{};", &**name);
+                quick_xml::escape::unescape(&reference)
+                    .map_err(|cause| damaged(FORMAT, cause))?
+                    .into_owned()
+            }
+            _ => continue,
+        };
+        open.last_mut().into_iter().for_each(|paragraph| paragraph.text += &added);
+    }
+}
+
+fn write(paragraph: &Paragraph, prose: &mut Prose) {
+    let Some(block) = paragraph.block else { return };
+    prose.start(block);
+    for line in paragraph.text.split('\n') {
+        prose.push(line);
+        prose.break_line();
+    }
+}
