@@ -11,14 +11,7 @@ use crate::{batch, progress};
 
 /// The files of a corpus, with each folder opened.
 pub fn files(input: &Input, sources: Vec<Source>) -> Result<Vec<Source>> {
-    let mut files = Vec::new();
-    for source in sources {
-        match source.folder() {
-            Some(folder) => files.extend(input.sources_in(folder)?),
-            None => files.push(source),
-        }
-    }
-    Ok(files)
+    input.open_folders(sources)
 }
 
 /// Visits each document, and the `text` of each row of a table. With `all_jsonl`, every
@@ -58,7 +51,7 @@ pub fn for_each_text(
             }
             anyhow::Ok(())
         };
-        read().with_context(|| file.to_string())?;
+        file.unless_bad(read())?;
     }
     Ok(())
 }

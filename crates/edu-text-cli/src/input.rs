@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use edu_text::MAX_TEXT_BYTES;
+use edu_text::formats::{DocumentError, DocumentFormat, read_document};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use walkdir::WalkDir;
@@ -14,9 +15,8 @@ use walkdir::WalkDir;
 pub const NOT_UTF_8: &str =
     "this is not UTF-8 text; name its encoding, such as --encoding windows-1252";
 
-/// Formats whose markup would be taken for the text.
-const UNREAD_FORMATS: [&str; 9] =
-    ["doc", "docx", "epub", "htm", "html", "odt", "pdf", "rtf", "xhtml"];
+/// What --from does not apply to, since a command may read these beside its documents.
+const DATA_FILES: [&str; 4] = ["csv", "json", "jsonl", "tsv"];
 
 const SYSTEM_FILES: [&str; 3] = ["__macosx", "desktop.ini", "thumbs.db"];
 
@@ -29,6 +29,9 @@ pub struct Input {
     /// The files' encoding, where it is not UTF-8 and there is no byte-order mark
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// The documents' format [default: by each file's extension, or else txt]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = ["txt", "md", "html", "docx", "epub", "pdf"])]
+    from: Option<String>,
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -45,10 +48,28 @@ impl Input {
         Ok(self.files.iter().map(|path| self.source(path)).collect())
     }
 
+    /// [`Self::sources`], with each folder opened.
+    pub fn documents(&self) -> Result<Vec<Source>> {
+        self.open_folders(self.sources()?)
+    }
+
+    pub fn open_folders(&self, sources: Vec<Source>) -> Result<Vec<Source>> {
+        let mut files = Vec::new();
+        for source in sources {
+            match source.folder() {
+                Some(folder) => files.extend(self.sources_in(folder)?),
+                None => files.push(source),
+            }
+        }
+        Ok(files)
+    }
+
     pub fn source(&self, path: &Path) -> Source {
         Source {
             path: (path.as_os_str() != "-").then(|| path.into()),
             encoding: self.encoding.filter(|&encoding| encoding != UTF_8),
+            from: self.from.clone(),
+            is_in_folder: false,
         }
     }
 
@@ -65,8 +86,13 @@ impl Input {
             .into_iter()
             .filter_entry(is_wanted)
         {
-            let entry = entry?;
-            sources.extend(entry.file_type().is_file().then(|| self.source(entry.path())));
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    sources.push(Source { is_in_folder: true, ..self.source(entry.path()) });
+                }
+                Ok(_) => {}
+                Err(error) => crate::report(&anyhow!("{error}")),
+            }
         }
         ensure!(!sources.is_empty(), "{}: the folder has no files", folder.display());
         Ok(sources)
@@ -77,9 +103,23 @@ impl Input {
 pub struct Source {
     path: Option<PathBuf>,
     encoding: Option<&'static Encoding>,
+    from: Option<String>,
+    is_in_folder: bool,
 }
 
 impl Source {
+    /// What was made of it. If that failed, and it was only found in a folder, the failure is
+    /// reported so that the rest can go on.
+    pub fn unless_bad<T>(&self, made: Result<T>) -> Result<Option<T>> {
+        match made.map_err(|error| error.context(self.to_string())) {
+            Err(error) if self.is_in_folder => {
+                crate::report(&error);
+                Ok(None)
+            }
+            made => made.map(Some),
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -101,39 +141,42 @@ impl Source {
 
     /// Its bytes as UTF-8, which is not yet checked. `watch` may wrap the undecoded stream.
     pub fn open<R: Read>(&self, watch: impl FnOnce(Box<dyn Read>) -> R) -> Result<impl Read> {
-        let bytes: Box<dyn Read> = match &self.path {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(self.encoding).utf8_passthru(true).strip_bom(true).bom_override(true);
+        Ok(decoder.build(watch(self.bytes()?)))
+    }
+
+    fn bytes(&self) -> Result<Box<dyn Read>> {
+        Ok(match &self.path {
             Some(path) if path.is_dir() => bail!("this is a folder; name the files in it"),
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(self.encoding).utf8_passthru(true).strip_bom(true).bom_override(true);
-        Ok(decoder.build(watch(bytes)))
+        })
     }
 
-    /// Its whole text, without a byte-order mark.
+    /// Its whole text: the prose of a document, or any other file as it is.
     pub fn read_text(&self) -> Result<String> {
-        ensure!(
-            !self.has_extension(&UNREAD_FORMATS),
-            "this format is not read; save it as plain text first"
-        );
-        ensure!(
-            !self.has_extension(&["ods", "xls", "xlsx"]),
-            "this is a workbook; save it as CSV first"
-        );
+        let format = match &self.from {
+            Some(extension) if !self.has_extension(&DATA_FILES) => {
+                DocumentFormat::of_extension(extension)
+            }
+            _ => DocumentFormat::of_path(self.path().unwrap_or("".as_ref())),
+        }?;
         let limit = MAX_TEXT_BYTES as u64;
-        let too_long =
-            || format!("this is over the limit of {} MiB; split it into parts", limit >> 20);
-        ensure!(self.size().is_none_or(|size| size <= limit), too_long());
-
-        let mut bytes = Vec::with_capacity(self.size().unwrap_or(0) as usize + 1);
-        self.open(|bytes| bytes)?.take(limit + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() <= MAX_TEXT_BYTES, too_long());
         ensure!(
-            memchr::memchr(0, &bytes).is_none(),
-            "this is not plain text, as it holds zero bytes; if it is UTF-16, give --encoding utf-16le"
+            self.size().is_none_or(|size| size <= limit),
+            "this is over the limit of {} MiB; split it into parts",
+            limit >> 20
         );
-        String::from_utf8(bytes).or_else(|_| bail!(NOT_UTF_8))
+        let mut bytes = Vec::with_capacity(self.size().unwrap_or(0) as usize + 1);
+        self.bytes()?.take(limit + 1).read_to_end(&mut bytes)?;
+        read_document(&bytes, format, self.encoding).map(Into::into).map_err(|error| match error {
+            DocumentError::Encoding(_) => anyhow!("{error}; name its encoding, such as --encoding windows-1252"),
+            DocumentError::Binary => anyhow!(
+                "{error}; if it is UTF-16, give --encoding utf-16le, and if it is a document, name its format with --from"
+            ),
+            _ => error.into(),
+        })
     }
 }
 

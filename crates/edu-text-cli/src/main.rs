@@ -9,16 +9,25 @@ mod models;
 mod output;
 mod printing;
 mod progress;
+mod saved;
 mod task;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-/// Grades and analyses English text, offline.
+/// Whether anything has been reported. The rest of the work goes on, and the exit status tells.
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+
+/// Grades English text and makes lessons and exercises from it, offline
 #[derive(Parser)]
-#[command(name = "edu-text", version)]
+#[command(
+    name = "edu-text",
+    version,
+    after_help = "Example:\n  edu-text lesson story.docx --grade 6 -o lesson.html"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -26,6 +35,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Lesson(commands::lesson::Arguments),
     Readability(commands::readability::Arguments),
     Analyze(commands::analyze::Arguments),
     Cloze(commands::cloze::Arguments),
@@ -40,6 +50,15 @@ enum Command {
     #[command(subcommand)]
     Train(commands::train::Command),
     Labels(commands::labels::Arguments),
+    Export(commands::export::Arguments),
+    Extract(commands::extract::Arguments),
+    /// Print a script that completes edu-text's commands and options in a shell
+    #[command(
+        after_help = "Example:\n  edu-text completions bash > ~/.local/share/bash-completion/completions/edu-text"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -54,17 +73,52 @@ fn main() -> ExitCode {
         Command::Mark(arguments) => arguments.run(),
         Command::Train(command) => command.run(),
         Command::Labels(arguments) => arguments.run(),
+        Command::Lesson(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::Extract(arguments) => arguments.run(),
+        Command::Completions { shell } => completions(shell),
     };
-    outcome.unwrap_or_else(|error| {
-        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if cause == Some(io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+    };
+    match outcome {
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report(&error);
+            ExitCode::FAILURE
         }
-        report(&error);
-        ExitCode::FAILURE
-    })
+        Ok(_) if HAS_FAILED.load(Ordering::Relaxed) => ExitCode::FAILURE,
+        Ok(status) => status,
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "edu-text", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn report(error: &anyhow::Error) {
-    eprintln!("edu-text: {error:#}");
+    HAS_FAILED.store(true, Ordering::Relaxed);
+    _ = writeln!(io::stderr(), "edu-text: {}", printing::without_controls(&format!("{error:#}")));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lacking_examples(command: &clap::Command) -> Vec<String> {
+        let has_example =
+            command.get_after_help().is_some_and(|help| help.to_string().contains("edu-text "));
+        let own = (!has_example).then(|| command.get_name().to_owned());
+        own.into_iter().chain(command.get_subcommands().flat_map(lacking_examples)).collect()
+    }
+
+    #[test]
+    fn every_command_is_sound_and_has_an_example() {
+        assert_eq!(lacking_examples(&Arguments::command()), [""; 0]);
+        Arguments::command().debug_assert();
+    }
 }

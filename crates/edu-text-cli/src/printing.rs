@@ -17,13 +17,14 @@ impl Parts {
     pub fn write(self, exercise: &Exercise, out: &mut dyn Write) -> io::Result<()> {
         let parts = [(Self::Key, exercise.worksheet()), (Self::Worksheet, exercise.key())];
         for (_, part) in parts.iter().filter(|(left_out_by, _)| *left_out_by != self) {
-            let lines = part.replace("\r\n", "\n").replace('\r', "\n");
-            write!(
-                out,
-                "\n{}",
-                lines.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
-            )?;
+            write!(out, "\n{}", without_controls(part))?;
         }
         Ok(())
     }
+}
+
+/// Users' text, with plain line breaks and nothing in it that a terminal would obey.
+pub fn without_controls(text: &str) -> String {
+    let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+    lines.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }

@@ -1,10 +1,11 @@
 //! Runs a task over documents or JSON Lines, and prints for a person or a program.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use edu_text::formats::json_lines_to_csv;
 use serde::Serialize;
 
 use crate::batch::{self, Row};
@@ -32,6 +33,9 @@ pub struct Options {
     /// Read rows such as {"id": 1, "text": "..."}, one a line, and print one for each, in order
     #[arg(long)]
     jsonl: bool,
+    /// Print the results as CSV, a line for each file or row, in which no cell can run as a formula
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     /// How many rows to work on at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -47,32 +51,39 @@ struct OfFile<T> {
 impl Options {
     /// Runs the task on all the input. What fails is reported, and the rest goes on.
     pub fn run(&self, task: &impl Task) -> Result<ExitCode> {
-        let sources = self.input.sources()?;
         let mut out = BufWriter::new(io::stdout().lock());
-        if self.jsonl {
-            return batch::run(task, &sources, self.threads, &mut out);
+        if !self.csv {
+            return self.write(task, &mut out);
         }
-        let mut status = ExitCode::SUCCESS;
+        // The columns are not known until the last row is.
+        let mut rows = BufWriter::new(tempfile::tempfile()?);
+        let status = self.write(task, &mut rows)?;
+        json_lines_to_csv(BufReader::new(rows.into_inner()?), out)?;
+        Ok(status)
+    }
+
+    fn write(&self, task: &impl Task, mut out: &mut impl Write) -> Result<ExitCode> {
+        let sources = self.input.documents()?;
+        if self.jsonl {
+            return batch::run(task, &sources, self.threads, out);
+        }
         let mut separator = "";
         for source in &sources {
             let done = source.read_text().and_then(|text| Ok((task.run(&Row::of(&text))?, text)));
             match done.with_context(|| source.to_string()) {
-                Ok((output, _)) if self.json => {
+                Ok((output, _)) if self.json || self.csv => {
                     write_json_line(&mut out, &OfFile { file: source.to_string(), output })?;
                 }
                 Ok((output, text)) => {
-                    writeln!(out, "{separator}{source}")?;
+                    writeln!(out, "{separator}{}", one_line(&source.to_string()))?;
                     task.describe(&text, &output, &mut out)?;
                     separator = "\n";
                 }
-                Err(error) => {
-                    crate::report(&error);
-                    status = ExitCode::FAILURE;
-                }
+                Err(error) => crate::report(&error),
             }
             out.flush()?;
         }
-        Ok(status)
+        Ok(ExitCode::SUCCESS)
     }
 }
 

@@ -11,6 +11,9 @@
 //! Text analysis ([`Document`], [`Vocabulary`], [`English`]) is at the top of this crate. Each task
 //! is a module behind a feature of the same name, and `train` adds training to them all.
 
+#[cfg(feature = "lesson")]
+pub mod lesson;
+
 #[cfg(feature = "cloze")]
 pub use edu_cloze as cloze;
 #[cfg(feature = "ctest")]
@@ -28,7 +31,7 @@ pub use edu_summarize as summarize;
 pub use edu_text_core::*;
 
 /// The examples in the README and the manual run as tests.
-#[cfg(all(doctest, feature = "cloze", feature = "lm", feature = "readability", feature = "train"))]
+#[cfg(all(doctest, feature = "compressor", feature = "documents", feature = "lesson", feature = "train"))]
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
@@ -46,6 +49,10 @@ mod manual {
     mod readability {}
     #[doc = include_str!("../../../docs/text.md")]
     mod text {}
+    #[doc = include_str!("../../../docs/formats.md")]
+    mod formats {}
+    #[doc = include_str!("../../../docs/lesson.md")]
+    mod lesson {}
     #[doc = include_str!("../../../docs/ctest.md")]
     mod ctest {}
     #[doc = include_str!("../../../docs/protocol.md")]

@@ -123,7 +123,7 @@ fn opens_paragraph(lines: &[Line], at: usize, leading: f64, block: Block) -> boo
             .fold((of.left, of.right), |(left, right), it| (left.min(it.left), right.max(it.right)))
     };
     let had_room = edges(before).1 - before.right > line.first_word + line.size;
-    let indent = (line.left - edges(line).0) - (before.left - edges(before).0);
+    let indent = line.left - edges(line).0;
     let goes_on = line.text.starts_with(char::is_lowercase) && !before.ends_sentence();
 
     // A dropped capital is a line of one letter.

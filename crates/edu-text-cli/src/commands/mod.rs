@@ -1,7 +1,10 @@
 pub mod analyze;
 pub mod cloze;
 pub mod ctest;
+pub mod export;
+pub mod extract;
 pub mod labels;
+pub mod lesson;
 pub mod mark;
 pub mod protocol;
 pub mod readability;

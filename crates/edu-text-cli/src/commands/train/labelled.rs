@@ -61,7 +61,7 @@ fn from_folders(input: &Input, folder: &Path) -> Result<Vec<Found>> {
             };
             anyhow::Ok(Found { text, place: file.to_string(), is_cefr: is_cefr(&name) })
         };
-        texts.push(read().with_context(|| file.to_string())?);
+        texts.extend(file.unless_bad(read())?);
     }
     Ok(texts)
 }

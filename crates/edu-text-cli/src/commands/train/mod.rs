@@ -13,6 +13,7 @@ use edu_text::model::Card;
 
 /// Train a model on your own text, to give to --model
 #[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  edu-text train readability levels.csv -o mine.model")]
 pub enum Command {
     Readability(readability::Arguments),
     Language(language::Arguments),

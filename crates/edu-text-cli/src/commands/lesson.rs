@@ -1,0 +1,61 @@
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use edu_text::formats::{ExportFormat, parse_level};
+use edu_text::lesson::Planner;
+
+use super::export::Destination;
+use crate::input::Input;
+use crate::saved::Saved;
+
+/// Make a whole lesson from a text: its grade, a guided reading, words to learn and exercises
+///
+/// The page works offline and on paper. Write the lesson as `.json` to edit it, and then give it to
+/// `edu-text export`. Other formats hold its exercises alone.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  edu-text lesson story.docx --grade 6 -o lesson.html\n  \
+                        edu-text lesson story.docx --grade 6 --student -o exercises.html")]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The readers' school grade, such as 6 or K
+    #[arg(long, value_parser = grade)]
+    grade: f64,
+    /// The C-test's error rate among adult learners at B2 to C2, from 0 to 1
+    #[arg(long, value_name = "RATE", alias = "difficulty", default_value_t = Planner::for_grade(0.0).ctest_difficulty)]
+    ctest_difficulty: f64,
+    /// A title, in place of the text's own
+    #[arg(long)]
+    title: Option<String>,
+    /// Another number gives another order of options
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+fn grade(name: &str) -> Result<f64, &'static str> {
+    parse_level(name)
+        .filter(|_| !edu_text::formats::is_cefr(name))
+        .ok_or("give a school grade, such as 6 or K")
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let sources = self.input.documents()?;
+        let [source] = &sources[..] else { bail!("a lesson is made from one file") };
+        let (format, output) = self.destination.open(&sources, ExportFormat::Html)?;
+        let planner = Planner {
+            grade: self.grade,
+            ctest_difficulty: self.ctest_difficulty,
+            title: self.title,
+            seed: self.seed,
+        };
+        let lesson = source.read_text().and_then(|text| Ok(planner.plan(&text)?));
+        self.destination.write(
+            Saved::Lesson(lesson.with_context(|| source.to_string())?),
+            format,
+            output,
+        )
+    }
+}

@@ -1,0 +1,77 @@
+//! Opens what a command saved with --json, and a teacher may have edited.
+
+use anyhow::{Context, Result, ensure};
+use edu_text::Exercise;
+use edu_text::lesson::Lesson;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::input::Source;
+
+pub enum Saved {
+    Lesson(Lesson),
+    Exercises(Vec<Exercise>),
+}
+
+/// The fields that tell one kind of saved thing from another.
+#[derive(Deserialize)]
+struct Shape {
+    chapters: Option<IgnoredAny>,
+    exercise: Option<Exercise>,
+    tests: Option<Vec<Shape>>,
+    version: Option<IgnoredAny>,
+}
+
+impl Saved {
+    pub fn read(source: &Source) -> Result<Self> {
+        source.read_text().and_then(|json| Self::parse(&json)).with_context(|| source.to_string())
+    }
+
+    fn parse(json: &str) -> Result<Self> {
+        let advice = "this is no saved exercise or lesson; save one with --json, as in `edu-text cloze FILE --json`";
+        if json.trim_start().starts_with('[') {
+            return Ok(Self::Exercises(serde_json::from_str(json)?));
+        }
+        ensure!(json.trim_start().starts_with('{'), advice);
+        // A command that was given several files saved one object for each.
+        let (mut objects, mut start, mut exercises) =
+            (serde_json::Deserializer::from_str(json).into_iter::<Shape>(), 0, Vec::new());
+        while let Some(shape) = objects.next().transpose()? {
+            match shape {
+                Shape { chapters: Some(_), .. } => {
+                    return Ok(Self::Lesson(serde_json::from_str(json)?));
+                }
+                Shape { exercise: Some(exercise), .. } => exercises.push(exercise),
+                Shape { tests: Some(tests), .. } => {
+                    exercises.extend(tests.into_iter().filter_map(|test| test.exercise))
+                }
+                Shape { version, .. } => {
+                    ensure!(version.is_some(), advice);
+                    exercises.push(serde_json::from_str(&json[start..objects.byte_offset()])?);
+                }
+            }
+            start = objects.byte_offset();
+        }
+        Ok(Self::Exercises(exercises))
+    }
+
+    /// Its exercises. A lesson's say which lesson or chapter they are from.
+    pub fn exercises(self) -> Vec<Exercise> {
+        let lesson = match self {
+            Self::Exercises(exercises) => return exercises,
+            Self::Lesson(lesson) => lesson,
+        };
+        let mut exercises = Vec::new();
+        for chapter in lesson.chapters {
+            for exercise in chapter.exercises {
+                let title = format!(
+                    "{}: {}",
+                    chapter.title.as_ref().unwrap_or(&lesson.title),
+                    exercise.title().unwrap_or("exercise")
+                );
+                exercises.push(exercise.with_title(title));
+            }
+        }
+        exercises
+    }
+}

@@ -1,0 +1,124 @@
+//! A whole lesson from one text: its grade, a guided reading, words to learn and exercises.
+//!
+//! ```
+//! # let text = include_str!("../../tests/volcanoes.txt");
+//! use edu_text::lesson::{self, Edition};
+//!
+//! let lesson = lesson::plan(text, 6.0)?;
+//! assert!(lesson.exercises().count() >= 2);
+//! let page = lesson.page(Edition::Teacher);
+//! # assert!(page.starts_with("<!DOCTYPE html>"));
+//! # Ok::<(), lesson::Error>(())
+//! ```
+
+mod chapters;
+mod chart;
+mod data;
+mod exercises;
+mod page;
+mod reading;
+
+use edu_readability::Reader;
+use edu_text_core::{Document, TextTooLong, Unreadable};
+
+pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
+pub use page::Edition;
+
+/// The longest text that a lesson is made of: 16 MiB, about 2.7 million words.
+pub const MAX_LESSON_BYTES: usize = 16 << 20;
+
+/// Why a lesson could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is empty, or is not English.
+    #[error("{0}; lessons are made from English prose")]
+    Unreadable(#[from] Unreadable),
+    /// The text is longer than [`MAX_LESSON_BYTES`].
+    #[error("the text is over the limit of {} MiB for one lesson; split it into parts", MAX_LESSON_BYTES >> 20)]
+    TooLong,
+    /// The grade is out of range.
+    #[error(transparent)]
+    Readability(#[from] edu_readability::Error),
+    /// The C-test's difficulty is out of range.
+    #[error(transparent)]
+    CTest(#[from] edu_ctest::Error),
+}
+
+impl From<TextTooLong> for Error {
+    fn from(_: TextTooLong) -> Self {
+        Self::TooLong
+    }
+}
+
+/// A lesson for readers of a school grade: [`Planner`] with its defaults.
+pub fn plan(text: &str, grade: f64) -> Result<Lesson, Error> {
+    Planner::for_grade(grade).plan(text)
+}
+
+/// The settings of a lesson.
+///
+/// ```
+/// # let text = include_str!("../../tests/volcanoes.txt");
+/// use edu_text::lesson::Planner;
+///
+/// let lesson = Planner { ctest_difficulty: 0.35, ..Planner::for_grade(9.0) }.plan(text)?;
+/// assert!(lesson.chapters[0].ctest_difficulty.is_some_and(|rate| (rate - 0.35).abs() < 0.01));
+/// # Ok::<(), edu_text::lesson::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Planner {
+    /// The readers' school grade, from 0 to 19.
+    pub grade: f64,
+    /// The C-test's error rate among adult learners at B2 to C2. The default of 0.15 is about half
+    /// that of a standard test.
+    pub ctest_difficulty: f64,
+    /// The title. `None` takes the text's own, or makes one.
+    pub title: Option<String>,
+    /// Orders the options of multiple choice.
+    pub seed: u64,
+}
+
+impl Planner {
+    /// The defaults, for readers of a school grade.
+    pub fn for_grade(grade: f64) -> Self {
+        Self { grade, ctest_difficulty: 0.15, title: None, seed: 0 }
+    }
+
+    /// Makes a lesson. A long text is done chapter by chapter, in linear time. An exercise that a
+    /// chapter cannot support is left out, with a note.
+    pub fn plan(&self, text: &str) -> Result<Lesson, Error> {
+        let reader = Reader::of_grade(self.grade)?;
+        edu_ctest::Designer::aiming_at(self.ctest_difficulty).check()?;
+        if text.len() > MAX_LESSON_BYTES {
+            return Err(Error::TooLong);
+        }
+        let document = Document::new(text)?;
+        document.check_language()?;
+
+        let (own_title, parts) = chapters::divide(&document);
+        let mut chapters = Vec::new();
+        for (title, bytes) in parts {
+            let part = Document::new(&text[bytes])?;
+            let mut chapter = reading::chapter(title, &part, reader);
+            exercises::add(self, &part, &mut chapter)?;
+            chapters.push(chapter);
+        }
+        let title =
+            self.title.clone().or(own_title).unwrap_or_else(|| chapters::made_title(&document));
+        Ok(Lesson { version: Default::default(), title, grade: self.grade, chapters })
+    }
+}
+
+/// Text on one line. A word that was broken across two keeps its hyphen.
+fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for piece in text.split(['\n', '\r']).map(|piece| piece.trim().trim_start_matches('>')) {
+        let is_broken = line.strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphabetic));
+        for (at, word) in piece.split_whitespace().enumerate() {
+            line.extend((!line.is_empty() && (at > 0 || !is_broken)).then_some(' '));
+            line += word;
+        }
+    }
+    line
+}
