@@ -19,6 +19,8 @@
 //! | Use another model | [`assess_with`], [`UnigramModel`], [`AcquisitionModel`] |
 //! | Train on your own labels | `GradeTrainer` and its kin, with the `train` feature |
 //! | Make labels from judges' comparisons | [`Ranking`] |
+//! | Fit search results to a reader | [`search`] |
+//! | Choose texts that teach a topic's words | [`learning`] |
 
 mod acquisition;
 mod assessment;
@@ -30,17 +32,20 @@ mod error;
 mod explanation;
 mod formulas;
 mod grade;
+pub mod learning;
 mod model;
 mod passage;
 mod ranking;
 mod reader;
 mod role;
 mod sample;
+pub mod search;
 mod stored;
 mod stretches;
 #[cfg(feature = "train")]
 mod training;
 mod unigram;
+mod version;
 
 pub use acquisition::{Acquisition, AcquisitionModel};
 pub use assessment::{Assessment, assess, assess_with, chance_harder};

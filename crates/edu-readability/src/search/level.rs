@@ -1,0 +1,80 @@
+use edu_text_core::Document;
+use serde::{Deserialize, Serialize};
+
+use crate::error::require;
+use crate::model::INTERVAL_DEVIATIONS;
+use crate::{Error, GradeModel, ReadabilityModel};
+
+/// The grade of a page, snippet or query, and how unsure it is: the two numbers to store in an index.
+///
+/// ```
+/// use edu_readability::search::Level;
+///
+/// let level = Level::of("Frogs lay their eggs in ponds.")?;
+/// assert_eq!(Level::new(level.grade(), level.variance())?, level);
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Level {
+    grade: f64,
+    variance: f64,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    grade: f64,
+    #[serde(default)]
+    variance: f64,
+}
+
+impl TryFrom<Unchecked> for Level {
+    type Error = Error;
+
+    fn try_from(level: Unchecked) -> Result<Self, Error> {
+        Self::new(level.grade, level.variance)
+    }
+}
+
+pub(crate) fn check_grade(grade: f64) -> Result<(), Error> {
+    require((0.0..=19.0).contains(&grade), "grade", "a school grade, from 0 to 19")
+}
+
+impl Level {
+    /// A level that was stored. The variance is 0 if only the grade was kept.
+    pub fn new(grade: f64, variance: f64) -> Result<Self, Error> {
+        check_grade(grade)?;
+        require((0.0..=400.0).contains(&variance), "variance", "from 0 to 400")?;
+        Ok(Self { grade, variance })
+    }
+
+    /// Grades English text with the embedded model.
+    pub fn of(text: &str) -> Result<Self, Error> {
+        Self::with_model(&Document::new(text)?, GradeModel::english())
+    }
+
+    /// Grades a text that is analysed already, with any model that answers in school grades.
+    pub fn with_model(document: &Document, model: &dyn ReadabilityModel) -> Result<Self, Error> {
+        document.check_language()?;
+        let estimate = model.estimate(document.into())?;
+        let distribution = &estimate.distribution;
+        require(
+            distribution.iter().map(|(level, _)| level).eq(crate::Scale::GRADES.levels()),
+            "model",
+            "one that answers in school grades 1 to 13",
+        )?;
+        // The lower end of an interval may be cut off by the scale.
+        let deviation = (estimate.interval[1] - estimate.grade) / INTERVAL_DEVIATIONS;
+        Self::new(estimate.grade.min(19.0), deviation.powi(2))
+    }
+
+    /// The school grade.
+    pub fn grade(self) -> f64 {
+        self.grade
+    }
+
+    /// The variance of the grade's error.
+    pub fn variance(self) -> f64 {
+        self.variance
+    }
+}

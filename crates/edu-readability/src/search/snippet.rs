@@ -1,0 +1,120 @@
+use std::ops::Range;
+
+use edu_text_core::{Document, WordFlags};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Level;
+use crate::error::require;
+use crate::{Error, GradeModel, ReadabilityModel};
+
+const USUAL_WORDS: usize = 40;
+/// Of the passages that match the query equally, this many are graded.
+const MOST_GRADED: usize = 32;
+/// A snippet this near to its page's grade is as good as any later one.
+const NEAR_ENOUGH: f64 = 1.0;
+
+/// A passage that answers a query and is about as hard as its page.
+///
+/// ```
+/// use edu_readability::search::Snippet;
+///
+/// let page = "Sharks have no bones. A shark's skeleton is made of cartilage, like your ear.";
+/// let snippet = Snippet::choose(page, "shark skeleton")?;
+/// assert!(page[snippet.range()].contains("skeleton"));
+/// # Ok::<(), edu_readability::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snippet {
+    /// Its first byte in the page.
+    pub start: usize,
+    /// The byte after its last.
+    pub end: usize,
+    /// Its level, unless it has no English.
+    pub level: Option<Level>,
+}
+
+impl Snippet {
+    /// Chooses up to 40 words of an English page, with the embedded model.
+    pub fn choose(page: &str, query: &str) -> Result<Self, Error> {
+        Self::choose_with(&Document::new(page)?, query, USUAL_WORDS, GradeModel::english())
+    }
+
+    /// Of the passages of up to `most_words` with the most query words, the first within a grade of
+    /// the page, or else the nearest. It is whole sentences, unless one alone is too long.
+    pub fn choose_with(
+        page: &Document<'_>,
+        query: &str,
+        most_words: usize,
+        model: &dyn ReadabilityModel,
+    ) -> Result<Self, Error> {
+        require((1..=1000).contains(&most_words), "most_words", "from 1 to 1,000")?;
+        let page_grade = Level::with_model(page, model)?.grade();
+        let matches = matches(page, &Document::with_language(query, page.language())?);
+        // A heading or a stub says too little, however well it matches.
+        let merit = |words: &Range<usize>| {
+            let found = matches[words.clone()].iter().fold(0, |found, bit| found | bit);
+            (found.count_ones(), 3 * words.len() >= most_words)
+        };
+        let mut passages = passages(page, most_words);
+        let best = passages.iter().map(|(words, _)| merit(words)).max();
+        passages.retain(|(words, _)| Some(merit(words)) == best);
+
+        let mut nearest = (f64::INFINITY, Self { start: 0, end: 0, level: None });
+        let stride = passages.len().div_ceil(MOST_GRADED).max(1);
+        for (_, bytes) in passages.into_iter().step_by(stride) {
+            let alone = Document::with_language(&page.text()[bytes.clone()], page.language())?;
+            let level = Level::with_model(&alone, model).ok();
+            let gap = level.map_or(f64::MAX, |level| (level.grade() - page_grade).abs());
+            if gap < nearest.0 {
+                nearest = (gap, Self { start: bytes.start, end: bytes.end, level });
+            }
+            if gap <= NEAR_ENOUGH {
+                break;
+            }
+        }
+        Ok(nearest.1)
+    }
+
+    /// Its bytes in the page.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// For each word of the page, a bit for the query word that shares its stem, among the first 64.
+fn matches(page: &Document<'_>, query: &Document<'_>) -> Vec<u64> {
+    let content = query.words().iter().filter(|word| !word.entry().is(WordFlags::FUNCTION));
+    let stems: Vec<String> = content.take(64).map(|word| query.stem(word)).collect();
+    let mut met = FxHashMap::default();
+    let bit = |word: &edu_text_core::Word| {
+        *met.entry(word.entry().fingerprint()).or_insert_with(|| {
+            let stem = page.stem(word);
+            stems.iter().position(|wanted| *wanted == stem).map_or(0, |place| 1 << place)
+        })
+    };
+    page.words().iter().map(bit).collect()
+}
+
+/// The words and bytes of the longest run from each sentence to fit, within its paragraph.
+fn passages(page: &Document<'_>, most_words: usize) -> Vec<(Range<usize>, Range<usize>)> {
+    let mut found = Vec::new();
+    for paragraph in page.paragraphs() {
+        let sentences = &page.sentences()[paragraph.sentences()];
+        for (i, first) in sentences.iter().enumerate() {
+            let start = first.words().start;
+            let fitting = sentences[i..].iter().take_while(|s| s.words().end - start <= most_words);
+            if let Some(last) = fitting.last() {
+                found.push((start..last.words().end, first.range().start..last.range().end));
+                continue;
+            }
+            for start in first.words().step_by(most_words.div_ceil(2)) {
+                let end = first.words().end.min(start + most_words);
+                let bytes = page.words()[start].range().start..page.words()[end - 1].range().end;
+                found.push((start..end, bytes));
+            }
+        }
+    }
+    found
+}
