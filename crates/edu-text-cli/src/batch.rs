@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use edu_text::MAX_TEXT_BYTES;
@@ -19,7 +21,11 @@ use crate::progress;
 use crate::task::{Task, write_json_line};
 
 /// About how much input is worked on at once.
-const BATCH_BYTES: usize = 1 << 20;
+const BATCH_BYTES: usize = 1 << 18;
+/// The batches that may wait to be written, for each thread.
+const QUEUE_PER_THREAD: usize = 4;
+/// A batch takes one more place in the queue for each this many bytes, so that few huge rows are held.
+const PLACE_BYTES: usize = 4 << 20;
 const MOST_THREADS: usize = 256;
 
 /// One row of input. Other fields are ignored.
@@ -58,6 +64,16 @@ impl<'a> Row<'a> {
         from_line(self.json.context("this command reads rows; give --jsonl")?)
     }
 
+    /// Whether it is a row of JSON Lines, and not a whole document.
+    pub fn is_json(&self) -> bool {
+        self.json.is_some()
+    }
+
+    /// Its `id`, as a person would write it.
+    pub fn name(&self) -> Option<String> {
+        self.id.map(|id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()))
+    }
+
     pub fn word(&self) -> Result<String> {
         let word = self.word.context("the row has no `word`")?;
         serde_json::from_str(word.get()).context("`word` must be a string")
@@ -84,61 +100,124 @@ struct Failure {
     line: usize,
 }
 
+/// The output for some lines, in pieces, each with whether all its rows succeeded.
+type Answers = Vec<(Vec<u8>, bool)>;
+
 /// Lines that have been read and not yet answered.
 #[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
     /// Each line's number, and its bytes unless it was too long to keep.
     lines: Vec<(usize, Option<Range<usize>>)>,
-    lines_read: usize,
 }
 
 impl Batch {
     /// Takes the lines that can be had without waiting, so that a program that sends one row and
     /// waits gets its answer. False at the end of the input.
-    fn refill(&mut self, reader: &mut BufReader<impl Read>) -> io::Result<bool> {
-        self.bytes.clear();
-        self.lines.clear();
+    fn fill(&mut self, reader: &mut BufReader<impl Read>, number: &mut usize) -> io::Result<bool> {
         loop {
             let start = self.bytes.len();
             let length =
                 reader.take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut self.bytes)?;
             if length == 0 {
-                return Ok(!self.lines.is_empty());
+                return Ok(false);
             }
-            self.lines_read += 1;
+            *number += 1;
             if length > MAX_TEXT_BYTES {
                 if !self.bytes.ends_with(b"\n") {
                     reader.skip_until(b'\n')?;
                 }
-                self.lines.push((self.lines_read, None));
+                self.lines.push((*number, None));
             } else if !self.bytes[start..].trim_ascii().is_empty() {
-                self.lines.push((self.lines_read, Some(start..self.bytes.len())));
+                self.lines.push((*number, Some(start..self.bytes.len())));
             }
             if memchr::memchr(b'\n', reader.buffer()).is_none() {
                 return Ok(true);
             }
+            self.bytes.reserve(reader.buffer().len());
         }
     }
 
-    /// The output for the lines, in pieces, each with whether all its rows succeeded.
-    fn answer(&self, task: &impl Task, pool: Option<&ThreadPool>) -> Vec<(Vec<u8>, bool)> {
-        let answer_all = |lines: &[(usize, Option<Range<usize>>)]| {
-            let (mut out, mut succeeded) = (Vec::new(), true);
-            for (number, range) in lines {
-                let line = range.clone().map(|range| &self.bytes[range]);
-                succeeded &= answer_line(task, *number, line, &mut out);
+    fn answer(&self, task: &impl Task, lines: &[(usize, Option<Range<usize>>)]) -> (Vec<u8>, bool) {
+        let (mut out, mut succeeded) = (Vec::new(), true);
+        for (number, range) in lines {
+            let line = range.clone().map(|range| &self.bytes[range]);
+            succeeded &= answer_line(task, *number, line, &mut out);
+        }
+        (out, succeeded)
+    }
+
+    /// The lines are shared out, since one batch may be all the input of a slow task.
+    fn answer_in_pool(&self, task: &impl Task) -> Answers {
+        let piece = self.lines.len().div_ceil(8 * rayon::current_num_threads()).max(1);
+        self.lines.par_chunks(piece).map(|lines| self.answer(task, lines)).collect()
+    }
+}
+
+/// Hands on each batch of the sources, and the error that ends any of them, until `take` fails.
+fn read<E>(
+    sources: &[Source],
+    progress: &ProgressBar,
+    mut take: impl FnMut(Result<Batch>) -> Result<(), E>,
+) -> Result<(), E> {
+    for source in sources {
+        let opened = source.open(|bytes| progress.wrap_read(bytes));
+        let mut reader = opened.map(|text| BufReader::with_capacity(BATCH_BYTES, text));
+        let (mut number, mut has_more) = (0, true);
+        while has_more && let Ok(open) = &mut reader {
+            let mut batch = Batch::default();
+            match batch.fill(open, &mut number) {
+                Ok(more) => has_more = more,
+                Err(error) => reader = Err(error.into()),
             }
-            (out, succeeded)
-        };
-        match pool {
-            Some(pool) => {
-                let piece = self.lines.len().div_ceil(8 * pool.current_num_threads()).max(1);
-                pool.install(|| self.lines.par_chunks(piece).map(answer_all).collect())
-            }
-            None => vec![answer_all(&self.lines)],
+            take(Ok(batch))?;
+        }
+        if let Err(error) = reader.with_context(|| source.to_string()) {
+            take(Err(error))?;
         }
     }
+    Ok(())
+}
+
+/// Visits each row in turn, and stops at the first that fails.
+pub fn for_each_row(source: &Source, mut visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
+    let progress = progress::bytes(source.size());
+    read(std::slice::from_ref(source), &progress, |batch| {
+        let Batch { bytes, lines } = batch?;
+        lines.into_iter().try_for_each(|(number, range)| {
+            let visited = parse(range.map(|range| &bytes[range])).and_then(|row| visit(&row));
+            visited.with_context(|| format!("{source}: line {number}"))
+        })
+    })
+}
+
+/// One thread reads and the caller's writes, so that the pool waits for neither.
+fn pipeline(
+    task: &impl Task,
+    sources: &[Source],
+    pool: &ThreadPool,
+    progress: &ProgressBar,
+    write: impl FnMut(Result<Answers>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (queue, waiting) = mpsc::sync_channel(QUEUE_PER_THREAD * pool.current_num_threads());
+    thread::scope(|threads| {
+        threads.spawn(move || {
+            pool.in_place_scope_fifo(|workers| {
+                read(sources, progress, |batch| {
+                    let places = batch.as_ref().map_or(0, |batch| batch.bytes.len() / PLACE_BYTES);
+                    let (done, answers) = mpsc::sync_channel(1);
+                    queue.send(Some(answers))?;
+                    workers.spawn_fifo(move |_| {
+                        // Nobody is listening if the output has been closed.
+                        done.send(batch.map(|batch| batch.answer_in_pool(task))).ok();
+                    });
+                    (0..places).try_for_each(|_| queue.send(None))
+                })
+                .ok()
+            })
+        });
+        waiting.into_iter().flatten().map_while(|answers| answers.recv().ok()).try_for_each(write)
+    })
 }
 
 pub fn run(
@@ -147,10 +226,6 @@ pub fn run(
     threads: Option<NonZeroUsize>,
     out: &mut impl Write,
 ) -> Result<ExitCode> {
-    let pool = match threads.map_or(0, NonZeroUsize::get) {
-        1 => None,
-        threads => Some(ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build()?),
-    };
     // A bar would be mixed up with rows on the same terminal.
     let progress = if io::stdout().is_terminal() {
         ProgressBar::hidden()
@@ -158,25 +233,24 @@ pub fn run(
         progress::bytes(sources.iter().map(Source::size).sum())
     };
     let mut succeeded = true;
-    for source in sources {
-        let mut batch = Batch::default();
-        let opened = source.open(|bytes| progress.wrap_read(bytes));
-        let mut reader = opened.map(|text| BufReader::with_capacity(BATCH_BYTES, text));
-        while let Ok(open) = &mut reader {
-            match batch.refill(open) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(error) => reader = Err(error.into()),
-            }
-            for (lines, all_succeeded) in batch.answer(task, pool.as_ref()) {
-                out.write_all(&lines)?;
-                succeeded &= all_succeeded;
-            }
-            out.flush()?;
-        }
-        if let Err(error) = reader.with_context(|| source.to_string()) {
+    let mut write = |answers: Result<Answers>| {
+        let answers = answers.unwrap_or_else(|error| {
             progress.suspend(|| crate::report(&error));
-            succeeded = false;
+            vec![(Vec::new(), false)]
+        });
+        for (lines, all_succeeded) in answers {
+            out.write_all(&lines)?;
+            succeeded &= all_succeeded;
+        }
+        out.flush()
+    };
+    match threads.map_or(0, NonZeroUsize::get) {
+        1 => read(sources, &progress, |batch| {
+            write(batch.map(|batch| vec![batch.answer(task, &batch.lines)]))
+        })?,
+        threads => {
+            let pool = ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build()?;
+            pipeline(task, sources, &pool, &progress, write)?;
         }
     }
     progress.finish_and_clear();
