@@ -1,5 +1,23 @@
-use crate::data::Data;
+//! Scores search for a reader on Wikipedia. Nothing here is trained, and the readers are simulated.
 
-pub fn evaluate(_: &Data) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+mod lists;
+mod ranking;
+mod readers;
+mod wikipedia;
+
+use anyhow::Result;
+
+use crate::data::Data;
+use wikipedia::Wikipedia;
+
+pub fn evaluate(data: &Data) -> Result<()> {
+    let wikipedia = Wikipedia::load(data)?;
+    // The defaults were chosen on the other half of the titles.
+    let pairs = wikipedia.pairs.iter().skip(1).step_by(2);
+    let searches = pairs.map(|&pair| wikipedia.search(pair)).collect::<Result<Vec<_>>>()?;
+    println!("{} articles, and {} titles as queries.", wikipedia.articles.len(), searches.len());
+    ranking::levels(&searches)?;
+    ranking::orders(&wikipedia, &searches)?;
+    ranking::snippets(&wikipedia, &searches)?;
+    lists::evaluate(&wikipedia, &searches)
 }
