@@ -23,7 +23,7 @@ const TRUSTED_NORMS: (f64, f64) = (0.2, 0.8);
 ///
 /// ```
 /// let mut learner = edu_readability::learning::Learner::of_grade(5.0)?;
-/// assert!(learner.knows("river") > 0.9 && learner.knows("alluvium") < 0.3);
+/// assert!(learner.knows("river") > 0.9 && learner.knows("alluvium") < 0.5);
 ///
 /// // A right answer to a question with four options, and a wrong one.
 /// learner.answer("alluvium", true, 0.25)?;

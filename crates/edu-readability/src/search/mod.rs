@@ -8,7 +8,8 @@
 //! let easy = Level::of("A caterpillar eats and eats. Then it turns into a butterfly.")?;
 //!
 //! // When searching, put the engine's results in order for this user.
-//! let log = ClickLog::new([Click::new(0.0, hard), Click::new(5.0, easy)])?;
+//! let click = |(seconds, page)| Click::new(seconds, page);
+//! let log = ClickLog::new([(0.0, hard), (5.0, easy), (90.0, easy), (240.0, easy)].map(click))?;
 //! let ranked = rerank(&[Hit::new(8.1, hard), Hit::new(8.0, easy)], &log.user_level())?;
 //! assert_eq!(ranked[0].index, 1);
 //! # Ok::<(), edu_readability::Error>(())

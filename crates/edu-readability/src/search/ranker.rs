@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Level, UserLevel};
-use crate::Error;
 use crate::error::require;
+use crate::{Error, Scale};
 
 /// A snippet this many grades easier than its page promises what the page does not give.
 const MISLEADING_GAP: f64 = 3.0;
@@ -44,7 +44,10 @@ impl Hit {
 
     /// Whether the snippet is three grades or more easier than the page. Users soon leave such pages.
     pub fn snippet_misleads(&self) -> bool {
-        self.snippet_gap().is_some_and(|gap| gap >= MISLEADING_GAP)
+        // Past the last grade, all text is alike for adults.
+        let grade = |level: Level| level.grade().min(Scale::GRADES.highest());
+        let both = self.page.zip(self.snippet);
+        both.is_some_and(|(page, snippet)| grade(page) - grade(snippet) >= MISLEADING_GAP)
     }
 }
 
@@ -84,7 +87,7 @@ pub struct Reranker {
 
 impl Default for Reranker {
     fn default() -> Self {
-        Self { lift: 0.03, on_topic_lift: 0.5 }
+        Self { lift: 0.03, on_topic_lift: 1.0 }
     }
 }
 
@@ -103,7 +106,7 @@ impl Reranker {
         Ok(Self { lift: checked(lift)?, ..self })
     }
 
-    /// The lift of a page that is known to be on the topic, where it is more. The default is 0.5.
+    /// The lift of a page that is known to be on the topic, where it is more. The default is 1.
     pub fn on_topic_lift(self, lift: f64) -> Result<Self, Error> {
         Ok(Self { on_topic_lift: checked(lift)?, ..self })
     }

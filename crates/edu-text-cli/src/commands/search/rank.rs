@@ -46,7 +46,7 @@ pub struct Arguments {
     /// The share that a perfect fit adds to a page's relevance [default: 0.03]
     #[arg(long, value_name = "SHARE")]
     lift: Option<f64>,
-    /// The same, for a page that is marked `on_topic` [default: 0.5]
+    /// The same, for a page that is marked `on_topic` [default: 1]
     #[arg(long, value_name = "SHARE")]
     on_topic_lift: Option<f64>,
     /// Add each result's features to the JSON, for a ranker of your own
