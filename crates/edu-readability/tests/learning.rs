@@ -45,7 +45,7 @@ fn key_words_are_shared_by_the_examples_and_are_never_names() {
     let topic = Topic::from_examples(&examples.map(analyse), 6).unwrap();
     let words = Vec::from_iter(topic.terms().iter().map(|term| term.word.as_str()));
     assert_eq!(words[..2], ["magma", "crater"]);
-    assert!(!words.contains(&"Reykjavik"));
+    assert!(topic.contains("Craters") && !topic.contains("Reykjavik"));
     assert!((topic.terms().iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-12);
 
     let band = ["The band Magma played. We love Magma. Magma is loud.".to_string()];
@@ -82,6 +82,7 @@ fn needs_fall_with_knowledge_and_rise_with_weight() {
 #[test]
 fn one_answer_outweighs_what_is_typical_of_the_grade() {
     let mut learner = Learner::of_grade(6.0).unwrap();
+    assert_eq!(learner.knows("“Magma”"), learner.knows("magma"));
     learner.answer("river", false, 0.25).unwrap();
     learner.answer("alluvium", true, 0.0).unwrap();
     assert!(learner.knows("river") < 0.3 && learner.knows("alluvium") > 0.95);

@@ -92,7 +92,7 @@ fn a_reading_list_follows_what_the_learner_has_read_and_answered() {
     };
     assert_eq!(list(&[])["names"], json!([easy, "hard"]));
     assert_eq!(list(&["--read", &easy])["names"], json!(["hard"]));
-    let quiz = file(&own, "quiz.csv", "Word,Correct\nmagma,yes\nmagma,TRUE\nMagma,1");
+    let quiz = file(&own, "quiz.csv", "Word,Correct\nmagma,yes\nmagma,TRUE\nMagma,1.0");
     let done = list(&["--quiz", &quiz]);
     assert_eq!((&done["names"], &done["complete"]), (&json!([]), &json!(true)));
 

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
-use edu_text_core::Document;
+use edu_text_core::{Document, lookup_key};
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
 use super::exposures::ExposureCounter;
-use super::topic::stems;
+use super::topic::{parts, stems};
 use crate::error::require;
 use crate::search::check_grade;
 use crate::version::Version;
@@ -141,9 +141,8 @@ impl Learner {
 
     fn belief(&self, word: &str) -> Belief {
         self.words.get(&key(word)).copied().unwrap_or_else(|| {
-            let known = |part| AcquisitionModel::english().word(part).known_at(self.grade);
-            let parts = word.split([' ', '-']).filter(|part| !part.is_empty());
-            Belief { known: parts.map(known).product(), tested: false }
+            let known = |part: &str| AcquisitionModel::english().word(part).known_at(self.grade);
+            Belief { known: parts(&lookup_key(word)).map(known).product(), tested: false }
         })
     }
 }

@@ -45,8 +45,8 @@ pub struct Goal {
     pub known: f64,
     /// The exposures that it needs.
     pub needed: u32,
-    /// The exposures that the list gives: fewer than needed only if the texts or the limit on words
-    /// allow no more.
+    /// The exposures that the list gives: fewer than needed only if the texts have no more, or a
+    /// limit on words cut the list short.
     pub supplied: u32,
     /// The chance that the learner knows it after the list.
     pub expected: f64,

@@ -42,12 +42,15 @@ pub struct Topic {
     pub(super) least_terms: usize,
 }
 
+/// The words of a phrase or a hyphenated compound.
+pub(super) fn parts(key: &str) -> impl Iterator<Item = &str> {
+    let parts = key.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    parts.map(|part| part.trim_matches('\'')).filter(|part| !part.is_empty())
+}
+
 /// The stems of a word or phrase, which its inflections share.
 pub(super) fn stems(term: &str) -> Vec<String> {
-    let key = lookup_key(term);
-    let parts = key.split(|c: char| !c.is_alphanumeric() && c != '\'');
-    let words = parts.map(|part| part.trim_matches('\'')).filter(|part| !part.is_empty());
-    words.map(|word| English::embedded().stem(word).into_owned()).collect()
+    parts(&lookup_key(term)).map(|word| English::embedded().stem(word).into_owned()).collect()
 }
 
 impl Topic {
@@ -104,6 +107,12 @@ impl Topic {
         let total: f64 = terms.iter().map(|term| term.weight).sum();
         terms.iter_mut().for_each(|term| term.weight /= total);
         Ok(Self { terms, least_terms: 1 })
+    }
+
+    /// Whether it has this word or phrase, in any form.
+    pub fn contains(&self, word: &str) -> bool {
+        let wanted = stems(word);
+        self.terms.iter().any(|term| stems(&term.word) == wanted)
     }
 
     /// Its words and their weights.

@@ -14,6 +14,9 @@ const SATISFIED_SECONDS: f64 = 30.0;
 const HALF_LIFE_SECONDS: f64 = 180.0 * 86_400.0;
 /// The year 5138 in seconds, and 1973 in milliseconds.
 const LATEST_TIME: f64 = 1e11;
+/// None leaves the order of day and month in doubt.
+const TIME_FORMATS: [&str; 6] =
+    ["%FT%T%.f", "%F %T%.f", "%FT%R", "%F %R", "%Y/%m/%d %T", "%d %b %Y %T"];
 
 /// A user's opening of a page.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,8 +52,7 @@ impl Click {
     pub fn parse_time(text: &str) -> Option<f64> {
         let zoned = text.parse::<DateTime<FixedOffset>>().ok().map(|time| time.naive_utc());
         let plain = |format| NaiveDateTime::parse_from_str(text, format).ok();
-        let time = zoned
-            .or_else(|| ["%FT%T%.f", "%F %T%.f", "%FT%R", "%F %R"].into_iter().find_map(plain));
+        let time = zoned.or_else(|| TIME_FORMATS.into_iter().find_map(plain));
         Some(time?.and_utc().timestamp_millis() as f64 / 1e3)
     }
 }

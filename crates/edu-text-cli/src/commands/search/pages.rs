@@ -68,8 +68,8 @@ fn words(cell: &Cell) -> Option<String> {
 /// A cell that says yes or no.
 pub fn is_yes(cell: &Cell) -> Result<bool> {
     match &*cell.text().to_lowercase() {
-        "1" | "true" | "yes" | "y" | "right" | "correct" => Ok(true),
-        "0" | "false" | "no" | "n" | "wrong" | "incorrect" => Ok(false),
+        "1" | "1.0" | "true" | "yes" | "y" | "right" | "correct" => Ok(true),
+        "0" | "0.0" | "false" | "no" | "n" | "wrong" | "incorrect" => Ok(false),
         other => bail!("line {}: {:.40} is neither yes nor no", cell.line(), one_line(other)),
     }
 }

@@ -76,7 +76,7 @@ impl Arguments {
         let topic = self.topic(&grader)?;
         let mut learner = Learner::of_grade(self.grade)?;
         if let Some(quiz) = self.quiz.as_ref().map(|path| self.input.source(path)) {
-            take_quiz(&quiz, &mut learner).with_context(|| quiz.to_string())?;
+            take_quiz(&quiz, &topic, &mut learner).with_context(|| quiz.to_string())?;
         }
         let read = self.texts(&self.read)?;
         let read = read.iter().map(|text| grader.analyse(text)).collect::<Result<Vec<_>>>()?;
@@ -159,7 +159,7 @@ fn for_each_in_text(
     })
 }
 
-fn take_quiz(quiz: &Source, learner: &mut Learner) -> Result<()> {
+fn take_quiz(quiz: &Source, topic: &Topic, learner: &mut Learner) -> Result<()> {
     let columns = [
         Column::required(&["word", "term"]),
         Column::required(&["correct", "right"]),
@@ -168,6 +168,11 @@ fn take_quiz(quiz: &Source, learner: &mut Learner) -> Result<()> {
     let rows = read_table(&quiz.read_text()?, columns)?;
     ensure!(!rows.is_empty(), "the table has no answers");
     check_one_person(rows.iter().map(|[.., name]| name), "give one learner's answers")?;
+    let others = Vec::from_iter(rows.iter().filter(|[word, ..]| !topic.contains(word.text())));
+    if let Some([first, ..]) = others.first() {
+        let (answers, first) = (counted(others.len(), "answer"), one_line(first.text()));
+        eprintln!("edu-text: {quiz}: {answers} on words outside the topic, such as {first:.40}");
+    }
     for [word, correct, _] in rows {
         learner.answer(word.text(), is_yes(&correct)?, GUESS)?;
     }
