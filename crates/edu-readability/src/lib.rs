@@ -45,7 +45,6 @@ mod stretches;
 #[cfg(feature = "train")]
 mod training;
 mod unigram;
-mod version;
 
 pub use acquisition::{Acquisition, AcquisitionModel};
 pub use assessment::{Assessment, assess, assess_with, chance_harder};

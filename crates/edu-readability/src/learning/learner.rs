@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use edu_text_core::{Document, lookup_key};
+use edu_text_core::{Document, Version, lookup_key};
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
@@ -8,7 +8,6 @@ use super::exposures::ExposureCounter;
 use super::topic::{parts, stems};
 use crate::error::require;
 use crate::search::check_grade;
-use crate::version::Version;
 use crate::{AcquisitionModel, Error};
 
 const USUAL_RATE: f64 = 0.15;

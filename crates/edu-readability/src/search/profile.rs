@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use edu_text_core::Version;
 use serde::{Deserialize, Serialize};
 
 use super::Level;
 use crate::error::require;
-use crate::version::Version;
 use crate::{Distribution, Error, Scale};
 
 /// Sums are whole numbers of millionths, so that their order cannot change them.
