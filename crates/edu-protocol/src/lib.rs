@@ -1,1 +1,53 @@
-//! Reading strategies in think-aloud responses.
+//! Tells which reading strategies a student used, and shows the evidence.
+//!
+//! A student reads a sentence and types what they are thinking. The response may restate that
+//! sentence, bridge to earlier ones, or bring in what the text does not say.
+//!
+//! ```
+//! let text = "Bees collect nectar from flowers. Back in the hive they turn it into honey.";
+//! let found = edu_protocol::assess(text, 1, "so the nectar they colect from flowers becomes honey")?;
+//! assert_eq!(found.local_bridge.level, 2);
+//!
+//! let answer = edu_protocol::compare(&["The ice melts."], "the ice will melt")?;
+//! assert!(answer.score > 0.5);
+//! # Ok::<(), edu_protocol::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Score many responses to one text | [`Text`] |
+//! | Choose where to ask | [`bridging_points`] |
+//! | Sum up a reader or a class | [`Profile`] |
+//! | Score as R-SAT does, or with your own benchmarks | [`Rsat`] |
+//! | Compare answers with references | [`Question`] |
+//! | Fit to your own codes or grades (feature `train`) | `Calibration`, `AnswerTrainer` |
+
+mod align;
+mod answer;
+mod assessment;
+mod bridges;
+#[cfg(feature = "train")]
+mod calibration;
+mod error;
+mod levels;
+mod profile;
+mod rsat;
+mod screen;
+mod text;
+mod words;
+
+#[cfg(feature = "train")]
+pub use answer::AnswerTrainer;
+pub use answer::{AnswerModel, Comparison, Question, compare};
+pub use assessment::{Assessment, Evidence, Flag, Link, Rating, Source, Strategy};
+pub use bridges::{BridgingPoint, bridging_points};
+#[cfg(feature = "train")]
+pub use calibration::{Agreement, Calibration, Report, Split};
+pub use error::{Error, MAX_PASSAGE_BYTES, MAX_REFERENCES, MAX_RESPONSE_BYTES};
+pub use levels::{CutPoints, Levels};
+pub use profile::{Profile, Usage};
+pub use rsat::{
+    Bag, Benchmark, Benchmarks, CombinedMatcher, Match, Matcher, Measure, Reduction, Rsat,
+    VectorMatcher, WordMatcher,
+};
+pub use text::{Text, assess};
