@@ -10,12 +10,15 @@ const VOWELS: &str = "aeiouy";
 /// A word outside the text is taken as meant only if it is this frequent.
 const EVERYDAY_ZIPF: f32 = 3.5;
 
+/// A word and its sounds.
+type Spoken = (Box<str>, Vec<u8>);
+
 /// The words that a student has before their eyes.
 #[derive(Debug, Default)]
 pub(crate) struct Speller {
     stems: FxHashSet<u64>,
-    /// Each word and its sounds, under its first sound.
-    words: FxHashMap<u8, Vec<(Box<str>, Vec<u8>)>>,
+    /// Each word, under its first sound.
+    words: FxHashMap<u8, Vec<Spoken>>,
 }
 
 impl Speller {
