@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use edu_text_core::grammar::{Penn, Tagged, Upos};
@@ -63,8 +64,14 @@ pub(crate) fn class_of(form: Penn) -> Option<Upos> {
 pub struct WordClasses {
     file: ModelFile,
     words: fst::Map<Bytes>,
-    /// For each form: its words with their Zipf frequencies, rarest first.
-    by_frequency: [OnceLock<Vec<(f32, String)>>; FORMS.len()],
+    /// Every word, rarest first.
+    by_frequency: OnceLock<Ranked>,
+}
+
+struct Ranked {
+    letters: String,
+    /// Each word's Zipf frequency, forms and bytes in `letters`.
+    words: Vec<(f32, u64, Range<usize>)>,
 }
 
 impl WordClasses {
@@ -106,19 +113,21 @@ impl WordClasses {
     }
 
     /// The words of a form with their Zipf frequencies, rarest first.
-    pub(crate) fn by_frequency(&self, form: Penn) -> &[(f32, String)] {
-        let Some(place) = place(form) else { return &[] };
-        self.by_frequency[place].get_or_init(|| {
-            let (mut found, mut stream) = (Vec::new(), self.words.stream());
+    pub(crate) fn by_frequency(&self, form: Penn) -> Vec<(f32, &str)> {
+        let Some(place) = place(form) else { return Vec::new() };
+        let Ranked { letters, words } = self.by_frequency.get_or_init(|| {
+            let (mut letters, mut found, mut stream) =
+                (String::new(), Vec::new(), self.words.stream());
             while let Some((word, bits)) = stream.next() {
-                if bits >> place & 1 == 1 {
-                    let word = String::from_utf8_lossy(word).into_owned();
-                    found.push((words::zipf(&word), word));
-                }
+                let (word, start) = (str::from_utf8(word).unwrap_or_default(), letters.len());
+                letters += word;
+                found.push((words::zipf(word), bits, start..letters.len()));
             }
-            found.sort_by(|a, b| a.0.total_cmp(&b.0));
-            found
-        })
+            found.sort_by_key(|(zipf, ..)| zipf.to_bits());
+            Ranked { letters, words: found }
+        });
+        let in_form = words.iter().filter(|(_, bits, _)| bits >> place & 1 == 1);
+        in_form.map(|(zipf, _, bytes)| (*zipf, &letters[bytes.clone()])).collect()
     }
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {

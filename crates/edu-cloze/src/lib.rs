@@ -43,9 +43,10 @@ pub use classes::{WordClassCounter, WordClasses};
 pub use distractors::{
     Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary, Request,
 };
+pub use edu_text_core::{Feedback, Report, Verdict};
 pub use error::{Error, MAX_PASSAGE_BYTES};
 pub use generator::{Cloze, Format, generate};
-pub use marking::{Feedback, Marker, Report, Verdict};
+pub use marking::Marker;
 pub use models::Models;
 pub use select::{EveryNth, GapSelector, KeyTerms, LeastAmbiguous, Plan, WordClass, WordList};
 pub use slot::Slot;

@@ -1,68 +1,10 @@
 //! Marking with feedback.
 
-use std::fmt;
-
-use edu_text_core::{Exercise, Gap, Mark, lookup_key};
-use serde::{Deserialize, Serialize};
+use edu_text_core::{Exercise, Feedback, Gap, Mark, Report, Verdict, lookup_key};
 
 use crate::Error;
 use crate::spelling::{is_regularised, is_slip};
 use crate::words::{lemmas, share_lemma, unwrapped};
-
-/// What kind of answer a gap was given. It displays as feedback that does not reveal the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The answer, or a listed alternative.
-    Correct,
-    /// Nearly an accepted answer, and not another word.
-    Misspelt,
-    /// Another form of an accepted answer.
-    WrongForm,
-    /// Anything else.
-    Wrong,
-    /// No answer.
-    Blank,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Correct => "Correct.",
-            Self::Misspelt => "The right word, but check the spelling.",
-            Self::WrongForm => "The right word, but in the wrong form.",
-            Self::Wrong => "Not the word that is missing.",
-            Self::Blank => "No answer.",
-        })
-    }
-}
-
-/// The marking of one gap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Feedback {
-    /// What the student wrote.
-    pub given: String,
-    /// The text's own word.
-    pub answer: String,
-    /// What kind of answer it is.
-    pub verdict: Verdict,
-    /// Whether it earns the point.
-    pub accepted: bool,
-}
-
-/// The marking of one student's answers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many answers were accepted.
-    pub correct: usize,
-    /// Their share of the gaps, from 0 to 1.
-    pub score: f64,
-    /// One for each gap.
-    pub gaps: Vec<Feedback>,
-}
 
 /// Marks as [`Exercise::mark`] does, forgives stray punctuation, and says what went wrong.
 ///
@@ -101,16 +43,15 @@ impl Marker {
                 (_, Mark::Blank) => Verdict::Blank,
                 _ => diagnose(gap, answer, shown, bare[index]),
             };
-            gaps.push(Feedback {
-                given: answers.get(index).map_or("", |given| given.as_ref().trim()).into(),
-                answer: unwrapped(answer),
+            let given = answers.get(index).map_or("", |given| given.as_ref().trim());
+            gaps.push(Feedback::new(
+                given.into(),
+                unwrapped(answer),
                 verdict,
-                accepted: verdict == Verdict::Correct
-                    || (verdict == Verdict::Misspelt && self.accept_misspellings),
-            });
+                self.accept_misspellings,
+            ));
         }
-        let correct = gaps.iter().filter(|gap| gap.accepted).count();
-        Ok(Report { correct, score: correct as f64 / gaps.len().max(1) as f64, gaps })
+        Ok(gaps.into_iter().collect())
     }
 }
 

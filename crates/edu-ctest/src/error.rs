@@ -43,6 +43,9 @@ pub enum Error {
          for the language"
     )]
     UnknownLanguage(TextLanguage),
+    /// A test to train on is not in the trainer's language.
+    #[error("the test does not seem to be in {0}; name its language")]
+    OtherLanguage(TextLanguage),
     /// A setting is outside its range.
     #[error("{name} must be from {} to {}, not {found}", .range.start(), .range.end())]
     OutOfRange {

@@ -29,10 +29,11 @@ mod strategy;
 mod test;
 
 pub use designer::{Designer, generate, generate_at};
+pub use edu_text_core::{Feedback, Report, Verdict};
 pub use error::{Error, MAX_GAPS, MAX_WORD_LETTERS};
 pub use language::TextLanguage;
 pub use learner::{Ability, cronbach_alpha};
-pub use marking::{Feedback, Marker, Report, Verdict};
+pub use marking::Marker;
 pub use model::{Candidate, DifficultyModel, Predictor, Reason, Reasons, Scope};
 #[cfg(feature = "train")]
 pub use model::{Observation, Trainer};

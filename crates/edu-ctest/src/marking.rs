@@ -1,67 +1,12 @@
 //! Marks a learner's answers.
 
 use std::collections::HashSet;
-use std::fmt;
 
-use edu_text_core::{Mark, Vocabulary, WordFlags, lookup_key, without_accents};
-use serde::{Deserialize, Serialize};
+use edu_text_core::{
+    Feedback, Mark, Report, Verdict, Vocabulary, WordFlags, lookup_key, without_accents,
+};
 
 use crate::{CTest, DifficultyModel, Error, Predictor, TextLanguage};
-
-/// What kind of answer a gap was given. It displays as feedback that does not reveal the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The answer, or a listed alternative.
-    Correct,
-    /// One letter or some accents away from an accepted answer, and not known as another word.
-    Misspelt,
-    /// A real word, and not an accepted one.
-    OtherWord,
-    /// Anything else.
-    Wrong,
-    /// No answer.
-    Blank,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Correct => "Correct.",
-            Self::Misspelt => "Nearly: check the spelling.",
-            Self::OtherWord => "A word, but not the one that is missing.",
-            Self::Wrong => "Not the word that is missing.",
-            Self::Blank => "No answer.",
-        })
-    }
-}
-
-/// The marking of one gap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Feedback {
-    /// The whole word that the learner's answer makes.
-    pub given: String,
-    /// The text's own word.
-    pub answer: String,
-    /// What kind of answer it is.
-    pub verdict: Verdict,
-    /// Whether it earns the point.
-    pub accepted: bool,
-}
-
-/// The marking of one learner's answers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many answers were accepted.
-    pub correct: usize,
-    /// Their share of the gaps, from 0 to 1.
-    pub score: f64,
-    /// One for each gap.
-    pub gaps: Vec<Feedback>,
-}
 
 /// Marks exactly, but for letter case, and tells near misses from other words. A learner may type
 /// the whole word or the rest of it.
@@ -96,7 +41,7 @@ impl Marker<'_> {
         let is_word = |key: &str| in_passage.contains(key) || self.is_word(key, test.language);
 
         let mut gaps = Vec::new();
-        for (at, ((gap, shown, _), mark)) in exercise.blanks().zip(marks).enumerate() {
+        for (at, ((gap, shown, hidden), mark)) in exercise.blanks().zip(marks).enumerate() {
             let answer = &exercise.text()[gap.range.clone()];
             let accepted: Vec<_> = gap
                 .also_accepted
@@ -109,27 +54,30 @@ impl Marker<'_> {
                 |word: &str| accepted.iter().map(|it| slips(&lookup_key(word), it)).min();
             let typed = answers.get(at).copied().unwrap_or_default();
             let completed = format!("{shown}{typed}");
-            let is_whole = lookup_key(typed).starts_with(&*lookup_key(shown))
+            let is_whole = plain(&lookup_key(typed)).starts_with(&plain(&lookup_key(shown)))
                 && distance(typed) <= distance(&completed);
             let given = if is_whole || mark == Mark::Blank { typed.into() } else { completed };
             let verdict = match mark {
                 Mark::Correct => Verdict::Correct,
+                // In capitals, ß is written SS.
+                _ if answer.contains('ß')
+                    && (typed == answer.to_uppercase() || typed == hidden.to_uppercase()) =>
+                {
+                    Verdict::Correct
+                }
                 // The hint alone is no attempt.
                 _ if mark == Mark::Blank || lookup_key(typed) == lookup_key(shown) => {
                     Verdict::Blank
                 }
                 _ if is_word(&lookup_key(&given)) => Verdict::OtherWord,
-                _ if distance(&given) <= Some(usize::from(answer.chars().count() > 3)) => {
+                _ if distance(&given) <= Some(usize::from(plain(answer).len() > 3)) => {
                     Verdict::Misspelt
                 }
                 _ => Verdict::Wrong,
             };
-            let accepted = verdict == Verdict::Correct
-                || (verdict == Verdict::Misspelt && self.accept_misspellings);
-            gaps.push(Feedback { given, answer: answer.into(), verdict, accepted });
+            gaps.push(Feedback::new(given, answer.into(), verdict, self.accept_misspellings));
         }
-        let correct = gaps.iter().filter(|gap| gap.accepted).count();
-        Ok(Report { correct, score: correct as f64 / gaps.len().max(1) as f64, gaps })
+        Ok(gaps.into_iter().collect())
     }
 
     fn is_word(&self, key: &str, language: TextLanguage) -> bool {
@@ -163,11 +111,14 @@ fn bare(answer: &str) -> &str {
     answer.trim_matches(|c: char| c.is_whitespace() || "-_.,;:!?\"“”".contains(c))
 }
 
+fn plain(key: &str) -> String {
+    without_accents(key).replace('ß', "ss")
+}
+
 /// The edits between two words, accents apart. Past two, the count is not exact.
 fn slips(given: &str, answer: &str) -> usize {
     if given.len() > 2 * answer.len() + 8 {
         return given.len();
     }
-    let plain = |word| without_accents(word).replace('ß', "ss");
     strsim::osa_distance(&plain(given), &plain(answer))
 }

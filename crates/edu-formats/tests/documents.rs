@@ -82,6 +82,51 @@ fn the_article_is_found_in_a_page_with_no_landmarks() {
 }
 
 #[test]
+fn comments_go_and_every_paragraph_of_a_post_stays() {
+    let paragraph = "<p>Otters live beside rivers, where they dig their dens, raise their cubs and hunt for eels.</p>";
+    let page = format!(
+        "<div><a href='/'>Home</a> <a href='/a'>About</a></div><div class='post'>{}</div><div class='ad'>Buy now</div>\
+         <div class='extra'>{}</div><div id='comments'><article>Great post, thank you.</article></div>",
+        paragraph.repeat(8),
+        paragraph.replace("eels", "crabs")
+    );
+    let prose = read(page, DocumentFormat::Html).unwrap();
+    assert_eq!(
+        ["eels", "crabs", "Great", "Home"].map(|word| prose.matches(word).count()),
+        [8, 1, 0, 0]
+    );
+}
+
+#[test]
+fn steps_keep_their_numbers_and_cells_are_no_headings() {
+    let expected = "3. Stir\n\n4. Repeat step 3\n\n- Weight\n\nIt varies.\n";
+    assert_eq!(
+        read("3. Stir\n4. Repeat step 3\n\n|Weight|\n|-|\n|It varies.|", DocumentFormat::Markdown)
+            .unwrap(),
+        expected
+    );
+    let numbering = r#"<n><abstractNum abstractNumId="7"><lvl ilvl="0"><start val="3"/><numFmt val="decimal"/></lvl></abstractNum>
+        <num numId="1"><abstractNumId val="7"/></num></n>"#;
+    let step = r#"<p><pPr><numPr><numId val="1"/></numPr><pStyle val="Compact"/></pPr>"#;
+    let body = format!(
+        r#"<d>{step}<t>Stir</t></p>{step}<t>Repeat step 3</t></p><tc><p><t>Weight</t></p></tc>
+        <p><framePr dropCap="drop"/><t>I</t></p><p><t>t varies.</t></p></d>"#
+    );
+    let file = zipped(&[("word/document.xml", &body), ("word/numbering.xml", numbering)]);
+    assert_eq!(read(file, DocumentFormat::Docx).unwrap(), expected);
+}
+
+#[test]
+fn a_dropped_capital_in_a_pdf_opens_its_word() {
+    let page =
+        [line(11, 66, 500, "aya ran to the"), line(11, 66, 486, "gate."), line(30, 40, 486, "M")];
+    assert_eq!(
+        read(pdf(&[&page.concat()]), DocumentFormat::Pdf).unwrap(),
+        "Maya ran to the gate.\n"
+    );
+}
+
+#[test]
 fn a_word_document_is_read_with_its_changes_accepted() {
     let styles = r#"<w:styles><w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style></w:styles>"#;
     let body = r#"<w:document><w:body>

@@ -91,7 +91,7 @@ fn split_gaps_fit_gift() {
         one_gap_each(&exercise("Owls ⟦hunt⟧ at ⟦night⟧.\n\nMice ⟦hide⟧.", |gap| gap)).unwrap();
     let gift =
         String::from_utf8(export(&gaps, ExportFormat::Gift, Audience::Teacher).unwrap()).unwrap();
-    assert!(gift.contains("\\nOwls hunt at {=night}.\n\n::Gap 3::"), "{gift}");
+    assert!(gift.contains("\\nOwls … at {=night}.\n\n::Gap 3::"), "{gift}");
 }
 
 #[test]

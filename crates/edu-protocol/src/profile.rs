@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use edu_text_core::Version;
+use serde::{Deserialize, Serialize};
 
 use crate::{Assessment, Flag, Strategy};
 
-const VERSION: u32 = 1;
 /// With fewer chances than this, a strategy is not called under-used.
 const LEAST_CHANCES: u64 = 3;
 
@@ -47,19 +47,12 @@ impl Usage {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
+    version: Version<1>,
     paraphrase: Usage,
     local_bridge: Usage,
     distal_bridge: Usage,
     elaboration: Usage,
     flags: BTreeMap<Flag, u32>,
-}
-
-fn known_version<'d, D: Deserializer<'d>>(deserializer: D) -> Result<u32, D::Error> {
-    let found = u32::deserialize(deserializer)?;
-    let too_new = || serde::de::Error::custom("the profile is from a later release; upgrade");
-    (found <= VERSION).then_some(found).ok_or_else(too_new)
 }
 
 impl Profile {
@@ -110,7 +103,7 @@ impl Default for Profile {
     fn default() -> Self {
         let [paraphrase, local_bridge, distal_bridge, elaboration] = Default::default();
         let flags = BTreeMap::new();
-        Self { version: VERSION, paraphrase, local_bridge, distal_bridge, elaboration, flags }
+        Self { version: Version, paraphrase, local_bridge, distal_bridge, elaboration, flags }
     }
 }
 

@@ -128,6 +128,8 @@ impl<'r> Response<'r> {
             || (self.reflective > 2 * content && content <= 2)
         {
             Some(Flag::Metacognitive)
+        } else if self.tokens.len() >= 5 && content < 2 && pertinent.is_empty() {
+            Some(Flag::OffTopic)
         } else if content < 2 || self.tokens.len() < 3 {
             Some(Flag::Short)
         } else {

@@ -83,8 +83,9 @@ impl Text {
             paragraphs.filter(move |p| (p.kind() == ParagraphKind::Heading) == is_heading)
         };
         let mut chosen: Vec<_> = of_kind(false).flat_map(|p| p.sentences()).collect();
-        // Lines without full stops all look like headings.
-        if chosen.len() < of_kind(true).count() {
+        // Lines without full stops all look like headings, unless the real ones are marked.
+        let is_marked = of_kind(true).any(|heading| text[heading.range()].starts_with('#'));
+        if chosen.is_empty() || (!is_marked && chosen.len() < of_kind(true).count()) {
             chosen = (0..document.sentences().len()).collect();
         }
         let ranges = chosen.into_iter().map(|index| document.sentences()[index].range());

@@ -6,8 +6,20 @@ use edu_text::formats::{Column, read_rows};
 use crate::input::Source;
 
 const MOST_GAPS: usize = 2000;
-const STUDENT: [&str; 7] =
-    ["student", "name", "student_name", "full_name", "pupil", "id", "first_name"];
+/// The headings of a column of students.
+pub const STUDENT: [&str; 11] = [
+    "student",
+    "name",
+    "student_name",
+    "full_name",
+    "pupil",
+    "child",
+    "learner",
+    "reader",
+    "participant",
+    "id",
+    "first_name",
+];
 
 /// One student's answers, in the order of the gaps.
 pub struct Paper {

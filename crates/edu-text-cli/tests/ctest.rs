@@ -39,10 +39,15 @@ fn a_person_is_told_when_the_target_is_out_of_reach() {
 
 #[test]
 fn gaps_may_be_written_in_brackets() {
-    let outcome = run(&["ctest", "predict", "--json"], "The café [sic] ope[ned] ea[rly] [1].");
+    let outcome = run(&["ctest", "predict", "--json"], "The café [p 2] ope[ned] ea[rly] [1].");
     let test = &outcome.rows()[0];
-    assert_eq!(test["exercise"]["text"], "The café [sic] opened early [1].");
+    assert_eq!(test["exercise"]["text"], "The café [p 2] opened early [1].");
     assert_eq!((&test["gaps"][0]["start"], &test["gaps"][1]["hint"]), (&json!(16), &json!(2)));
+    assert!(
+        run(&["ctest", "predict"], "The thu[nder. It ra[ined].")
+            .errors
+            .contains("\"thu[nder\" must close")
+    );
 }
 
 #[test]

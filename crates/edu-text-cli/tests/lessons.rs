@@ -20,8 +20,11 @@ fn path(folder: &TempDir, name: &str) -> String {
 fn a_folder_of_formats_is_graded_alike_past_its_bad_file() {
     let folder = tempfile::tempdir().unwrap();
     let page = format!("<nav>Home</nav><p>{}", VOLCANOES.replace("\n\n", "<p>"));
-    let marked = format!("\u{feff}# {}", VOLCANOES.replace("magma", "*magma*").replace('\n', "\r\n"));
-    for (name, text) in [("a.TXT", VOLCANOES), ("b.docx", "Not a zip."), ("c.Html", &page), ("d.md", &marked)] {
+    let marked =
+        format!("\u{feff}# {}", VOLCANOES.replace("magma", "*magma*").replace('\n', "\r\n"));
+    for (name, text) in
+        [("a.TXT", VOLCANOES), ("b.docx", "Not a zip."), ("c.Html", &page), ("d.md", &marked)]
+    {
         fs::write(path(&folder, name), text).unwrap();
     }
     let outcome = run(&["readability", "--json", &path(&folder, "")], "");
@@ -36,7 +39,10 @@ fn no_cell_of_csv_is_a_formula_and_no_field_is_lost() {
     let rows = "{\"id\": \"=cmd()\"}\n{\"id\": -2, \"text\": \"Owls hunt at night.\"}";
     let csv = run(&["readability", "--jsonl", "--csv", "--only", "flesch_kincaid"], rows).out;
     let lines: Vec<_> = csv.lines().collect();
-    assert!(lines[0].starts_with("id,error,line,") && lines[0].contains("formulas.flesch_kincaid"), "{csv}");
+    assert!(
+        lines[0].starts_with("id,error,line,") && lines[0].contains("formulas.flesch_kincaid"),
+        "{csv}"
+    );
     assert!(lines[1].starts_with("'=cmd(),line 1") && lines[2].starts_with("-2,,,"), "{csv}");
 }
 
@@ -45,26 +51,41 @@ fn a_saved_lesson_is_edited_and_exported() {
     let folder = tempfile::tempdir().unwrap();
     let saved = path(&folder, "lesson.json");
     assert_eq!(run(&["lesson", "--grade", "6", "-o", &saved], VOLCANOES).status, Some(0));
-    let json = fs::read_to_string(&saved).unwrap().replace("Deep under our feet", "Far below the café");
-    fs::write(&saved, json.replacen("\"meaning\": \"\"", "\"meaning\": \"melted <rock>\"", 1)).unwrap();
+    let json =
+        fs::read_to_string(&saved).unwrap().replace("Deep under our feet", "Far below the café");
+    fs::write(&saved, json.replacen("\"meaning\": \"\"", "\"meaning\": \"melted <rock>\"", 1))
+        .unwrap();
 
     let page = run(&["export", &saved, "--to", "html"], "").out;
-    assert!(page.contains("melted &lt;rock&gt;") && page.matches("Far below the café").count() == 2);
-    let student: Value = serde_json::from_str(&run(&["export", &saved, "--to", "json", "--student"], "").out).unwrap();
+    assert!(
+        page.contains("melted &lt;rock&gt;") && page.matches("Far below the café").count() == 2
+    );
+    let student: Value =
+        serde_json::from_str(&run(&["export", &saved, "--to", "json", "--student"], "").out)
+            .unwrap();
     assert!(student[0]["paragraphs"].is_array() && !student.to_string().contains("answer"));
 
     assert!(run(&["export", &saved, "-o", &saved], "").errors.contains("among the inputs"));
     let old = path(&folder, "old.h5p");
     fs::write(&old, "kept").unwrap();
-    assert!(run(&["export", &saved, "-o", &old], "").errors.contains("These can: text, json, html, moodle"));
-    assert_eq!((fs::read_to_string(&old).unwrap(), folder.path().read_dir().unwrap().count()), ("kept".into(), 2));
+    assert!(
+        run(&["export", &saved, "-o", &old], "")
+            .errors
+            .contains("These can: text, json, html, moodle")
+    );
+    assert_eq!(
+        (fs::read_to_string(&old).unwrap(), folder.path().read_dir().unwrap().count()),
+        ("kept".into(), 2)
+    );
 }
 
 #[test]
 fn what_each_command_saves_can_be_exported() {
     for command in [&["cloze"][..], &["ctest"], &["ctest", "book", "--difficulty", "0.2,0.3"]] {
         let saved = run(&[command, &["--json"]].concat(), VOLCANOES).out;
-        assert!(run(&["export", "--to", "moodle"], saved).out.contains("<question type=\"cloze\">"));
+        assert!(
+            run(&["export", "--to", "moodle"], saved).out.contains("<question type=\"cloze\">")
+        );
     }
     assert!(run(&["export"], "Some prose.").errors.contains("no saved exercise"));
 }
@@ -74,11 +95,14 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let folder = tempfile::tempdir().unwrap();
     let long = path(&folder, "long.txt");
     fs::write(&long, VOLCANOES.repeat(40)).unwrap();
-    for arguments in [&["completions", "bash"][..], &["extract", &long], &["analyze", "--csv", &long]] {
+    for arguments in
+        [&["completions", "bash"][..], &["extract", &long], &["analyze", "--csv", &long]]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(env!("CARGO_BIN_EXE_edu-text"));
-        let mut child = command.args(arguments).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.args(arguments).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
         let mut errors = String::new();
         child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
         assert_eq!((child.wait().unwrap().code(), &*errors), (Some(0), ""), "{arguments:?}");

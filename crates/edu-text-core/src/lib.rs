@@ -37,7 +37,10 @@ mod word;
 
 pub use document::{Document, MAX_TEXT_BYTES, Paragraph, ParagraphKind, Sentence, TextTooLong};
 pub use english::{English, SyllableModel};
-pub use exercise::{Exercise, ExerciseError, Gap, Hint, Mark, Marks, letters};
+pub use exercise::{
+    Exercise, ExerciseError, Feedback, Gap, Hint, Mark, Marks, Report, Verdict, letters,
+    without_heading_marks,
+};
 pub use key::{lookup_key, without_accents};
 pub use key_words::KeyWord;
 pub use language::{Abbreviation, Language};

@@ -31,7 +31,13 @@ pub use edu_summarize as summarize;
 pub use edu_text_core::*;
 
 /// The examples in the README and the manual run as tests.
-#[cfg(all(doctest, feature = "compressor", feature = "documents", feature = "lesson", feature = "train"))]
+#[cfg(all(
+    doctest,
+    feature = "compressor",
+    feature = "documents",
+    feature = "lesson",
+    feature = "train"
+))]
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}

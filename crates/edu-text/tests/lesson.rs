@@ -40,7 +40,8 @@ fn a_student_copy_has_no_gapped_sentence_whole_and_no_key() {
     assert!(!page.contains("data-right=") && !page.contains("class=\"answers\""));
     for exercise in lesson.exercises() {
         for gap in exercise.gaps() {
-            let around = gap.range.start.saturating_sub(12)..(gap.range.end + 12).min(exercise.text().len());
+            let around =
+                gap.range.start.saturating_sub(12)..(gap.range.end + 12).min(exercise.text().len());
             assert!(!page.contains(&exercise.text()[around]));
         }
     }
@@ -57,9 +58,14 @@ fn markup_in_a_text_stays_text() {
 #[test]
 fn a_book_is_done_chapter_by_chapter() {
     let body = VOLCANOES.split_once("\n\n").unwrap().1;
-    let chapters = |book: &str| Vec::from_iter(plan(book, 6.0).unwrap().chapters.into_iter().filter_map(|it| it.title));
+    let chapters = |book: &str| {
+        Vec::from_iter(plan(book, 6.0).unwrap().chapters.into_iter().filter_map(|it| it.title))
+    };
     let half = format!("{body}\n### More\n\n{}\n", format!("{body}\n").repeat(3));
-    assert_eq!(chapters(&format!("# Fire\n\n## Magma\n\n{half}## Lava\n\n{half}")), ["Magma", "Lava"]);
+    assert_eq!(
+        chapters(&format!("# Fire\n\n## Magma\n\n{half}## Lava\n\n{half}")),
+        ["Magma", "Lava"]
+    );
     assert_eq!(chapters(&format!("{body}\n").repeat(7)), ["Part 1", "Part 2"]);
 }
 

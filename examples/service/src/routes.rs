@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use axum::{Json, Router};
-use edu_text::{ctest, readability};
+use edu_text::{ctest, readability, summarize};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -35,6 +35,7 @@ pub fn router(body_limit: usize) -> Router {
     Router::new()
         .route("/grade", route(|Text { text }| readability::assess(&text)))
         .route("/ctest", route(make_test))
+        .route("/titles", route(|Text { text }| summarize::titles(&text)))
         .fallback(async || failure(StatusCode::NOT_FOUND, "there is no such route"))
         .method_not_allowed_fallback(async || failure(StatusCode::METHOD_NOT_ALLOWED, "use POST"))
         .layer(DefaultBodyLimit::max(body_limit))

@@ -59,6 +59,9 @@ fn it_grades_and_makes_tests_as_the_library_does() -> Result<()> {
     assert_eq!((status, test["gaps"].as_array().map(Vec::len)), (200, Some(gaps)));
     let (_, aimed) = service.ask("POST /ctest", json!({"text": TEXT, "difficulty": 0.4}))?;
     assert!((aimed["difficulty"].as_f64().context("no difficulty")? - 0.4).abs() < 0.02);
+
+    let (status, sections) = service.ask("POST /titles", json!({"text": TEXT}))?;
+    assert_eq!((status, sections), (200, json!(edu_text::summarize::titles(TEXT)?)));
     Ok(())
 }
 

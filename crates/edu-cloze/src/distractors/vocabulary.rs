@@ -51,7 +51,7 @@ impl DistractorSource for PlainVocabulary {
             .into_iter()
             .map(|(_, word)| word)
             .filter(|word| is_content_word(word))
-            .cloned()
+            .map(|&word| word.into())
             .collect())
     }
 }

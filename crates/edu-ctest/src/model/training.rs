@@ -131,6 +131,10 @@ impl Trainer {
         gaps.iter().try_for_each(|gap| check_range("an error rate", gap.error_rate, 0.0..=1.0))?;
         let placements: Vec<_> = gaps.iter().map(|gap| gap.placement).collect();
         check_placements(text, &placements)?;
+        let seems = TextLanguage::analyse(None, text)?.1;
+        if (seems == TextLanguage::English) != (self.language == TextLanguage::English) {
+            return Err(Error::OtherLanguage(self.language));
+        }
         let (document, context) = (self.language.document(text)?, self.context.as_deref());
         let facts =
             measure(&document, &candidates(&placements), &self.words, context, self.shows_length)?;

@@ -40,6 +40,10 @@ fn answers_are_told_apart() {
         verdicts(german, "Straße", 3, &["aße", "asse", "ich"]),
         [Correct, Misspelt, OtherWord]
     );
+    assert_eq!(
+        verdicts("Wir aßen auf der Straße und im Haus.", "aßen", 2, &["ASSEN", "assen"]),
+        [Correct, Misspelt]
+    );
     let french = "Les élèves sont dans une grande école.";
     assert_eq!(
         verdicts(french, "élèves", 2, &["e\u{300}ves", "eves", "eleves"]),

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use quick_xml::events::Event;
 
 use super::archive::{Archive, attribute, damaged};
+use super::docx_lists::Lists;
 use super::prose::{Block, Prose};
 use super::{DocumentError, is_one_of};
 
@@ -24,7 +25,8 @@ pub(super) fn read(bytes: &[u8], prose: &mut Prose) -> Result<(), DocumentError>
         })?;
     }
     let styles = styles(&mut archive)?;
-    body(&archive.text(&main)?, &styles, prose)
+    let mut lists = Lists::read(&mut archive)?;
+    body(&archive.text(&main)?, &styles, &mut lists, prose)
 }
 
 /// A style's id is in the writer's language, and its name is always in English.
@@ -56,17 +58,26 @@ fn of_style(name: &str) -> Option<Block> {
 }
 
 /// A paragraph that is being read. A text box opens another inside it.
+#[derive(Default)]
 struct Paragraph {
     block: Option<Block>,
+    /// The id of its list, and its level in it.
+    list: (String, String),
+    is_dropped_capital: bool,
     /// With `\n` for each break.
     text: String,
 }
 
-fn body(xml: &str, styles: &Styles, prose: &mut Prose) -> Result<(), DocumentError> {
+fn body(
+    xml: &str,
+    styles: &Styles,
+    lists: &mut Lists,
+    prose: &mut Prose,
+) -> Result<(), DocumentError> {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut open, mut in_text, mut is_hidden) = (Vec::<Paragraph>::new(), false, false);
-    let (mut depth, mut skipped_from) = (0, None);
+    let (mut depth, mut skipped_from, mut cells, mut capital) = (0, None, 0_usize, String::new());
     loop {
         let event = reader.read_event().map_err(|cause| damaged(FORMAT, cause))?;
         let added = match &event {
@@ -94,9 +105,7 @@ fn body(xml: &str, styles: &Styles, prose: &mut Prose) -> Result<(), DocumentErr
                         it.block =
                             styles.get(&value()).copied().unwrap_or_else(|| of_style(&value()))
                     }
-                    ("numId", Some(it)) if it.block == Some(Block::Paragraph) && value() != "0" => {
-                        it.block = Some(Block::ListItem);
-                    }
+                    ("numId", Some(it)) => it.list.0 = value(),
                     ("br", Some(it)) if attribute(tag, "type") == "page" => it.text.push(' '),
                     ("br" | "cr", Some(it)) => it.text.push('\n'),
                     ("tab", Some(it)) => it.text.push(' '),
@@ -107,8 +116,15 @@ fn body(xml: &str, styles: &Styles, prose: &mut Prose) -> Result<(), DocumentErr
             }
             Event::End(tag) => {
                 in_text = false;
-                if skipped_from.is_none() && tag.local_name().as_ref() == "p" {
-                    open.pop().into_iter().for_each(|paragraph| write(&paragraph, prose));
+                match tag.local_name().as_ref() {
+                    _ if skipped_from.is_some() => {}
+                    "tc" => cells = cells.saturating_sub(1),
+                    "p" => match open.pop() {
+                        Some(paragraph) if paragraph.is_dropped_capital => capital = paragraph.text,
+                        Some(paragraph) => write(&paragraph, cells > 0, lists, prose),
+                        None => {}
+                    },
+                    _ => {}
                 }
                 skipped_from.take_if(|from| *from == depth);
                 depth = depth.saturating_sub(1);
@@ -128,9 +144,14 @@ fn body(xml: &str, styles: &Styles, prose: &mut Prose) -> Result<(), DocumentErr
     }
 }
 
-fn write(paragraph: &Paragraph, prose: &mut Prose) {
-    let Some(block) = paragraph.block else { return };
-    prose.start(block);
+fn write(paragraph: &Paragraph, is_in_table: bool, lists: &mut Lists, prose: &mut Prose) {
+    let plain = if is_in_table { Block::Cell } else { Block::Paragraph };
+    prose.start(match paragraph.block {
+        None => return,
+        Some(Block::Paragraph) => lists.next_item(&paragraph.list).unwrap_or(plain),
+        Some(Block::ListItem) => lists.next_item(&paragraph.list).unwrap_or(Block::ListItem),
+        Some(block) => block,
+    });
     for line in paragraph.text.split('\n') {
         prose.push(line);
         prose.break_line();

@@ -1,7 +1,7 @@
 //! Reads the prose of HTML.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use dom_query::{Document, NodeRef, Selection};
 use dom_smoothie::{Config, Readability};
@@ -14,17 +14,20 @@ const MOST_BYTES: usize = 32 << 20;
 /// The parser's time for each tag grows with the depth.
 const DEEPEST: usize = 1000;
 /// A page with this many links, and no element that marks its content, is searched for its article.
-const MANY_LINKS: usize = 8;
+const MANY_LINKS: usize = 2;
 /// That search is too slow for more elements than this, or deeper ones.
 const MOST_SEARCHED: usize = 20_000;
 const DEEPEST_SEARCHED: usize = 100;
 
+/// A block of this many bytes that ends as a sentence does is prose, wherever it stands.
+const PARAGRAPH_BYTES: usize = 80;
+
 /// Elements that have no end tag, or need none.
 const UNCLOSED: &str = "area base br col embed hr img input link meta param source track wbr p li dt dd \
     tr td th option";
-/// Values of `role`, `epub:type` or `class` that mark what is not the text itself.
+/// Values of `role`, `epub:type`, `class` or `id` that mark what is not the text itself.
 const FURNITURE: &str = "navigation banner contentinfo complementary search dialog alertdialog menu menubar \
-    nav navbar sidebar breadcrumb breadcrumbs cookie-banner sr-only visually-hidden noprint \
+    comments comment comments-area comment-list comment-respond footer site-footer related advert nav navbar sidebar breadcrumb breadcrumbs cookie-banner sr-only visually-hidden noprint \
     mw-editsection navbox reference references reflist footnote-definition footnote-ref footnotes \
     toc landmarks page-list cover titlepage halftitlepage copyright-page imprint colophon \
     noteref footnote endnotes rearnotes pagebreak pagenum pg-boilerplate \
@@ -33,32 +36,42 @@ const FURNITURE: &str = "navigation banner contentinfo complementary search dial
 /// Reads the main content of a page.
 pub(super) fn read_page(html: &str, prose: &mut Prose) -> Result<(), DocumentError> {
     let (page, depth) = parse(html)?;
-    let marked =
-        ["main, [role=main]", "article:not(article article)"].map(|selector| page.select(selector));
-    let marked = marked.iter().find(|found| found.length() == 1 && !found.text().trim().is_empty());
-    let article = (marked.is_none()
-        && depth <= DEEPEST_SEARCHED
-        && page.select("a[href]").length() >= MANY_LINKS)
-        .then(|| {
-            let config = Config {
-                max_elements_to_parse: MOST_SEARCHED,
-                keep_classes: true,
-                ..Config::default()
-            };
-            Readability::new(html, None, Some(config)).and_then(|mut page| page.parse()).ok()
-        });
-    let article = article.flatten().map(|article| Document::from(&*article.content));
-    let content = match (marked, &article) {
-        (Some(marked), _) => marked.nodes()[0],
-        (None, article) => article.as_ref().unwrap_or(&page).root(),
-    };
-
-    // The title often stands outside the content.
-    let (titles, own) = (page.select("h1:not(:has(a))"), Selection::from(content).select("h1, h2"));
-    if titles.length() == 1 && !own.iter().any(|it| it.text().trim() == titles.text().trim()) {
-        walk(titles.nodes()[0], prose);
+    let main = page.select("main, [role=main]");
+    if let [content] = main.nodes()
+        && !content.text().trim().is_empty()
+    {
+        // The title often stands outside the content.
+        if let [title] = page.select("h1:not(:has(a))").nodes()
+            && !main.select("h1").exists()
+        {
+            walk(*title, prose);
+        }
+        walk(*content, prose);
+        return Ok(());
     }
-    walk(content, prose);
+    let search = || {
+        let config = Config {
+            max_elements_to_parse: MOST_SEARCHED,
+            keep_classes: true,
+            ..Config::default()
+        };
+        Readability::new(html, None, Some(config)).and_then(|mut page| page.parse()).ok()
+    };
+    let is_searched = depth <= DEEPEST_SEARCHED && page.select("a[href]").length() >= MANY_LINKS;
+    walk(page.root(), prose);
+    if let Some(article) = is_searched.then(search).flatten() {
+        // The search is good at finding what is not the article, and now and then loses some that is.
+        let mut found = Prose::default();
+        walk(Document::from(&*article.content).root(), &mut found);
+        let found = found.finish();
+        let bare = |block: &str| block.trim_start_matches(['#', '-']).trim().to_owned();
+        let found: HashSet<_> = found.split("\n\n").map(bare).collect();
+        prose.retain(|block| {
+            block.starts_with("# ")
+                || found.contains(&bare(block))
+                || (block.len() >= PARAGRAPH_BYTES && block.ends_with(['.', '!', '?', '"', '”']))
+        });
+    }
     Ok(())
 }
 
@@ -169,20 +182,34 @@ fn walk(root: NodeRef<'_>, prose: &mut Prose) {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
                 Some(Block::Heading(name[1..].parse().unwrap_or(1)))
             }
-            "li" => Some(Block::ListItem),
+            "li" => {
+                Some(if matches!(around, Block::Numbered(_)) { around } else { Block::ListItem })
+            }
+            "td" | "th" => Some(Block::Cell),
+            "ul" | "ol" => Some(Block::Paragraph),
             "p" | "div" | "section" | "article" | "main" | "header" | "footer" | "blockquote"
-            | "ul" | "ol" | "dl" | "dt" | "dd" | "table" | "tr" | "td" | "th" | "caption"
-            | "figure" | "figcaption" | "address" | "details" | "summary" | "hr" | "center"
-            | "fieldset" | "hgroup" => Some(around),
+            | "dl" | "dt" | "dd" | "table" | "tr" | "caption" | "figure" | "figcaption"
+            | "address" | "details" | "summary" | "hr" | "center" | "fieldset" | "hgroup" => {
+                Some(around)
+            }
             _ => None,
         };
         if let Some(block) = block {
             prose.start(block);
             steps.push(Step::Leave(around));
         }
-        steps.extend(
-            node.children_it(true).map(|child| Step::Enter(child, block.unwrap_or(around))),
-        );
+        let first = steps.len();
+        let mut number = (&*name == "ol").then(|| {
+            node.attr("start").and_then(|it| it.parse::<u16>().ok()).map_or(1, usize::from)
+        });
+        for child in node.children_it(false) {
+            let own = number
+                .as_mut()
+                .filter(|_| child.has_name("li"))
+                .map(|next| std::mem::replace(next, *next + 1));
+            steps.push(Step::Enter(child, own.map(Block::Numbered).or(block).unwrap_or(around)));
+        }
+        steps[first..].reverse();
     }
 }
 
@@ -201,9 +228,11 @@ fn is_furniture(node: &NodeRef<'_>, name: &str) -> bool {
         "html" | "" => false,
         _ => {
             // The classes of <body> describe the whole page's layout.
+            // A heading's id repeats its words, and so may a section's.
             let class = if name == "body" { Default::default() } else { attribute("class") };
-            let roles = [attribute("role"), attribute("epub:type"), class];
-            node.has_attr("hidden")
+            let id = if name == "div" { attribute("id") } else { Default::default() };
+            let roles = [attribute("role"), attribute("epub:type"), class, id];
+            node.attr("hidden").is_some_and(|how| &*how != "until-found")
                 || &*attribute("aria-hidden") == "true"
                 || attribute("style").replace(' ', "").contains("display:none")
                 || roles

@@ -2,6 +2,7 @@
 
 mod archive;
 mod docx;
+mod docx_lists;
 mod epub;
 mod html;
 mod markdown;

@@ -43,6 +43,8 @@ impl Line {
 
 pub(super) fn write(mut lines: Vec<Line>, prose: &mut Prose) {
     remove_furniture(&mut lines);
+    lines.chunk_by_mut(|a, b| a.page == b.page).for_each(tidy_page);
+    lines.retain(|line| !line.text.is_empty());
     let body_size =
         quantile(lines.iter().flat_map(|line| vec![line.size; line.text.len().div_ceil(10)]), 0.5);
     let steps = lines.windows(2).map(|pair| (pair[1].y - pair[0].y) / pair[1].size);
@@ -65,6 +67,46 @@ pub(super) fn write(mut lines: Vec<Line>, prose: &mut Prose) {
         join(&mut paragraph, item.unwrap_or(text));
     }
     prose.push(&paragraph);
+}
+
+/// Moves each dropped capital to the line that it opens, and empties the numbers in the margin.
+fn tidy_page(page: &mut [Line]) {
+    const MOST_CAPITALS: usize = 20;
+    let is_capital = |line: &Line| {
+        line.text.trim().trim_start_matches(['“', '"']).len() == 1
+            && line.text.contains(char::is_uppercase)
+    };
+    let capitals: Vec<_> =
+        (0..page.len()).filter(|&at| is_capital(&page[at])).take(MOST_CAPITALS).collect();
+    for at in capitals {
+        let Line { right, y, size, .. } = page[at];
+        let is_beside = |line: &Line| {
+            size > 1.8 * line.size
+                && (line.left - right).abs() < 2.0 * line.size
+                && (y - size..y + 1.0).contains(&line.y)
+        };
+        if let Some(first) = page.iter().position(is_beside) {
+            let capital = std::mem::take(&mut page[at].text);
+            let next =
+                page[first].text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            let zipf =
+                |word: &str| Vocabulary::english().get(word).map_or(0.0, |entry| entry.zipf());
+            let is_word = matches!(capital.trim(), "A" | "I")
+                && zipf(next) > zipf(&format!("{}{next}", capital.trim())) + 2.0;
+            page[first]
+                .text
+                .insert_str(0, &format!("{}{}", capital.trim(), if is_word { " " } else { "" }));
+        }
+    }
+    let is_number = |line: &Line| line.text.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let margin =
+        page.iter().filter(|line| !is_number(line)).map(|line| line.left).fold(f64::MAX, f64::min);
+    let in_margin = page.iter().filter(|line| is_number(line) && line.right < margin).count();
+    if in_margin > 1 {
+        page.iter_mut()
+            .filter(|line| is_number(line) && line.right < margin)
+            .for_each(|line| line.text.clear());
+    }
 }
 
 fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
@@ -100,11 +142,13 @@ fn remove_furniture(lines: &mut Vec<Line>) {
             return true;
         }
         let pattern = pattern(line);
-        let is_number = matches!(&*pattern.0, "page" | "pageof" | "of")
-            && line.text.contains(char::is_numeric)
-            || (pattern.0.len() < 5
-                && pattern.0.chars().all(|c| "ivx".contains(c))
-                && !line.ends_sentence());
+        let is_number =
+            (pattern.0.ends_with("page") || pattern.0.ends_with("pageof") || pattern.0 == "of")
+                && !line.ends_sentence()
+                && line.text.contains(char::is_numeric)
+                || (pattern.0.len() < 5
+                    && pattern.0.chars().all(|c| "ivx".contains(c))
+                    && !line.ends_sentence());
         !is_number && counts[&pattern] < 2
     });
 }
@@ -126,10 +170,6 @@ fn opens_paragraph(lines: &[Line], at: usize, leading: f64, block: Block) -> boo
     let indent = line.left - edges(line).0;
     let goes_on = line.text.starts_with(char::is_lowercase) && !before.ends_sentence();
 
-    // A dropped capital is a line of one letter.
-    if before.text.trim().chars().count() == 1 && goes_on {
-        return false;
-    }
     (line.size / before.size).ln().abs() > 0.08
         || !goes_on
             && ((is_same_column && step > 1.2 * leading)
@@ -158,7 +198,6 @@ fn join(paragraph: &mut String, line: &str) {
             }
         }
         None if paragraph.ends_with('—') && !paragraph.ends_with(" —") => {}
-        None if paragraph.len() == 1 && !matches!(paragraph.as_str(), "A" | "I") => {}
         None => paragraph.push(' '),
     }
     *paragraph += line;

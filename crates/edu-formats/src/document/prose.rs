@@ -8,6 +8,10 @@ pub(super) enum Block {
     /// With its level, from 1.
     Heading(usize),
     ListItem,
+    /// An item of a numbered list.
+    Numbered(usize),
+    /// Text in a table. Unless it is a sentence it becomes a list item, so as not to read as a heading.
+    Cell,
 }
 
 #[derive(Default)]
@@ -16,6 +20,8 @@ pub(super) struct Prose {
     /// The kind of the block that is being written, or will be at the next letter.
     block: Block,
     is_open: bool,
+    /// Where the open block begins in `text`.
+    start: usize,
     /// The space or line break that goes before the next letter.
     separator: Option<char>,
 }
@@ -23,6 +29,11 @@ pub(super) struct Prose {
 impl Prose {
     /// Ends the block, and says what the next is. A block with no text leaves no trace.
     pub(super) fn start(&mut self, block: Block) {
+        let is_sentence =
+            self.text.trim_end_matches(['"', '”', '’', ')']).ends_with(['.', '!', '?']);
+        if self.is_open && self.block == Block::Cell && !is_sentence {
+            self.text.insert_str(self.start, "- ");
+        }
         (self.block, self.is_open) = (block, false);
     }
 
@@ -40,8 +51,10 @@ impl Prose {
                 self.text.extend(separator);
             } else {
                 self.text += if self.text.is_empty() { "" } else { "\n\n" };
+                self.start = self.text.len();
                 match self.block {
-                    Block::Paragraph => {}
+                    Block::Paragraph | Block::Cell => {}
+                    Block::Numbered(number) => self.text += &format!("{number}. "),
                     Block::Heading(level) => {
                         self.text.extend([&"######"[..level.clamp(1, 6)], " "])
                     }
@@ -61,7 +74,19 @@ impl Prose {
         }
     }
 
+    /// Drops the finished blocks that are not wanted.
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.start(Block::Paragraph);
+        self.text = self
+            .text
+            .split("\n\n")
+            .filter(|block| is_wanted(block))
+            .collect::<Vec<_>>()
+            .join("\n\n");
+    }
+
     pub(super) fn finish(mut self) -> String {
+        self.start(Block::Paragraph);
         self.text.extend((!self.text.is_empty()).then_some('\n'));
         self.text
     }

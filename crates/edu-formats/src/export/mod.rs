@@ -159,7 +159,7 @@ fn each<T>(
     exercises.iter().zip(1..).map(one).collect()
 }
 
-/// An exercise for each gap, on the gap's own sentence. Other gaps in it are filled in.
+/// An exercise for each gap, on the gap's own sentence. Other gaps in it stay hidden, as `…`.
 ///
 /// ```
 /// use edu_text_core::{Exercise, Gap};
@@ -181,11 +181,25 @@ pub fn one_gap_each(exercise: &Exercise) -> Result<Vec<Exercise>, ExerciseError>
         });
         let to = around(end - 1)
             .map_or(end, |it| it.end.clamp(end, text.floor_char_boundary(end + REACH)));
-        gap.range = start - from..end - from;
+        let mut sentence = without_answers(exercise, from..start);
+        gap.range = sentence.len()..sentence.len() + end - start;
+        sentence.extend([&text[start..end], &without_answers(exercise, end..to)]);
         let title = format!("{} {number}", exercise.title().unwrap_or("Gap"));
-        Ok(Exercise::new(&text[from..to], vec![gap])?
+        Ok(Exercise::new(sentence, vec![gap])?
             .with_title(title)
             .with_instructions(exercise.instructions()))
     };
     exercise.gaps().iter().zip(1..).map(alone).collect()
+}
+
+/// Some of an exercise's text, with `…` in place of each answer.
+fn without_answers(exercise: &Exercise, bytes: std::ops::Range<usize>) -> String {
+    let gaps =
+        &exercise.gaps()[exercise.gaps().partition_point(|gap| gap.range.end <= bytes.start)..];
+    let (mut text, mut at) = (String::new(), bytes.start);
+    for gap in gaps.iter().take_while(|gap| gap.range.start < bytes.end) {
+        text.extend([&exercise.text()[at..gap.range.start.max(at)], "…"]);
+        at = gap.range.end.min(bytes.end);
+    }
+    text + &exercise.text()[at..bytes.end]
 }

@@ -1,6 +1,6 @@
 //! An exercise cut into the parts that every format writes.
 
-use edu_text_core::{Document, Exercise, Gap, letters, lookup_key};
+use edu_text_core::{Document, Exercise, Gap, letters, lookup_key, without_heading_marks};
 
 use super::Refusal;
 
@@ -102,6 +102,11 @@ pub(crate) fn paragraphs(exercise: &Exercise) -> Vec<Vec<Part<'_>>> {
         at = range.end;
     }
     paragraphs.push(parts);
+    for parts in &mut paragraphs {
+        if let Some(Part::Text(opening)) = parts.first_mut() {
+            *opening = without_heading_marks(opening).into();
+        }
+    }
     paragraphs
 }
 

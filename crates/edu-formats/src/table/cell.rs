@@ -33,7 +33,7 @@ impl Cell {
 
     /// Its level of difficulty, in any form that [`parse_level`] reads.
     pub fn level(&self) -> Result<f64, TableError> {
-        self.read(parse_level, "a level such as 4, 4.5, Grade 4, 3-5, K or B1")
+        self.read(parse_level, "a level such as 4, 4.5, Grade 4, 3-5 or K")
     }
 
     fn read(

@@ -77,6 +77,10 @@ impl Header {
                     records.row.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
                 return Ok(Some(Self { places, width: records.row.len() - unnamed }));
             }
+            // This is the header with a column missing. A later row could only look like one.
+            if found.iter().filter(|place| **place != Ok(None)).count() > 2 {
+                break;
+            }
         }
         Ok(None)
     }

@@ -2,7 +2,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use edu_text::Exercise;
 use edu_text::cloze::{Marker, Report, Verdict};
 use serde::Serialize;
@@ -63,6 +63,10 @@ impl Arguments {
         let mut saved: Value =
             serde_json::from_str(&self.input.source(&self.exercise).read_text()?)
                 .context("this is not one exercise; save one with `edu-text cloze FILE --json`")?;
+        ensure!(
+            saved.get("chapters").is_none(),
+            "this is a lesson; save one of its exercises with `edu-text export FILE --only 1 --to json`"
+        );
         let is_bundle = saved.get("disambiguation").is_some();
         // Bundles and questions are saved with their exercise inside them.
         let exercise: Exercise =

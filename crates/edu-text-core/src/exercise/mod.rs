@@ -1,4 +1,5 @@
 mod marking;
+mod report;
 mod stored;
 mod worksheet;
 
@@ -8,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use marking::{Mark, Marks};
+pub use report::{Feedback, Report, Verdict};
+pub use worksheet::without_heading_marks;
 
 use crate::lookup_key;
 

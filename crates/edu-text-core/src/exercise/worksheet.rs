@@ -5,6 +5,16 @@ use super::{Exercise, comparable, letters};
 /// Every blank that hides its length is this long.
 const BLANK: &str = "__________";
 
+/// A line without the `#` marks that make it a heading.
+///
+/// ```
+/// assert_eq!(["## Owls", "#1"].map(edu_text_core::without_heading_marks), ["Owls", "#1"]);
+/// ```
+pub fn without_heading_marks(line: &str) -> &str {
+    let bare = line.trim_start_matches('#');
+    bare.strip_prefix(' ').filter(|_| bare.len() < line.len()).unwrap_or(line)
+}
+
 impl Exercise {
     /// The student's copy: title, instructions, the text with numbered blanks, and any options.
     pub fn worksheet(&self) -> String {
@@ -26,7 +36,13 @@ impl Exercise {
             end = gap.range.end;
         }
         body += &self.text[end..];
-        sheet += &format!("{}\n", body.trim_start_matches('\u{feff}').trim());
+        sheet.extend(
+            body.trim_start_matches('\u{feff}')
+                .trim()
+                .split_inclusive('\n')
+                .map(without_heading_marks),
+        );
+        sheet.push('\n');
 
         let mut separator = "\n";
         for (gap, number) in self.gaps.iter().zip(1..).filter(|(gap, _)| !gap.options.is_empty()) {

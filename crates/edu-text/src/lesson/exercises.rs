@@ -11,7 +11,7 @@ use super::{Chapter, Error, Planner, one_line};
 /// A C-test takes about a third of a short chapter.
 const WORDS_FOR_A_CTEST_GAP: usize = 14;
 const CTEST_GAPS: std::ops::RangeInclusive<usize> = 6..=20;
-const CHOICE_WORDS: usize = 220;
+const CHOICE_WORDS: usize = 180;
 const CHOICE_GAPS: usize = 10;
 const BUNDLES: usize = 2;
 const BUNDLE_SIZE: usize = 3;

@@ -33,7 +33,7 @@ pub const MAX_LESSON_BYTES: usize = 16 << 20;
 pub enum Error {
     /// The text is empty, or is not English.
     #[error("{0}; lessons are made from English prose")]
-    Unreadable(#[from] Unreadable),
+    Unreadable(Unreadable),
     /// The text is longer than [`MAX_LESSON_BYTES`].
     #[error("the text is over the limit of {} MiB for one lesson; split it into parts", MAX_LESSON_BYTES >> 20)]
     TooLong,
@@ -94,7 +94,7 @@ impl Planner {
             return Err(Error::TooLong);
         }
         let document = Document::new(text)?;
-        document.check_language()?;
+        document.check_language().map_err(Error::Unreadable)?;
 
         let (own_title, parts) = chapters::divide(&document);
         let mut chapters = Vec::new();

@@ -24,14 +24,13 @@ pub struct Printing {
 impl Printing {
     pub fn write(&self, test: &CTest, out: &mut dyn Write) -> io::Result<()> {
         self.print.write(&test.exercise, out)?;
+        // Nothing but the test goes on a student's copy.
+        let notes: &mut dyn Write =
+            if self.print == Parts::Worksheet { &mut io::stderr() } else { out };
         if self.explain {
-            explain(test, out)?;
+            explain(test, notes)?;
         }
-        match self.print {
-            // Nothing but the test goes on a student's copy.
-            Parts::Worksheet => summarise(test, &mut io::stderr()),
-            _ => summarise(test, out),
-        }
+        summarise(test, notes)
     }
 }
 

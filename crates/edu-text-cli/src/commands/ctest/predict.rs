@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use edu_text::ctest::{CTest, Designer, Placement};
 use edu_text::letters;
 
@@ -43,7 +43,7 @@ impl Task for Predictions<'_> {
         if let Some(gaps) = row.gaps::<Placement>().context(shape)? {
             return Ok(designer.predict(row.text()?, &gaps)?);
         }
-        let (text, gaps) = unbracketed(row.text()?);
+        let (text, gaps) = unbracketed(row.text()?)?;
         ensure!(
             !gaps.is_empty(),
             "there are no gaps; write them as in \"thu[nder]\", or give a row `gaps`"
@@ -58,7 +58,7 @@ impl Task for Predictions<'_> {
 }
 
 /// The text without the brackets round the ends of words, and those words.
-fn unbracketed(marked: &str) -> (String, Vec<Placement>) {
+fn unbracketed(marked: &str) -> Result<(String, Vec<Placement>)> {
     let is_letter = |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c);
     let (mut text, mut gaps, mut pieces) = (String::new(), Vec::new(), marked.split('['));
     let mut before = pieces.next().unwrap_or_default();
@@ -66,16 +66,19 @@ fn unbracketed(marked: &str) -> (String, Vec<Placement>) {
     for piece in pieces {
         let shown = &before[before.trim_end_matches(is_letter).len()..];
         match piece.split_once(']') {
-            Some((hidden, rest))
-                if !shown.is_empty() && !hidden.is_empty() && hidden.chars().all(is_letter) =>
-            {
+            Some((hidden, rest)) if !hidden.is_empty() && hidden.chars().all(is_letter) => {
                 let (start, end) = (text.len() - shown.len(), text.len() + hidden.len());
                 gaps.push(Placement { start, end, hint: letters(shown).count() });
                 text.extend([hidden, rest]);
+            }
+            _ if piece.starts_with(is_letter) && (!shown.is_empty() || !piece.contains(']')) => {
+                let opening: String =
+                    piece.chars().take_while(|&c| is_letter(c)).take(30).collect();
+                bail!("the bracket in \"{shown}[{opening}\" must close at the end of that word");
             }
             _ => text.extend(["[", piece]),
         }
         before = piece;
     }
-    (text, gaps)
+    Ok((text, gaps))
 }

@@ -11,10 +11,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::method::{Method, Passage};
+pub use crate::answers::STUDENT;
 use crate::input::Source;
 
-pub const STUDENT: [&str; 6] =
-    ["student", "name", "student_name", "pupil", "reader", "participant"];
 pub const RESPONSE: [&str; 4] = ["response", "answer", "protocol", "student_answer"];
 pub const NO_RESPONSES: &str = "there are no responses; head their column `response`";
 

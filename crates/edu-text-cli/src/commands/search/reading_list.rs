@@ -183,7 +183,10 @@ fn describe(Report { names, complete, list }: &Report, out: &mut impl Write) -> 
     if list.goals.iter().all(|goal| goal.needed == 0) {
         writeln!(out, "The learner probably knows these words already. A --quiz would tell.")?;
     } else if names.is_empty() {
-        writeln!(out, "No text on the topic, and within any --max-words, has the needed words.")?;
+        writeln!(
+            out,
+            "No unread text on the topic, and within any --max-words, has the needed words."
+        )?;
     } else {
         let (texts, words) = (counted(names.len(), "text"), counted(list.words, "word"));
         writeln!(out, "Read {texts}, {words} in all:\n\n  Grade  Words")?;

@@ -1,0 +1,14 @@
+//! Prints each sentence of a text, with its rarest word.
+
+use edu_text_core::{Document, TextTooLong};
+
+fn main() -> Result<(), TextTooLong> {
+    let text = "Dr. Amin keeps bees. They make wonderful\nhoney, e.g. from heather.";
+    let document = Document::new(text)?;
+    for sentence in document.sentences() {
+        let words = document.words()[sentence.words()].iter();
+        let rarest = words.min_by(|a, b| a.entry().zipf().total_cmp(&b.entry().zipf()));
+        println!("{:?}: {:?}", &text[sentence.range()], rarest.map(|word| &text[word.range()]));
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+<w:document><w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Owls &amp; bats</w:t><w:br/></w:r></w:p></w:document>

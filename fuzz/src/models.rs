@@ -1,0 +1,63 @@
+//! Every model loader, and then the model.
+
+use edu_text::cloze::{SentenceFilter, SentenceIndex, WordClasses};
+use edu_text::ctest::{Designer, Predictor};
+use edu_text::grammar::{Morphology, Penn, Tagger};
+use edu_text::lm::{ContextWeights, Embeddings, Gap, GapModel, NgramModel, WordVectors};
+use edu_text::protocol::{AnswerModel, Levels};
+use edu_text::readability::search::ExpertiseModel;
+use edu_text::readability::{
+    AcquisitionModel, EncoderModel, GradeModel, ReadabilityModel, UnigramModel,
+};
+use edu_text::summarize::{CrfCompressor, Summarizer, WordSelector};
+use edu_text::{ChildFilter, Document, English, SyllableModel, Vocabulary};
+
+const TEXT: &str = "I see a cat. It is big and the lions dig their homes. We go.";
+
+/// The bytes as they are, and with their length and checksum made right, which gets a fuzzer past
+/// the frame.
+pub fn models(bytes: &[u8]) {
+    load(bytes);
+    let mut mended = bytes.to_vec();
+    let Some(length) = mended.get_mut(40..48) else { return };
+    length.copy_from_slice(&(bytes.len() as u64).to_le_bytes());
+    let (body, checksum) = mended.split_at_mut(bytes.len() - 4);
+    checksum.copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+    load(&mended);
+}
+
+fn load(bytes: &[u8]) {
+    let Ok(document) = Document::new(TEXT) else { return };
+    let owned = edu_text::model::Bytes::from(bytes.to_vec());
+    let bytes = || owned.clone();
+    let analyse = |english: English| drop(Document::with_language(TEXT, &english));
+    let grade = |model: &dyn ReadabilityModel| drop(model.estimate((&document).into()));
+
+    _ = Vocabulary::from_bytes(bytes()).map(|it| analyse(English::new().with_vocabulary(it)));
+    _ = SyllableModel::from_bytes(bytes()).map(|it| it.count("quokka"));
+    _ = ChildFilter::from_bytes(bytes()).map(|it| it.is_fit(TEXT));
+    _ = Morphology::from_bytes(bytes()).map(|it| it.inflect("ox", Penn::Nns));
+    _ = Tagger::from_bytes(bytes())
+        .map(|it| it.tag(&document).parse(0).map(|it| it.stands_alone()));
+    _ = GradeModel::from_bytes(bytes()).map(|it| grade(&it));
+    _ = UnigramModel::from_bytes(bytes()).map(|it| grade(&it));
+    _ = AcquisitionModel::from_bytes(bytes()).map(|it| grade(&it));
+    _ = EncoderModel::from_bytes(bytes(), WordVectors::english()).map(|it| grade(&it));
+    _ = ExpertiseModel::from_bytes(bytes());
+    _ = NgramModel::from_bytes(bytes())
+        .map(|it| it.predict(&document, &[Gap::new(8..11).with_options(["cat"])], 3));
+    _ = WordVectors::from_bytes(bytes())
+        .map(|it| (it.neighbours("cat", 2), it.similarity(TEXT, "lion")));
+    _ = ContextWeights::from_bytes(bytes());
+    _ = WordClasses::from_bytes(bytes()).map(|it| it.is("dogs", Penn::Nns));
+    _ = SentenceIndex::from_bytes(bytes())
+        .map(|it| it.contexts("homes", &SentenceFilter::default()));
+    _ = Predictor::from_bytes(bytes())
+        .map(|it| Designer { gaps: 2, ..Designer::using(&it) }.generate(TEXT));
+    _ = WordSelector::from_bytes(bytes())
+        .map(|it| Summarizer::builder().selector(&it).build()?.titles(TEXT));
+    _ = CrfCompressor::from_bytes(bytes())
+        .map(|it| Summarizer::builder().compressor(&it).build()?.compress(TEXT));
+    _ = Levels::from_bytes(bytes());
+    _ = AnswerModel::from_bytes(bytes());
+}

@@ -1,0 +1,121 @@
+//! Any text, through each task.
+
+use std::ops::Range;
+
+use edu_text::cloze::{self, Cloze, EveryNth, GapSelector, KeyTerms, LeastAmbiguous, WordClass};
+use edu_text::ctest::{self, Ability, Designer, Joint, Rules, Selection, Size, Strategy};
+use edu_text::lesson::Edition;
+use edu_text::{Document, Exercise, protocol, readability, summarize};
+
+use crate::reloaded;
+
+/// The text, and a number that chooses among settings.
+fn read(bytes: &[u8]) -> (String, usize) {
+    (String::from_utf8_lossy(bytes).into(), bytes.len())
+}
+
+fn check_ranges(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) {
+    ranges.into_iter().for_each(|range| assert!(text.get(range.clone()).is_some(), "{range:?}"));
+}
+
+/// Its own answers are right, and it loads back equal.
+fn check_exercise(exercise: &Exercise) {
+    let answers: Vec<_> =
+        exercise.gaps().iter().map(|gap| &exercise.text()[gap.range.clone()]).collect();
+    assert_eq!(exercise.mark(&answers).map(|marks| marks.correct()), Ok(answers.len()));
+    assert_eq!(&reloaded(exercise), exercise);
+    assert!(exercise.worksheet().len() + exercise.key().len() > 0);
+}
+
+/// Sentences, words, tags, lemmas, clauses and key words.
+pub fn analysis(bytes: &[u8]) {
+    let (text, _) = read(bytes);
+    let Ok(document) = Document::new(&text) else { return };
+    check_ranges(&text, document.paragraphs().iter().map(|it| it.range()));
+    check_ranges(&text, document.sentences().iter().map(|it| it.range()));
+    check_ranges(&text, document.words().iter().map(|it| it.range()));
+    check_ranges(&text, document.key_words(5).into_iter().flat_map(|it| it.ranges));
+    let tagged = document.tag();
+    check_ranges(&text, tagged.tokens().iter().map(|it| it.range()));
+    (0..tagged.tokens().len()).for_each(|token| drop(tagged.lemma(token)));
+    for parse in (0..document.sentences().len()).filter_map(|sentence| tagged.parse(sentence)) {
+        assert!(parse.reliances().iter().all(|it| it.tokens.end <= tagged.tokens().len()));
+    }
+    edu_text::is_fit_for_children(&text);
+}
+
+/// Grades, formulas and explanations.
+pub fn readability(bytes: &[u8]) {
+    let (text, choice) = read(bytes);
+    readability::assess(&text).iter().for_each(|it| drop(reloaded(it)));
+    if let Ok(explanation) = readability::explain(&text, (choice % 14) as f64) {
+        check_ranges(&text, reloaded(&explanation).along.iter().map(|it| it.range()));
+    }
+}
+
+/// Gap-fill exercises and their marking.
+pub fn cloze(bytes: &[u8]) {
+    let (text, choice) = read(bytes);
+    let selectors: [&dyn GapSelector; 5] =
+        [&LeastAmbiguous, &KeyTerms, &EveryNth(2), &WordClass::VerbForms, &WordClass::Articles];
+    let Ok(exercise) = Cloze::selecting(selectors[choice % 5]).generate(&text) else { return };
+    check_exercise(&exercise);
+    let answers: Vec<_> = text.rsplit(' ').take(exercise.gaps().len()).collect();
+    assert!(cloze::Marker::default().mark(&exercise, &answers).is_ok());
+}
+
+/// C-tests, their marking and ability.
+pub fn ctest(bytes: &[u8]) {
+    let (text, choice) = read(bytes);
+    let designer = Designer {
+        difficulty: (choice % 7 > 1).then_some((choice % 11) as f64 / 10.0),
+        gaps: 1 + choice % 5,
+        strategy: [&Joint as &dyn Strategy, &Selection, &Size][choice % 3],
+        rules: Rules { names: choice % 13 < 6, compounds: choice % 17 < 8, unfit_words: false },
+        shows_length: choice % 4 > 0,
+        ..Designer::default()
+    };
+    designer
+        .from_book(&text, &[0.3])
+        .iter()
+        .flatten()
+        .for_each(|test| check_exercise(&test.exercise));
+    let test = match designer.generate(&text) {
+        Ok(test) => reloaded(&test),
+        Err(ctest::Error::TooShort { .. } | ctest::Error::UnknownLanguage(_)) => return,
+        Err(error) => panic!("{error}"),
+    };
+    check_exercise(&test.exercise);
+    let gaps: Vec<_> = test.gaps.iter().map(|gap| gap.placement).collect();
+    let again = designer.predict(&text, &gaps).expect("its own gaps are words");
+    assert!((again.difficulty.unwrap_or(0.0) - test.difficulty.unwrap_or(0.0)).abs() < 1e-4);
+    let answers: Vec<_> = text.rsplit(' ').take(gaps.len()).collect();
+    let report = ctest::Marker::default().mark(&test, &answers).expect("an answer for each gap");
+    Ability::default().after(&test, &report).iter().for_each(|it| _ = reloaded(it));
+}
+
+/// Titles and compression.
+pub fn titles(bytes: &[u8]) {
+    let (text, _) = read(bytes);
+    for section in summarize::titles(&text).into_iter().flatten() {
+        check_ranges(&text, section.sources.into_iter().chain([section.range]));
+    }
+    summarize::compress(&text).into_iter().for_each(|short| check_ranges(&text, short.kept));
+}
+
+/// A response, which is the last line, to the text before it.
+pub fn protocol(bytes: &[u8]) {
+    let (text, choice) = read(bytes);
+    let (text, response) = text.rsplit_once('\n').unwrap_or((&text, &text));
+    protocol::assess(text, choice % 4, response).iter().for_each(|it| drop(reloaded(it)));
+    protocol::compare(&[text], response).iter().for_each(|it| _ = reloaded(it));
+    check_ranges(text, protocol::bridging_points(text, 2).into_iter().flatten().map(|it| it.range));
+}
+
+/// A lesson and its page.
+pub fn lesson(bytes: &[u8]) {
+    let (text, choice) = read(bytes);
+    let Ok(lesson) = edu_text::lesson::plan(&text, (choice % 14) as f64) else { return };
+    lesson.exercises().for_each(check_exercise);
+    assert_eq!(reloaded(&lesson).page(Edition::Teacher).matches("<script").count(), 2);
+}
