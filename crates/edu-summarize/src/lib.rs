@@ -1,1 +1,85 @@
-//! Short, faithful section titles.
+//! Short section titles that say only what the text does, after Gehrmann, Layne and Dernoncourt,
+//! "Improving Human Text Comprehension through Semi-Markov CRF-based Neural Section Title
+//! Generation".
+//!
+//! ```
+//! let text = "Coral reefs grow in warm, shallow seas. Storms can break coral reefs apart.";
+//! let sections = edu_summarize::titles(text)?;
+//! assert_eq!(sections[0].title, "Coral reefs");
+//! assert_eq!(sections[0].range, 0..text.len());
+//! # Ok::<(), edu_summarize::Error>(())
+//! ```
+//!
+//! A [`Summarizer`] holds the options, and also gives summaries and key phrases. [`study`]
+//! measures what titles do for readers, and [`scores`] compares them with a person's.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `compressor` (default) | The embedded compressor, for sentence titles and `compress` |
+//! | `train` | `SelectorTrainer` and `CompressorTrainer` |
+//! | `rerank` | `Reranker` |
+
+mod compressor;
+mod crf;
+mod error;
+mod faithful;
+mod kernels;
+mod lexicon;
+#[cfg(feature = "train")]
+mod optimiser;
+mod passage;
+mod phrase;
+mod quantised;
+#[cfg(feature = "rerank")]
+mod rerank;
+pub mod scores;
+mod sections;
+mod selector;
+pub mod study;
+mod summarizer;
+mod tree;
+
+use edu_text_core::Document;
+
+pub use compressor::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
+#[cfg(feature = "train")]
+pub use crf::{CompressorOptions, CompressorTrainer};
+pub use crf::{CrfCompressor, Segment};
+pub use error::Error;
+pub use passage::Passage;
+#[cfg(feature = "rerank")]
+pub use rerank::Reranker;
+#[cfg(feature = "train")]
+pub use selector::SelectorTrainer;
+pub use selector::{Saliency, Selector, WordSelector};
+pub use summarizer::{
+    Compression, KeyPhrase, KeySentence, Section, Style, Summarizer, SummarizerBuilder, TitleKind,
+};
+
+/// Cuts a text into sections, and gives each a title.
+pub fn titles(text: &str) -> Result<Vec<Section>, Error> {
+    Summarizer::default().titles(text)
+}
+
+/// [`titles`], for a document that is analysed already.
+///
+/// ```
+/// let document = edu_text_core::Document::new("# Tides\n\nThe moon pulls on the sea.")?;
+/// assert_eq!(edu_summarize::titles_in(&document)[0].title, "Tides");
+/// # Ok::<(), edu_summarize::Error>(())
+/// ```
+pub fn titles_in(document: &Document<'_>) -> Vec<Section> {
+    Summarizer::default().titles_in(document)
+}
+
+/// Shortens a sentence, or each sentence of a text, without changing what it claims.
+///
+/// ```
+/// let short = edu_summarize::compress("A storm closed the harbour on Monday, officials said.")?;
+/// assert_eq!(short.compressed, "A storm closed the harbour.");
+/// # Ok::<(), edu_summarize::Error>(())
+/// ```
+#[cfg(feature = "compressor")]
+pub fn compress(text: &str) -> Result<Compression, Error> {
+    Summarizer::default().compress(text)
+}

@@ -1,17 +1,90 @@
-use crate::data::Data;
+//! Trains and scores the selector and the compressor.
 
-pub fn train_selector(_: &Data) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+mod compressor;
+mod documents;
+mod pairs;
+
+use anyhow::Result;
+use edu_summarize::scores::rouge_n;
+use edu_summarize::{SelectorTrainer, Style, Summarizer, TitleKind};
+use edu_text_core::Document;
+
+use crate::data::{self, Data};
+use crate::metrics::{mean, share};
+pub use compressor::{evaluate as evaluate_compressor, train as train_compressor};
+
+pub fn train_selector(data: &Data) -> Result<()> {
+    let mut trainer = SelectorTrainer::new();
+    for (name, style) in
+        [("openstax", Style::Phrase), ("wikinews", Style::Sentence), ("scitldr", Style::Phrase)]
+    {
+        for row in documents::read(data, &format!("{name}.train"))? {
+            row.teach(&mut trainer, style)?;
+        }
+    }
+    let sources = [
+        ("OpenStax, Rice University", "CC BY 3.0 and CC BY 4.0"),
+        ("English Wikinews contributors", "CC BY 2.5"),
+        ("SciTLDR (Cachola, Lo, Cohan and Weld 2020)", "Apache-2.0"),
+    ];
+    let selector = trainer.train(0, &data::card("Word saliency", "selector", &sources))?;
+    data::write_model("edu-summarize", "selector", selector.file())
 }
 
-pub fn train_compressor(_: &Data) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub fn evaluate(data: &Data) -> Result<()> {
+    let [books, news, papers, stories] = ["openstax", "wikinews", "scitldr", "cnn"]
+        .map(|name| documents::read(data, &format!("{name}.dev")));
+    let (books, news, papers) = (books?, news?, papers?);
+    let is_section =
+        |(text, _): &(&str, &str)| (40..=400).contains(&text.split_whitespace().count());
+    let sets: [(&str, Vec<_>); 3] = [
+        ("openstax", books.iter().flat_map(|row| row.sections()).filter(is_section).collect()),
+        ("wikinews", news.iter().filter_map(|row| row.titled()).collect()),
+        ("scitldr", papers.iter().filter_map(|row| row.titled()).collect()),
+    ];
+    println!(
+        "| ROUGE-1 F1 (share that are sentences) | Texts | Default | Phrase | Sentence | First sentence |"
+    );
+    println!("|---|---|---|---|---|---|");
+    for (name, texts) in sets {
+        print!("| `{name}` | {} |", texts.len());
+        for style in [Style::Auto, Style::Phrase, Style::Sentence] {
+            let summarizer = Summarizer::builder().style(style).whole(true).build()?;
+            let mut titles = Vec::new();
+            for (text, _) in &texts {
+                titles.extend(summarizer.titles(text)?);
+            }
+            let pairs = titles.iter().zip(&texts);
+            let score = mean(pairs.map(|(own, (_, title))| rouge_n(&own.title, title, 1).f1));
+            let sentences = share(titles.iter().map(|own| own.kind == TitleKind::Sentence));
+            print!(" {:.1} ({:.0}%) |", 100.0 * score, 100.0 * sentences);
+        }
+        let mut leads = Vec::new();
+        for (text, title) in texts {
+            leads.push(rouge_n(&lead(&Document::new(text)?, 1), title, 1).f1);
+        }
+        println!(" {:.1} |", 100.0 * mean(leads));
+    }
+
+    println!("\n| ROUGE-1 F1 | Sentences | Summary | The first sentences |\n|---|---|---|---|");
+    for (name, rows, count) in
+        [("openstax", books, 5), ("scitldr", papers, 1), ("cnn", stories?, 3)]
+    {
+        let (mut own, mut leads) = (Vec::new(), Vec::new());
+        for row in &rows {
+            let Some(reference) = row.summaries.first() else { continue };
+            let document = Document::new(&row.text)?;
+            let summary = Summarizer::default().summary(&document, count);
+            let sentences: Vec<_> = summary.into_iter().map(|key| &row.text[key.range]).collect();
+            own.push(rouge_n(&sentences.join(" "), reference, 1).f1);
+            leads.push(rouge_n(&lead(&document, count), reference, 1).f1);
+        }
+        println!("| `{name}` | {count} | {:.1} | {:.1} |", 100.0 * mean(own), 100.0 * mean(leads));
+    }
+    Ok(())
 }
 
-pub fn evaluate(_: &Data) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
-}
-
-pub fn evaluate_compressor(_: &Data) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+fn lead(document: &Document<'_>, count: usize) -> String {
+    let sentences = document.sentences().iter().take(count);
+    sentences.map(|sentence| &document.text()[sentence.range()]).collect::<Vec<_>>().join(" ")
 }

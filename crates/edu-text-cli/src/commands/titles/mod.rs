@@ -1,8 +1,102 @@
+mod compress;
+mod results;
+mod sections;
+mod study;
+mod summarize;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use edu_text::English;
+use edu_text::grammar::Tagger;
+use edu_text::summarize::{CrfCompressor, Summarizer, SummarizerBuilder, WordSelector};
+
+use crate::models;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Titles(sections::Arguments),
+    Compress(compress::Arguments),
+    Summarize(summarize::Arguments),
+    #[command(subcommand)]
+    Study(study::Command),
+}
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        match self {}
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Titles(arguments) => arguments.run(),
+            Self::Compress(arguments) => arguments.run(),
+            Self::Summarize(arguments) => arguments.run(),
+            Self::Study(command) => command.run(),
+        }
+    }
+}
+
+/// The options of the commands that shorten sentences.
+#[derive(clap::Args)]
+struct Shortening {
+    /// The most words in a title [default: 14] or a compression; a compression is longer where
+    /// nothing shorter is faithful
+    #[arg(long, value_name = "N")]
+    max_words: Option<NonZeroUsize>,
+    /// Let a language model choose among the ten best compressions
+    #[cfg(feature = "rerank")]
+    #[arg(long)]
+    rerank: bool,
+}
+
+impl Shortening {
+    fn apply<'m>(&self, mut builder: SummarizerBuilder<'m>) -> SummarizerBuilder<'m> {
+        if let Some(max_words) = self.max_words {
+            builder = builder.max_words(max_words.get());
+        }
+        #[cfg(feature = "rerank")]
+        if self.rerank {
+            builder = builder.reranker(edu_text::summarize::Reranker::english());
+        }
+        builder
+    }
+}
+
+/// Which of the two stages a command runs.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Select,
+    Compress,
+}
+
+/// What `--model` and `--abbreviation` gave.
+struct Loaded {
+    english: English,
+    tagger: Option<Tagger>,
+    selector: Option<WordSelector>,
+    compressor: Option<CrfCompressor>,
+}
+
+impl Loaded {
+    fn open(options: &models::Options, stages: &[Stage]) -> Result<Self> {
+        let (english, mut models) = options.open()?;
+        let tagger = models.take(Tagger::FORMAT, Tagger::from_bytes)?;
+        let mut loaded = Self { english, tagger, selector: None, compressor: None };
+        if stages.contains(&Stage::Select) {
+            loaded.selector = models.take(WordSelector::FORMAT, WordSelector::from_bytes)?;
+        }
+        if stages.contains(&Stage::Compress) {
+            loaded.compressor = models.take(CrfCompressor::FORMAT, CrfCompressor::from_bytes)?;
+        }
+        models.finish()?;
+        Ok(loaded)
+    }
+
+    fn builder(&self) -> SummarizerBuilder<'_> {
+        let builder = Summarizer::builder()
+            .tagger(self.tagger.as_ref().unwrap_or_else(|| Tagger::english()))
+            .selector(self.selector.as_ref().unwrap_or_else(|| WordSelector::english()));
+        match &self.compressor {
+            Some(compressor) => builder.compressor(compressor),
+            None => builder,
+        }
     }
 }

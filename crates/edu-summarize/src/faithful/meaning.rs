@@ -1,0 +1,393 @@
+//! The rules that keep a sentence true.
+//!
+//! A clause needs whatever it hangs from, so nothing is lifted out of a belief or a denial, in any
+//! words. The parser errs, so the listed words are also tied to their neighbours by place alone.
+
+use edu_text_core::grammar::{Penn, Relation, Upos};
+
+use super::Rules;
+use crate::lexicon::Class;
+use crate::tree::Tree;
+
+/// Whether a token heads the sentence, or a clause that the sentence reports as plain fact.
+pub(super) fn may_stand_alone(tree: &Tree<'_>, token: usize) -> bool {
+    let Some(head) = tree[token].head else { return true };
+    head == tree.root
+        && matches!(tree[token].relation, Relation::Ccomp | Relation::Parataxis)
+        && matches!(tree.opener(token), "" | "that")
+        && tree.subject(token).is_some()
+        && tree.finite_verb(token).is_some_and(|verb| tree.key(verb) != "would")
+        && tree.child(token, Relation::Advmod).is_none_or(|word| tree[word].penn != Penn::Wrb)
+        && is_neutral_report(tree, head)
+}
+
+/// "Police said", but not "critics said", "police never said" or "police may say".
+fn is_neutral_report(tree: &Tree<'_>, verb: usize) -> bool {
+    let is_plain = |child: usize| {
+        tree[child].penn != Penn::Md && !tree[child].is(Class::NEGATOR | Class::HEDGE)
+    };
+    let is_own_news = ["announc", "confirm"].iter().any(|stem| tree.key(verb).starts_with(stem));
+    let is_source = |subject: usize| {
+        is_authority(tree, subject) || (is_own_news && tree[subject].upos == Upos::Propn)
+    };
+    tree[verb].is(Class::SPEECH)
+        && tree.children(verb).all(is_plain)
+        && tree
+            .child(verb, Relation::Conj)
+            .is_none_or(|next| tree.opener(next).is_empty() && !is_contrast(tree, next))
+        && tree.subject(verb).is_some_and(is_source)
+}
+
+fn is_contrast(tree: &Tree<'_>, clause: usize) -> bool {
+    tree.child(clause, Relation::Cc).is_some_and(|word| matches!(tree.key(word), "but" | "yet"))
+}
+
+fn is_authority(tree: &Tree<'_>, noun: usize) -> bool {
+    let doubtful = Class::NEGATOR | Class::QUANTIFIER | Class::ALTERING;
+    let is_own = |word: usize| {
+        tree.path_up(word)
+            .take_while(|&above| above != noun)
+            .all(|above| !matches!(tree[above].relation, Relation::Nmod | Relation::Acl))
+    };
+    tree.words_under(noun).any(|word| tree[word].class.contains(Class::AUTHORITY) && is_own(word))
+        && !tree[noun].is(Class::ATTITUDE | Class::DENIAL)
+        && !matches!(
+            tree.key(noun).trim_end_matches('s'),
+            "critic" | "opponent" | "supporter" | "source"
+        )
+        && !tree.children(noun).any(|child| tree[child].is(doubtful))
+}
+
+impl Rules<'_> {
+    pub(super) fn add_meaning(&mut self) {
+        let tree = self.tree;
+        for token in (0..tree.len()).filter(|&token| tree[token].is_word()) {
+            self.keep_with_governed(token);
+            self.keep_scope(token);
+            self.keep_condition(token);
+            self.keep_frame(token);
+            self.keep_attitude(token);
+            self.keep_limits_of_general_statement(token);
+        }
+    }
+
+    /// Makes `token` need a phrase whole, but for its asides.
+    fn need_phrase(&mut self, token: usize, phrase: usize) {
+        let tree = self.tree;
+        let is_aside = |above: usize| {
+            matches!(tree[above].relation, Relation::Appos | Relation::Acl | Relation::Parataxis)
+                && tree.is_set_off(above)
+        };
+        for word in tree.words_under(phrase) {
+            if !tree.path_up(word).take_while(|&above| above != phrase).any(is_aside) {
+                self.need(token, word);
+            }
+        }
+    }
+
+    /// Makes a word need all that narrows it down.
+    fn need_limits(&mut self, head: usize) {
+        let tree = self.tree;
+        for child in tree.children(head) {
+            let narrows = match tree[child].relation {
+                Relation::Punct | Relation::Cc | Relation::Parataxis | Relation::Discourse => false,
+                Relation::Mark | Relation::Appos => false,
+                Relation::Conj => tree.subject(child).is_none() && !is_contrast(tree, child),
+                Relation::Advmod => !tree[child].is(Class::CONNECTIVE) && !tree.is_set_off(child),
+                Relation::Obl => !is_comment(tree, child),
+                Relation::Advcl => !is_comment(tree, child) && !tree.is_set_off(child),
+                Relation::Acl | Relation::Nmod => !tree.is_set_off(child),
+                _ => true,
+            };
+            if narrows {
+                self.need_phrase(head, child);
+            }
+        }
+    }
+
+    /// Negators, quantifiers, modals and hedges stay with their head and with the next word.
+    fn keep_with_governed(&mut self, token: usize) {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let modifies = matches!(node.relation, Relation::Amod | Relation::Compound);
+        let is_guard = node.is(Class::NEGATOR | Class::QUANTIFIER | Class::HEDGE)
+            || node.penn == Penn::Md
+            || (node.class.intersects(Class::ALTERING) && (modifies || node.upos == Upos::Adj));
+        let bounds_number = node
+            .head
+            .is_some_and(|head| token < head && matches!(tree[head].upos, Upos::Num | Upos::Sym));
+        if !(is_guard || bounds_number) || node.relation == Relation::Case {
+            return;
+        }
+        let is_phrase = matches!(node.relation, Relation::Conj | Relation::Appos | Relation::Acl);
+        if let Some(head) = node.head.filter(|_| !is_phrase) {
+            self.need(head, token);
+            if node.relation == Relation::Advmod && tree[head].relation == Relation::Advmod {
+                tree[head].head.into_iter().for_each(|above| self.need(above, token));
+            }
+        }
+        let mut following = (token + 1..tree.len()).take_while(|&at| tree[at].upos != Upos::Punct);
+        if let Some(next) =
+            following.find(|&at| tree[at].upos.is_content() || tree[at].upos == Upos::Num)
+            && node.head.is_none_or(|head| head > token || node.is(Class::NEGATOR))
+        {
+            self.need(next, token);
+        }
+    }
+
+    /// "Does not drink from pools" is not "does not drink", nor "the tallest in Peru" "the tallest".
+    fn keep_scope(&mut self, token: usize) {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let modifies = matches!(node.relation, Relation::Det | Relation::Amod | Relation::Advmod);
+        let scope = node.head.filter(|_| modifies).unwrap_or(token);
+        let ranks = matches!(node.penn, Penn::Jjs | Penn::Rbs)
+            || (node.is(Class::RANKING) && modifies && !tree[scope].class.contains(Class::TIME));
+        let compares =
+            matches!(node.penn, Penn::Jjr | Penn::Rbr) || matches!(&*node.key, "as" | "so" | "too");
+        let before = tree.key(token.wrapping_sub(1));
+        let negates =
+            node.is(Class::NEGATOR) && !(before == "a" && matches!(&*node.key, "few" | "little"));
+        if negates || (ranks && before != "at" && node.key != "latest") {
+            // Up to the clause, but a phrase with "without" speaks only of itself.
+            for above in tree.path_up(scope) {
+                self.need_limits(above);
+                let is_clause = tree[above].upos == Upos::Verb || tree.subject(above).is_some();
+                let is_described = !negates
+                    && tree[above].is_noun()
+                    && (tree[above].relation != Relation::Obj
+                        || tree.child(above, Relation::Nmod).is_some());
+                if is_clause || is_described || node.key == "without" || tree.is_set_off(above) {
+                    break;
+                }
+                tree[above].head.into_iter().for_each(|head| self.need(head, above));
+            }
+            self.need(scope, token);
+        } else if node.is(Class::QUANTIFIER) && tree[scope].relation == Relation::Nsubj {
+            self.need_phrase(scope, scope);
+        } else if node.is(Class::DENIAL) && !modifies {
+            let is_content = |&child: &usize| child > token && !tree.is_set_off(child);
+            for child in tree.children(token).filter(is_content) {
+                if !matches!(tree[child].relation, Relation::Conj | Relation::Punct)
+                    && !tree[child].class.contains(Class::TIME)
+                {
+                    self.need_phrase(token, child);
+                }
+            }
+        }
+        if compares && node.relation != Relation::Case && node.relation != Relation::Mark {
+            let standard =
+                (token + 1..tree.len()).take_while(|&at| tree.key(at) != ",").find(|&at| {
+                    match &*node.key {
+                        "as" => tree.key(at) == "as",
+                        "so" => tree.key(at) == "that",
+                        "too" => matches!(tree.key(at), "to" | "for"),
+                        _ => tree.key(at) == "than",
+                    }
+                });
+            if let Some(standard) = standard {
+                self.need(scope, token);
+                self.need(token, standard);
+                self.need(standard, token);
+                if let Some(compared) = tree[standard].head.filter(|&head| head > standard) {
+                    self.need_phrase(standard, compared);
+                }
+            }
+        }
+    }
+
+    /// A condition stays whole with what it is a condition of.
+    fn keep_condition(&mut self, token: usize) {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let (before, after) = (tree.key(token.wrapping_sub(1)), tree.key(token + 1));
+        let is_inverted = matches!(&*node.key, "had" | "were" | "should")
+            && matches!(before, "" | ",")
+            && node.head.is_some_and(|head| tree.subject(head).is_some_and(|noun| noun > token));
+        let is_plain_verb = node.upos == Upos::Verb
+            && (tree.subject(token).is_some() || node.relation == Relation::Acl && before != ",");
+        let is_marker = (node.is(Class::CONDITION) && !is_plain_verb)
+            || is_inverted
+            || (node.key == "without" && before != "to")
+            || matches!(
+                (before, &*node.key, after),
+                ("as" | "so", "long", "as")
+                    | ("in", "case", _)
+                    | ("on", "condition", _)
+                    | (_, "subject" | "contingent", "to" | "on")
+            );
+        if !is_marker {
+            return;
+        }
+        let opens = matches!(
+            node.relation,
+            Relation::Mark | Relation::Case | Relation::Aux | Relation::Cop
+        );
+        let condition = node.head.filter(|_| opens).unwrap_or(token);
+        self.need_phrase(condition, condition);
+        let stretch = (token + 1..tree.len()).take_while(|&at| !matches!(tree.key(at), "," | ";"));
+        if token < tree.root || tree[condition].subtree.end <= token + 2 {
+            for word in stretch.filter(|&word| tree[word].is_word()) {
+                self.need(token, word);
+                self.need(word, token);
+            }
+        }
+        // What follows from "if it rains, ..." stays, wherever the parser hung it.
+        let comma = (token..tree.len()).find(|&at| tree.key(at) == ",").unwrap_or(tree.len());
+        let leads =
+            token == 0 || before == "that" || tree[token - 1].is(Class::SPEECH | Class::ATTITUDE);
+        if let Some(verb) = (comma..tree.len()).find(|&at| leads && tree[at].penn.is_finite()) {
+            self.need(token, verb);
+        }
+        for above in tree.path_up(condition) {
+            self.need(above, token);
+            if above != condition && tree[above].relation == Relation::Acl && tree.is_set_off(above)
+            {
+                return;
+            }
+        }
+        self.tops.clone().into_iter().for_each(|top| self.need(top, token));
+    }
+
+    /// "According to legend", "in theory", "in some species" and ", critics say" stay.
+    fn keep_frame(&mut self, token: usize) {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let Some(head) = node.head else { return };
+        let opener = tree.opener(token);
+        let is_frame = match node.relation {
+            _ if opener == "according" => !is_authority(tree, token),
+            Relation::Obl => {
+                let is_partial = tree.children(token).any(|child| {
+                    tree[child].is(Class::QUANTIFIER) && !node.class.contains(Class::TIME)
+                });
+                let is_viewpoint = token < head
+                    && matches!(opener, "to" | "for")
+                    && !is_comment(tree, token)
+                    && node.key != "time";
+                let is_setting = matches!(opener, "in" | "under" | "on" | "at" | "by");
+                is_viewpoint || (is_setting && (is_partial || node.is(Class::FRAME)))
+            }
+            Relation::Parataxis
+            | Relation::Advcl
+            | Relation::Ccomp
+            | Relation::Acl
+            | Relation::Conj => {
+                let has_object = tree.children(token).any(|child| {
+                    matches!(tree[child].relation, Relation::Ccomp | Relation::Xcomp)
+                        || (tree[child].relation == Relation::Obj && !node.key.starts_with("tol"))
+                });
+                let is_tag = node.is(Class::SPEECH | Class::ATTITUDE)
+                    && tree.subject(token).is_some()
+                    && (node.relation == Relation::Parataxis
+                        || (!has_object && tree.is_set_off(token)));
+                let corrects = is_contrast(tree, token)
+                    && tree
+                        .words_under(token)
+                        .any(|word| tree[word].is(Class::DENIAL | Class::NEGATOR));
+                (is_tag && !is_neutral_report(tree, token)) || corrects
+            }
+            _ => false,
+        };
+        if is_frame {
+            let is_of_sentence = tree.is_set_off(token) && node.relation != Relation::Conj;
+            let tops =
+                if is_of_sentence && opener != "in" { self.tops.clone() } else { Vec::new() };
+            for framed in tops.into_iter().chain([head]) {
+                self.need(framed, token);
+            }
+            if node.relation == Relation::Obl {
+                self.need_phrase(token, token);
+            }
+        }
+    }
+
+    /// The verbs that follow "thought", "the myth that" or "critics say" need it.
+    fn keep_attitude(&mut self, token: usize) {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let is_verb = node.upos == Upos::Verb && node.relation != Relation::Amod;
+        let is_hearsay = node.is(Class::SPEECH)
+            && is_verb
+            && tree.subject(token).is_some()
+            && !is_neutral_report(tree, token);
+        let opens =
+            is_verb || matches!(tree.key(token + 1), "that" | ":" | "is" | "was" | "has" | "says");
+        if !opens || !(is_hearsay || node.is(Class::ATTITUDE | Class::DENIAL)) {
+            return;
+        }
+        // What was believed is given whole, or it is another belief.
+        for child in tree.children(token).filter(|_| !is_hearsay) {
+            if matches!(tree[child].relation, Relation::Ccomp | Relation::Acl)
+                && !tree.is_set_off(child)
+            {
+                self.need_phrase(token, child);
+            }
+        }
+        let start = token + 1 + usize::from(tree.key(token + 1) == ":");
+        for word in (start..tree.len()).take_while(|&at| !matches!(tree.key(at), "," | ";")) {
+            let is_outside =
+                node.relation == Relation::Acl && word >= node.subtree.end && is_hearsay;
+            if !is_outside && (tree[word].upos == Upos::Verb || tree.subject(word).is_some()) {
+                self.need(word, token);
+            }
+        }
+    }
+
+    /// "Fish that live in caves are blind" is not "fish are blind". An event is still true with
+    /// fewer details, but a general statement is not.
+    fn keep_limits_of_general_statement(&mut self, clause: usize) {
+        let tree = self.tree;
+        let (Some(subject), Some(verb)) = (tree.subject(clause), tree.finite_verb(clause)) else {
+            return;
+        };
+        let is_ongoing = tree[clause].penn == Penn::Vbg;
+        let is_perfect = verb != clause && matches!(tree.key(verb), "has" | "have" | "'ve");
+        let is_event =
+            tree[verb].penn == Penn::Vbd || is_ongoing || is_perfect || tree.key(verb) == "will";
+        let is_general = !is_event && !tree[clause].is(Class::SPEECH);
+        if tree[subject].is(Class::MEASURE) {
+            self.need_limits(clause);
+        }
+        let is_named = |word: usize| tree[word].upos == Upos::Propn;
+        let is_particular = is_named(subject)
+            || (tree[subject].penn == Penn::Nn
+                && tree.key(tree[subject].subtree.start) == "the"
+                && tree.children(subject).any(is_named));
+        for child in tree.children(clause) {
+            let first = tree.words_under(child).next().unwrap_or(child);
+            let is_occasion = tree[child].relation == Relation::Advcl
+                && tree[first].is(Class::OCCASION)
+                && (is_general || tree[verb].penn == Penn::Md);
+            let is_limit = is_general
+                && !is_particular
+                && (child == subject
+                    || (tree[child].relation == Relation::Obl && !is_comment(tree, child)));
+            // "People who paid were let in" is about those people alone.
+            let picks_out = child == subject
+                && tree[subject].penn == Penn::Nns
+                && tree.child(subject, Relation::Acl).is_some_and(|acl| !tree.is_set_off(acl));
+            if is_occasion || is_limit || picks_out {
+                self.need_phrase(clause, child);
+            }
+        }
+    }
+}
+
+/// A phrase that comments on a clause and does not narrow it: "for example", "despite this".
+fn is_comment(tree: &Tree<'_>, phrase: usize) -> bool {
+    let is_concession = matches!(
+        tree.opener(phrase),
+        "despite" | "although" | "though" | "like" | "unlike" | "according" | "besides" | "whereas"
+    );
+    let is_link = matches!(
+        tree.key(phrase),
+        "example"
+            | "instance"
+            | "fact"
+            | "addition"
+            | "contrast"
+            | "result"
+            | "course"
+            | "turn"
+            | "words"
+            | "hand"
+            | "reason"
+    );
+    tree.is_set_off(phrase) && (is_concession || is_link)
+}

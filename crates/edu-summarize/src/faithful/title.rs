@@ -1,0 +1,201 @@
+//! What a sentence title needs besides: to be whole, and to make sense alone.
+
+use edu_text_core::grammar::{Penn, Relation, Tagged, Tagger, Upos};
+use edu_text_core::{Document, lookup_key};
+
+use super::{Rules, reach};
+use crate::lexicon::Class;
+use crate::tree::Tree;
+
+const FEWEST_WORDS: usize = 3;
+
+impl<'t> Rules<'t> {
+    /// The rules for a title, unless no deletion could make one of at most `max_words`.
+    pub fn for_title(tree: &'t Tree<'t>, max_words: usize) -> Option<Self> {
+        let ending = tree.nodes.iter().rfind(|node| node.penn == Penn::Stop || node.is_word())?;
+        if ending.key.contains('?') || ending.is_word() {
+            return None;
+        }
+        let mut rules = Self::with_strictness(tree, true);
+        rules.banned = (0..tree.len()).filter(|&token| is_out_of_place(tree, token)).collect();
+        let mut tops = std::mem::take(&mut rules.tops);
+        tops.retain(|&top| {
+            let core = reach(&rules.needs, [top], |_| true);
+            is_statement(tree, top)
+                && tree.subject(top).is_some_and(|subject| tree[subject].penn != Penn::Prp)
+                && !core.iter().any(|token| rules.banned.contains(token))
+                && core.iter().filter(|&&token| tree.opens_word(token)).count() <= max_words
+        });
+        rules.tops = tops;
+        (!rules.tops.is_empty()).then_some(rules)
+    }
+
+    /// Trims the final stop from a choice of tokens, and says whether it then makes a title.
+    pub fn finish_title(&self, keep: &mut [bool], max_words: usize) -> bool {
+        let tree = self.tree;
+        (0..tree.len()).filter(|&at| tree[at].penn == Penn::Stop).for_each(|at| keep[at] = false);
+        let kept: Vec<usize> = (0..tree.len()).filter(|&token| keep[token]).collect();
+        let Some(&last) = kept.iter().rfind(|&&token| tree[token].is_word()) else { return false };
+        let dangles = matches!(
+            tree[last].upos,
+            Upos::Adp | Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Aux | Upos::Part
+        ) && tree[last].penn != Penn::Rp
+            || matches!(tree[last].penn, Penn::Wdt | Penn::Wp | Penn::Wrb | Penn::PrpPossessive)
+            || (tree[last].is(Class::SPEECH | Class::ATTITUDE)
+                && !self.follows_its_clause(last, keep));
+        let words = kept.iter().filter(|&&token| tree.opens_word(token)).count();
+        let is_subordinate = tree[kept[0]].is(Class::CONDITION | Class::OCCASION)
+            || tree[kept[0]].upos == Upos::Sconj;
+        let has_comma = kept.iter().any(|&token| tree.key(token) == ",");
+        (FEWEST_WORDS..=max_words).contains(&words)
+            && !dangles
+            && (has_comma || !is_subordinate)
+            && kept.iter().all(|&token| has_referent(tree, token, |noun| keep[noun]))
+    }
+
+    /// Whether the title, parsed on its own, is a statement with the subject that it had. A
+    /// deletion along a wrong parse seldom is.
+    pub fn reads_alike(&self, keep: &[bool], title: &str, tagger: &Tagger) -> bool {
+        let text = format!("{title}.");
+        let Ok(document) = Document::new(&text) else { return false };
+        let tagged = tagger.tag(&document);
+        let Some(parse) = tagged.parse(0) else { return false };
+        let (old, new) = (self.tree, Tree::new(&tagged, &parse));
+        let top = std::iter::once(&old.root).chain(&self.tops).find(|&&top| keep[top]);
+        let is_loose = |node: &crate::tree::Node<'_>| {
+            matches!(node.relation, Relation::Dep | Relation::Parataxis)
+                && !node.is(Class::SPEECH | Class::ATTITUDE)
+        };
+        top.is_some_and(|&top| old.key(top) == new.key(new.root))
+            && new.subject(new.root).is_some()
+            && !new.nodes.iter().any(is_loose)
+    }
+
+    /// Whether a final "said" or "believe" is a tag on the words before it, or is no such verb.
+    fn follows_its_clause(&self, verb: usize, keep: &[bool]) -> bool {
+        let tree = self.tree;
+        tree[verb].upos != Upos::Verb
+            || tree[verb].penn == Penn::Vbn
+            || (0..verb).any(|token| keep[token] && tree.key(token) == ",")
+    }
+}
+
+/// Whether a clause has a subject and then a verb with a tense that agrees with it.
+fn is_statement(tree: &Tree<'_>, clause: usize) -> bool {
+    let (Some(subject), Some(verb)) = (tree.subject(clause), tree.finite_verb(clause)) else {
+        return false;
+    };
+    let is_joint = tree.child(subject, Relation::Conj).is_some();
+    let agrees = match (tree[subject].penn, tree[verb].penn) {
+        (Penn::Nn, Penn::Vbp) => is_joint || tree[subject].is(Class::EMPTY | Class::AUTHORITY),
+        (Penn::Nns | Penn::Nnps, Penn::Vbd) => {
+            tree.key(verb) != "was" || tree[subject].penn == Penn::Nnps
+        }
+        (Penn::Nns, Penn::Vbz) => tree.key(subject).ends_with("ics"),
+        (Penn::Wp | Penn::Wdt | Penn::Jj | Penn::Dt, _) => {
+            tree[subject].is(Class::QUANTIFIER) && tree.child(subject, Relation::Nmod).is_some()
+        }
+        _ => true,
+    };
+    let subjects = tree.children(clause).filter(|&child| tree[child].relation == Relation::Nsubj);
+    let is_existential = tree.child(clause, Relation::Expl).is_some();
+    // An aside between them has two commas, and an opening phrase does not hold the subject.
+    let commas = (subject..verb).filter(|&token| tree.key(token) == ",").count();
+    let is_in_opening = matches!(tree[0].upos, Upos::Adp | Upos::Sconj)
+        && !(0..subject).any(|token| tree.key(token) == ",");
+    agrees
+        && (commas == 0 || !is_in_opening && (commas > 1 || is_joint))
+        && tree[0].penn != Penn::Wp
+        && tree[subject].is_word()
+        && !tree[subject].class.contains(Class::TIME)
+        && subjects.count() <= 1
+        && (subject < verb || is_existential)
+        && (tree[clause].head.is_some() || tree.opener(clause).is_empty() || tree[clause].is_noun())
+}
+
+/// A word that leans on other sentences, or that the parser could make nothing of.
+fn is_out_of_place(tree: &Tree<'_>, token: usize) -> bool {
+    let node = &tree[token];
+    let is_link =
+        matches!(node.relation, Relation::Advmod | Relation::Cc) && node.is(Class::CONNECTIVE);
+    let opens = node.head == Some(tree.root)
+        && token < tree.root
+        && (node.relation == Relation::Cc
+            || matches!(&*node.key, "example" | "instance" | "so" | "rather"));
+    let points = match &*node.key {
+        "such" => tree.key(token + 1) != "as",
+        "this" => !tree.nodes.get(token + 1).is_some_and(|next| next.is(Class::TIME)),
+        "other" => !(0..token).any(|before| tree[before].is_noun()),
+        "former" => {
+            !tree.nodes.get(token + 1).is_some_and(|next| next.is_noun() || next.upos == Upos::Adj)
+        }
+        "that" => node.penn == Penn::Dt,
+        "there" => node.penn == Penn::Rb,
+        "following" => tree.key(token.wrapping_sub(1)) == "the",
+        "figure" | "table" | "chapter" | "section" => {
+            tree.key(token.wrapping_sub(1)) == "the"
+                || tree.key(token + 1).starts_with(char::is_numeric)
+        }
+        _ => node.is(Class::POINTER) && node.text != "US" && tree.key(token + 1) != "-",
+    };
+    let is_stray = node.is_word()
+        && (matches!(node.relation, Relation::Dep | Relation::Discourse | Relation::Vocative)
+            || node.penn == Penn::Add
+            || node.text.len() > crate::phrase::LONGEST_WORD);
+    is_link
+        || opens
+        || points
+        || is_stray
+        || matches!(&*node.key, "(" | "[")
+        || !has_referent(tree, token, |_| true)
+}
+
+/// Whether a pronoun has a noun before it to stand for, with none deleted that it might mean.
+fn has_referent(tree: &Tree<'_>, token: usize, is_kept: impl Fn(usize) -> bool) -> bool {
+    let is_plural = match tree.key(token) {
+        "it" if tree[token].relation == Relation::Expl => return true,
+        "he" | "him" | "his" | "she" | "her" | "hers" | "it" | "its" => false,
+        "they" | "them" | "their" | "theirs" => true,
+        _ => return true,
+    };
+    let fits = |&noun: &usize| {
+        let is_many = matches!(tree[noun].penn, Penn::Nns | Penn::Nnps)
+            || tree.child(noun, Relation::Conj).is_some();
+        tree[noun].is_noun()
+            && matches!(tree[noun].relation, Relation::Nsubj | Relation::Obj)
+            && (is_many == is_plural
+                || tree[noun].upos == Upos::Propn
+                || tree[noun].is(Class::AUTHORITY))
+    };
+    let is_main_subject =
+        tree[token].head == Some(tree.root) && tree[token].relation == Relation::Nsubj;
+    !is_main_subject && (0..token).find(fits).is_some_and(is_kept)
+}
+
+/// Whether the sentences around one take it back ("That is a myth.") or only suppose it.
+pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
+    let keys = |sentence: usize| -> Vec<_> {
+        let tokens = tagged.sentence_tokens(sentence).take(crate::MAX_SENTENCE_TOKENS);
+        tokens.map(|token| lookup_key(tagged.word(token))).collect()
+    };
+    let refutes = |sentence: usize| {
+        let keys = keys(sentence);
+        let is_negated = keys.iter().any(|key| Class::of(key).contains(Class::NEGATOR));
+        keys.iter().any(|key| match key.trim_end_matches('s') {
+            "myth" | "misconception" | "false" | "untrue" | "wrong" | "incorrect" | "mistaken"
+            | "hoax" | "fallacy" | "nonsense" | "disproved" | "debunked" | "legend"
+            | "superstition" | "rumour" | "rumor" => true,
+            "true" | "correct" | "case" | "happened" | "so" => is_negated && keys.len() < 16,
+            "believed" | "thought" | "claim" | "belief" | "story" => keys.len() < 12,
+            _ => false,
+        })
+    };
+    let supposes = |sentence: usize| {
+        keys(sentence)
+            .iter()
+            .take(4)
+            .any(|key| matches!(&**key, "suppose" | "imagine" | "assume" | "pretend"))
+    };
+    let before = |steps: usize| sentence.wrapping_sub(steps);
+    refutes(sentence + 1) || refutes(before(1)) || (1..=3).any(|steps| supposes(before(steps)))
+}

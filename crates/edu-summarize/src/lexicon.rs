@@ -1,0 +1,204 @@
+//! The kinds of word that a deletion must take care of.
+
+use std::sync::LazyLock;
+
+use edu_text_core::grammar::{Penn, Tagged};
+use rustc_hash::FxHashMap;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Class: u32 {
+        /// Under it, deleting a detail makes a claim stronger.
+        const NEGATOR = 1;
+        /// Says how many, where the noun's modifiers fix what is counted.
+        const QUANTIFIER = 1 << 1;
+        /// Weakens or bounds the word that it modifies.
+        const HEDGE = 1 << 2;
+        /// Makes its noun something other than that noun: a *former* king, *fake* fur.
+        const ALTERING = 1 << 3;
+        const CONDITION = 1 << 4;
+        /// Makes a general statement conditional.
+        const OCCASION = 1 << 5;
+        /// What follows it is believed, claimed, wanted or imagined.
+        const ATTITUDE = 1 << 6;
+        /// What it speaks of is false, or did not happen.
+        const DENIAL = 1 << 7;
+        const SPEECH = 1 << 8;
+        /// One whose word is reported as plain fact.
+        const AUTHORITY = 1 << 9;
+        /// A phrase on it sets a claim in a story, a theory or an opinion.
+        const FRAME = 1 << 10;
+        /// Holds only within what its phrase names, as a superlative does.
+        const RANKING = 1 << 11;
+        /// Ties a sentence to the one before.
+        const CONNECTIVE = 1 << 12;
+        /// Means nothing without a referent.
+        const POINTER = 1 << 13;
+        const TIME = 1 << 14;
+        /// A noun that needs an *of* phrase or a modifier to name a topic.
+        const EMPTY = 1 << 15;
+        /// A verb that is whole with no object.
+        const COMPLETE = 1 << 16;
+        /// An office, which may go from before its holder's name.
+        const OFFICE = 1 << 17;
+        /// An amount, which is true only of its own place and time.
+        const MEASURE = 1 << 18;
+    }
+}
+
+const LISTS: [(Class, &str); 19] = [
+    (
+        Class::NEGATOR,
+        "not n't nt no never neither nor none nobody nothing nowhere hardly scarcely barely rarely \
+         seldom few fewer little without only solely exclusively",
+    ),
+    (
+        Class::QUANTIFIER,
+        "all every each any both either some several many much most more less least half certain \
+         various enough everyone everybody everything anyone anybody anything majority minority \
+         percent % third quarter",
+    ),
+    (
+        Class::HEDGE,
+        "allegedly reportedly supposedly purportedly reputedly apparently seemingly ostensibly \
+         presumably probably possibly perhaps maybe likely unlikely potentially conceivably \
+         arguably evidently hopefully ideally theoretically hypothetically nominally technically \
+         officially unofficially provisionally tentatively conditionally temporarily briefly \
+         almost nearly about around roughly approximately virtually practically essentially \
+         effectively partly partially largely mostly mainly chiefly primarily predominantly \
+         somewhat slightly relatively comparatively fairly marginally moderately sometimes often \
+         usually normally typically generally commonly frequently occasionally traditionally \
+         historically formerly previously once originally initially no longer yet too \
+         wrongly falsely mistakenly incorrectly erroneously unsuccessfully vainly accidentally \
+         unintentionally inadvertently unknowingly jokingly sarcastically indirectly \
+         metaphorically figuratively poorly insufficiently inadequately infrequently narrowly",
+    ),
+    (
+        Class::ALTERING,
+        "alleged suspected supposed purported reputed rumoured rumored presumed apparent seeming \
+         possible probable potential prospective likely unlikely proposed planned expected \
+         projected predicted estimated reported attempted failed aborted abandoned cancelled \
+         canceled former ex late future past previous onetime erstwhile retired acting interim \
+         deputy vice assistant shadow fake false counterfeit bogus phony forged mock sham \
+         artificial synthetic imitation toy model replica virtual simulated imaginary imagined \
+         fictional fictitious mythical legendary hypothetical theoretical so-called would-be \
+         self-styled self-proclaimed pseudo quasi near partial unconfirmed unproven disputed \
+         perceived accused non anti average median negative reduced insufficient inadequate poor \
+         zero dwarf",
+    ),
+    (
+        Class::CONDITION,
+        "if unless whether provided providing assuming supposing lest until till except excepting \
+         barring pending depending whenever wherever otherwise",
+    ),
+    (Class::OCCASION, "when where while once after before as"),
+    (
+        Class::ATTITUDE,
+        "believe think suppose assume presume imagine pretend dream guess reckon suspect expect \
+         predict forecast speculate hypothesize hypothesise theorize theorise conjecture postulate \
+         posit propose suggest claim allege assert argue contend insist maintain accuse boast \
+         hint imply hope wish fear worry warn threaten promise vow pledge intend want wonder ask \
+         seem feel joke swear testify belief theory hypothesis idea notion assumption opinion \
+         allegation accusation suspicion speculation prediction rumour rumor legend folklore \
+         superstition possibility impression convinced possible probable",
+    ),
+    (
+        Class::DENIAL,
+        "myth misconception fallacy hoax falsehood illusion nonsense false untrue wrong incorrect \
+         mistaken unfounded baseless doubtful impossible unable deny refute disprove debunk \
+         dispute doubt reject dismiss contradict retract fail refuse forbid prohibit ban prevent \
+         avoid lack oppose",
+    ),
+    (Class::SPEECH, "say tell announce report confirm state reveal disclose show find add note"),
+    (
+        Class::AUTHORITY,
+        "police official authority officer sheriff deputy detective investigator trooper patrol \
+         firefighter coroner spokesman spokeswoman spokesperson statement release filing record \
+         data figure statistic census department ministry agency bureau office service commission \
+         court council organizer organiser company firm bank hospital university chief captain \
+         sergeant sgt. lt. capt. constable coastguard \
+         inc. corp. ltd. co. media newspaper report publicist",
+    ),
+    (
+        Class::FRAME,
+        "according theory principle legend myth mythology folklore tradition story tale novel film \
+         movie fiction dream fantasy imagination view opinion eye mind scenario simulation model \
+         case condition circumstance event absence average best worst first glance paper vain \
+         instead rather",
+    ),
+    (Class::RANKING, "first second third fourth fifth last only next same sole main top leading"),
+    (
+        Class::CONNECTIVE,
+        "however therefore thus hence moreover furthermore nevertheless nonetheless consequently \
+         also then meanwhile instead similarly likewise conversely additionally accordingly \
+         alternatively subsequently finally indeed besides unfortunately fortunately again \
+         later here",
+    ),
+    (
+        Class::POINTER,
+        "i me my mine we us our ours you your yours this these those such latter another other \
+         others former same",
+    ),
+    (
+        Class::TIME,
+        "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight tomorrow \
+         weekend week quarter season morning afternoon evening night month year january february march april may \
+         june july august september october november december",
+    ),
+    (
+        Class::EMPTY,
+        "thing way kind type sort number amount lot part example instance fact case time one \
+         figure table chapter section end use result term form variety range set series rest \
+         level rate side point matter order course addition word majority percent member piece \
+         bit couple pair group effect role purpose reason idea question answer step",
+    ),
+    (
+        Class::COMPLETE,
+        "die resign retire collapse explode erupt crash sink vanish disappear arrive begin end \
+         close open rise fall increase decrease grow decline continue return win escape survive \
+         kill injure arrest jail discover destroy damage release cancel rescue launch evacuate",
+    ),
+    (
+        Class::OFFICE,
+        "president minister secretary senator sen. representative rep. governor gov. mayor judge \
+         justice chancellor premier chairman director ceo commissioner ambassador general gen. \
+         chief officer attorney congressman congresswoman councillor mp professor prof. dr. mr. \
+         mrs. ms. coach",
+    ),
+    (
+        Class::MEASURE,
+        "number total toll rate population amount share proportion percentage count temperature \
+         speed height depth",
+    ),
+];
+
+impl Class {
+    pub fn of(key: &str) -> Self {
+        static CLASSES: LazyLock<FxHashMap<&str, Class>> = LazyLock::new(|| {
+            let mut classes = FxHashMap::<_, Class>::default();
+            for (class, words) in LISTS {
+                words.split(' ').for_each(|word| *classes.entry(word).or_default() |= class);
+            }
+            classes
+        });
+        CLASSES.get(key).copied().unwrap_or_default()
+    }
+
+    /// The classes that an inflected noun or verb has from its dictionary form.
+    pub fn of_lemma(tagged: &Tagged<'_>, token: usize) -> Self {
+        let of_nouns_and_verbs = Self::ATTITUDE
+            | Self::DENIAL
+            | Self::SPEECH
+            | Self::AUTHORITY
+            | Self::FRAME
+            | Self::TIME
+            | Self::EMPTY
+            | Self::COMPLETE;
+        match tagged.tokens()[token].penn() {
+            Penn::Nns | Penn::Vbd | Penn::Vbg | Penn::Vbn | Penn::Vbz => {
+                Self::of(&tagged.lemma(token)) & of_nouns_and_verbs
+            }
+            _ => Self::empty(),
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! What the selector knows of each stem in a passage.
+
+use edu_text_core::grammar::{Penn, Upos};
+use edu_text_core::{WordFlags, lookup_key};
+
+use crate::Passage;
+use crate::lexicon::Class;
+use crate::passage::is_content;
+
+pub(super) const FEATURES: usize = 80;
+/// How many features describe one use of a word. They are averaged over a stem's uses.
+const OF_USE: usize = 28;
+const SMALL_WORDS: [&str; 6] = ["the", "of", "and", "in", "a", "to"];
+
+#[derive(Clone, Default)]
+struct Uses {
+    count: f32,
+    first: usize,
+    last: usize,
+    first_sentence: usize,
+    last_sentence: usize,
+    sentences: f32,
+    place_in_first: usize,
+    /// Uses, of which the later count less.
+    early: f32,
+    sums: [f32; OF_USE],
+    keyness: f32,
+    /// The most uses of a pair of words that it is in.
+    pairs: f32,
+    /// The keyness and earliness of the best content word beside it, and the mean keyness.
+    beside: [f32; 3],
+}
+
+/// One row for each stem, and the first word that has it.
+pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
+    let (words, stems) = (passage.words(), gather(passage));
+    let length = words.len() as f32;
+    let content = || stems.iter().filter(|uses| is_content(&words[uses.first]));
+    let most = |of: fn(&Uses) -> f32| content().map(of).fold(0.1, f32::max);
+    let (most_uses, most_key, most_early) =
+        (most(|u| u.count), most(|u| u.keyness), most(|u| u.early));
+    let mut keynesses: Vec<f32> = stems.iter().map(|uses| uses.keyness).collect();
+    keynesses.sort_unstable_by(|a, b| b.total_cmp(a));
+    let genre = genre(passage);
+
+    let mut rows = Vec::with_capacity(stems.len() * FEATURES);
+    for uses in &stems {
+        let (word, text) = (&words[uses.first], passage.text(uses.first));
+        let rank = keynesses.partition_point(|&other| other > uses.keyness) as f32;
+        let start = rows.len();
+        rows.extend([
+            uses.count.ln(),
+            f32::from(uses.count == 1.0),
+            (uses.count / most_uses).min(2.0),
+            (uses.count / length * 30.0).min(3.0),
+            uses.early.ln_1p(),
+            (uses.early / most_early).min(2.0),
+            uses.first as f32 / length,
+            (uses.first as f32).ln_1p().min(7.0) / 2.0 - 2.0,
+            uses.last as f32 / length,
+            f32::from(uses.first_sentence == 0),
+            f32::from(uses.first_sentence == 1),
+            f32::from(uses.last_sentence + 1 == passage.sentences().len()),
+            uses.sentences / passage.sentences().len() as f32,
+            (uses.place_in_first as f32 / 20.0).min(2.0),
+            uses.keyness / 3.0,
+            uses.keyness / most_key,
+            rank.ln_1p().min(6.0) / 2.0 - 1.5,
+            uses.pairs.ln_1p(),
+            uses.pairs / uses.count,
+            uses.beside[0] / most_key,
+            uses.beside[1],
+            uses.beside[2] / uses.count / most_key,
+            word.entry().zipf() / 2.0 - 2.0,
+            word.entry().age_of_acquisition().map_or(0.5, |age| age / 4.0 - 2.0),
+            f32::from(word.characters().min(16)) / 4.0 - 1.5,
+            f32::from(is_content(word)),
+            f32::from(word.entry().is(WordFlags::SPEECH_VERB)),
+            f32::from(
+                ["ion", "ions", "ism", "ity", "ment", "ogy"].iter().any(|end| text.ends_with(end)),
+            ),
+            f32::from(text.contains('-')),
+        ]);
+        let class = Class::of(&lookup_key(text));
+        rows.extend([Class::TIME, Class::EMPTY].map(|kind| f32::from(class.contains(kind))));
+        rows.extend(SMALL_WORDS.map(|small| f32::from(text.eq_ignore_ascii_case(small))));
+        rows.extend(uses.sums.map(|sum| sum / uses.count));
+        rows.extend(genre);
+        debug_assert_eq!(rows.len(), start + FEATURES);
+    }
+    (rows, stems.iter().map(|uses| uses.first).collect())
+}
+
+fn gather(passage: &Passage<'_>) -> Vec<Uses> {
+    let (words, of_word) = (passage.words(), &passage.stems.of_word);
+    let mut stems = vec![Uses::default(); passage.stems.count];
+    let mut neighbours = Vec::new();
+    for (nth, sentence) in passage.sentences().enumerate() {
+        let range = passage.words_in(sentence);
+        let is_question = passage.marks_after(range.end - 1).starts_with('?');
+        let mut has_had_verb = false;
+        for word in range.clone() {
+            let uses = &mut stems[of_word[word]];
+            if uses.count == 0.0 {
+                (uses.first, uses.first_sentence, uses.place_in_first) =
+                    (word, nth, word - range.start);
+            }
+            uses.sentences += f32::from(uses.count == 0.0 || uses.last_sentence != nth);
+            (uses.last, uses.last_sentence) = (word, nth);
+            uses.count += 1.0;
+            uses.early += 30.0 / (30.0 + word as f32);
+            let marks = passage.marks_after(word);
+            let next = (word + 1 < range.end && marks.is_empty()).then_some(word + 1);
+            let place = [word < range.start + 3, !has_had_verb, is_question];
+            let facts = use_of(passage, word, next, place);
+            uses.sums.iter_mut().zip(facts).for_each(|(sum, fact)| *sum += f32::from(fact));
+            has_had_verb |= passage.tags(word).penn().is_finite();
+
+            let skips_of = |next: usize| next + usize::from(passage.text(next) == "of");
+            if let Some(next) = next.map(skips_of).filter(|&next| next < range.end)
+                && is_content(&words[word])
+                && is_content(&words[next])
+            {
+                neighbours.push([of_word[word], of_word[next]]);
+            }
+        }
+    }
+    for uses in stems.iter_mut().filter(|uses| is_content(&words[uses.first])) {
+        let zipf = words[uses.first].entry().zipf().max(3.0);
+        let log_expected = (zipf - 9.0) * std::f32::consts::LN_10 + (words.len() as f32).ln();
+        uses.keyness = (uses.count * (uses.count.ln() - log_expected).max(0.0)).ln_1p();
+    }
+    neighbours.sort_unstable();
+    for alike in neighbours.chunk_by(|a, b| a == b) {
+        let ([a, b], count) = (alike[0], alike.len() as f32);
+        for (own, other) in [(a, b), (b, a)] {
+            let (keyness, early) = (stems[other].keyness, stems[other].early.ln_1p());
+            let Uses { pairs, beside, .. } = &mut stems[own];
+            *pairs = pairs.max(count);
+            *beside = [beside[0].max(keyness), beside[1].max(early), beside[2] + count * keyness];
+        }
+    }
+    stems
+}
+
+fn use_of(
+    passage: &Passage<'_>,
+    word: usize,
+    next: Option<usize>,
+    place: [bool; 3],
+) -> [bool; OF_USE] {
+    let (upos, penn) = (passage.tags(word).upos(), passage.tags(word).penn());
+    let [before, earlier] = [1, 2].map(|steps| passage.text(word.wrapping_sub(steps)));
+    let (after, marks) = (next.map_or("", |next| passage.text(next)), passage.marks_after(word));
+    let next = next.map(|next| passage.tags(next));
+    let names = |word: &str| matches!(word, "called" | "termed" | "term" | "known" | "named");
+    [
+        upos == Upos::Noun,
+        upos == Upos::Propn,
+        upos == Upos::Adj,
+        upos == Upos::Verb,
+        upos == Upos::Adv,
+        upos == Upos::Num,
+        upos == Upos::Adp,
+        matches!(upos, Upos::Pron | Upos::Aux),
+        matches!(penn, Penn::Nns | Penn::Nnps),
+        penn == Penn::Vbg,
+        matches!(penn, Penn::Vbd | Penn::Vbn),
+        passage.words()[word].is_name(),
+        passage.is_possessive(word),
+        next.is_some_and(|next| next.penn().is_finite()),
+        next.is_some_and(|next| matches!(next.upos(), Upos::Noun | Upos::Propn)),
+        matches!(after, "is" | "are" | "refers" | "occurs" | "means"),
+        after == "of",
+        after == "and" || before == "and",
+        before.eq_ignore_ascii_case("the"),
+        matches!(before, "a" | "an" | "A" | "An"),
+        before == "of" || (earlier == "of" && before == "the"),
+        names(before) || names(earlier),
+        marks.starts_with('('),
+        marks.contains(['"', '”', ')']),
+        marks.starts_with(['.', ':']),
+        place[0],
+        place[1],
+        place[2],
+    ]
+}
+
+/// What kind of text it is: news, a story or an explanation.
+fn genre(passage: &Passage<'_>) -> [f32; 15] {
+    let (words, lead) = (passage.words(), passage.words_in(passage.sentences().start));
+    let opening = 0..words.len().min(300);
+    let share = |range: &std::ops::Range<usize>, holds: &dyn Fn(usize) -> bool| {
+        range.clone().filter(|&word| holds(word)).count() as f32 / range.len() as f32
+    };
+    let is_tagged = |word: usize, tags: &[Penn]| tags.contains(&passage.tags(word).penn());
+    let is_day = |word: usize| {
+        let text = passage.text(word);
+        text.len() > 5
+            && text.ends_with("day")
+            && !matches!(text, "everyday" | "holiday" | "birthday")
+            && !text.contains('-')
+    };
+    let is_recent = |word: usize| {
+        matches!(
+            passage.text(word),
+            "today" | "Today" | "week" | "weekend" | "tonight" | "announced"
+        )
+    };
+    let is_old_year = |word: usize| {
+        passage.text(word).get(..4).is_some_and(|year| {
+            ("1000".."1990").contains(&year) && year.bytes().all(|b| b.is_ascii_digit())
+        })
+    };
+    let is_reader =
+        |word: usize| matches!(passage.text(word), "we" | "We" | "you" | "You" | "our" | "your");
+    let is_perfect = |word: usize| {
+        matches!(passage.text(word), "has" | "have")
+            && word + 1 < words.len()
+            && is_tagged(word + 1, &[Penn::Vbn])
+    };
+    let any = |range, holds| f32::from(share(range, holds) > 0.0);
+    let start = 0..words.len().min(70);
+    [
+        (words.len() as f32).ln().min(8.0) - 5.0,
+        (lead.len() as f32 / 20.0).min(3.0) - 1.0,
+        15.0 * share(&opening, &|word| is_tagged(word, &[Penn::Vbd])),
+        15.0 * share(&opening, &|word| is_tagged(word, &[Penn::Vbz, Penn::Vbp])),
+        6.0 * share(&opening, &|word| words[word].is_name()),
+        4.0 * share(&lead, &|word| words[word].is_name()),
+        (80.0
+            * share(&opening, &|word| {
+                matches!(
+                    passage.text(word),
+                    "said" | "told" | "according" | "According" | "reported"
+                )
+            }))
+        .min(2.0),
+        (50.0 * share(&opening, &is_reader)).min(2.0),
+        (50.0 * share(&opening, &is_old_year)).min(2.0),
+        (20.0 * share(&opening, &|word| is_tagged(word, &[Penn::Prp]))).min(2.0),
+        any(&start, &is_day),
+        any(&opening, &is_day),
+        any(&start, &is_recent),
+        any(&lead, &is_perfect),
+        f32::from(share(&lead, &|word| is_tagged(word, &[Penn::Vbd])) > 0.0),
+    ]
+}

@@ -1,0 +1,85 @@
+//! Shortens sentences.
+
+use std::ops::Range;
+
+use edu_text_core::Document;
+use edu_text_core::grammar::{Parse, Tagged};
+use serde::{Deserialize, Serialize};
+
+use super::Summarizer;
+use crate::faithful::{Rendered, Rules};
+use crate::tree::Tree;
+use crate::{Compressor, Error, MAX_SENTENCE_TOKENS};
+
+/// A text with its less important words deleted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Compression {
+    /// The words that are left, with a capital first letter and *a* or *an* put right.
+    pub compressed: String,
+    /// The bytes of the text that were kept, in order.
+    pub kept: Vec<Range<usize>>,
+}
+
+impl Summarizer<'_> {
+    /// Shortens each sentence of a text, without changing what it claims. A sentence that is not
+    /// English, or is over [`MAX_SENTENCE_TOKENS`], is left whole.
+    pub fn compress(&self, text: &str) -> Result<Compression, Error> {
+        self.compress_in(&Document::new(text)?)
+    }
+
+    /// [`Self::compress`], for a document that is analysed already.
+    pub fn compress_in(&self, document: &Document<'_>) -> Result<Compression, Error> {
+        let compressor = self.compressor().ok_or(Error::NoCompressor)?;
+        let (tagged, mut all) = (self.tagger.tag(document), Compression::default());
+        for paragraph in document.paragraphs() {
+            let mut space = if all.kept.is_empty() { "" } else { "\n\n" };
+            for sentence in paragraph.sentences() {
+                let parse = may_shorten(&tagged, sentence).then(|| tagged.parse(sentence));
+                let shortened = parse.flatten().map(|parse| {
+                    let tree = Tree::new(&tagged, &parse).with_names_as_heads();
+                    let limit = self.max_words.unwrap_or(usize::MAX);
+                    let rules = Rules::new(&tree);
+                    let keep = self.choose(compressor, (&tagged, &parse), &rules, limit, |_, p| p);
+                    Rendered::new(&tree, &keep, (document.text(), 0))
+                });
+                let range = document.sentences()[sentence].range();
+                let Rendered { text, sources } =
+                    shortened.filter(|short| !short.text.is_empty()).unwrap_or_else(|| Rendered {
+                        text: document.text()[range.clone()].into(),
+                        sources: vec![range],
+                    });
+                all.compressed.extend([std::mem::replace(&mut space, " "), &text]);
+                all.kept.extend(sources);
+            }
+        }
+        Ok(all)
+    }
+
+    /// The tokens to keep. `adjust` may change the probability of each.
+    pub(super) fn choose(
+        &self,
+        compressor: &dyn Compressor,
+        (tagged, parse): (&Tagged<'_>, &Parse<'_>),
+        rules: &Rules<'_>,
+        max_words: usize,
+        adjust: impl Fn(usize, f32) -> f32,
+    ) -> Vec<bool> {
+        #[cfg(feature = "rerank")]
+        if let Some(reranker) = &self.reranker
+            && let Some(keep) = reranker.choose(compressor, (tagged, parse), rules, max_words)
+        {
+            return keep;
+        }
+        let probabilities = compressor.keep_probabilities(tagged, parse).into_iter();
+        let adjusted = (0..rules.tree.len()).zip(probabilities).map(|(token, p)| adjust(token, p));
+        rules.choose(&adjusted.collect::<Vec<_>>(), max_words)
+    }
+}
+
+/// Whether a sentence is English, and not too long.
+pub(super) fn may_shorten(tagged: &Tagged<'_>, sentence: usize) -> bool {
+    let document = tagged.document();
+    (1..=MAX_SENTENCE_TOKENS).contains(&tagged.sentence_tokens(sentence).len())
+        && document.check_language_of(document.sentences()[sentence].words()).is_ok()
+}

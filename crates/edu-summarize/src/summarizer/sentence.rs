@@ -1,0 +1,63 @@
+//! Titles that are a section's most salient sentence, shortened.
+
+use edu_text_core::Document;
+
+use super::Summarizer;
+use super::compress::may_shorten;
+use super::summary::ranked_sentences;
+use crate::faithful::{Rendered, Rules, is_retracted, without_asides};
+use crate::passage::is_content;
+use crate::tree::Tree;
+use crate::{Passage, Saliency};
+
+/// How many of a section's most salient sentences may give its title.
+const SENTENCES_TRIED: usize = 4;
+/// A sentence with under this share of the best one's saliency is beside the point.
+const LEAST_SALIENCY: f32 = 0.5;
+
+impl Summarizer<'_> {
+    /// The titles that a passage's sentences allow, most salient first.
+    pub(super) fn sentence_titles(
+        &self,
+        passage: &Passage<'_>,
+        saliency: &Saliency,
+        max_words: usize,
+    ) -> impl Iterator<Item = Rendered> {
+        let (tagged, ranked) = (passage.tagged(), ranked_sentences(passage, saliency));
+        let least = ranked.first().map_or(0.0, |&(_, best)| LEAST_SALIENCY * best);
+        let tried = ranked.into_iter().take(SENTENCES_TRIED).filter(move |&(sentence, own)| {
+            own >= least && may_shorten(tagged, sentence) && !is_retracted(tagged, sentence)
+        });
+        tried.filter_map(move |(sentence, _)| self.shorten(passage, saliency, sentence, max_words))
+    }
+
+    fn shorten(
+        &self,
+        passage: &Passage<'_>,
+        saliency: &Saliency,
+        sentence: usize,
+        max_words: usize,
+    ) -> Option<Rendered> {
+        let (compressor, source) = (self.compressor()?, passage.tagged().document());
+        let (plain, offset) = (
+            without_asides(passage.tagged(), sentence),
+            source.sentences()[sentence].range().start,
+        );
+        let document = Document::with_language(&plain, source.language()).ok()?;
+        let tagged = self.tagger.tag(&document);
+        let parse = tagged.parse(0).filter(|_| document.sentences().len() == 1)?;
+        let tree = Tree::new(&tagged, &parse).with_names_as_heads();
+        let rules = Rules::for_title(&tree, max_words)?;
+
+        let with_saliency = |token: usize, probability: f32| {
+            let (words, start) = (passage.words(), offset + tree[token].bytes.start);
+            let word = words.partition_point(|word| word.range().end <= start);
+            let counts = words.get(word).is_some_and(is_content);
+            probability + if counts { saliency.words[word] } else { 0.0 }
+        };
+        let mut keep = self.choose(compressor, (&tagged, &parse), &rules, max_words, with_saliency);
+        let is_whole = rules.finish_title(&mut keep, max_words);
+        let title = Rendered::new(&tree, &keep, (source.text(), offset));
+        (is_whole && rules.reads_alike(&keep, &title.text, self.tagger)).then_some(title)
+    }
+}

@@ -1,0 +1,196 @@
+//! One parsed sentence, with its tokens numbered from 0.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use edu_text_core::grammar::{Parse, Penn, Relation, Tagged, Upos};
+use edu_text_core::lookup_key;
+
+use crate::lexicon::Class;
+
+pub(crate) struct Node<'t> {
+    pub text: &'t str,
+    pub key: Cow<'t, str>,
+    pub bytes: Range<usize>,
+    pub upos: Upos,
+    pub penn: Penn,
+    pub head: Option<usize>,
+    pub relation: Relation,
+    pub subtree: Range<usize>,
+    pub class: Class,
+}
+
+impl Node<'_> {
+    pub fn is_word(&self) -> bool {
+        self.text.chars().any(char::is_alphanumeric)
+    }
+
+    /// Whether it is in any of these classes. The words of a name are in none.
+    pub fn is(&self, classes: Class) -> bool {
+        self.class.intersects(classes) && self.upos != Upos::Propn
+    }
+
+    pub fn is_in_name(&self) -> bool {
+        let is_particle =
+            matches!(self.text, "bin" | "al" | "van" | "von" | "de" | "da" | "del" | "der");
+        let is_capital = self.upos.is_content() && self.text.starts_with(char::is_uppercase);
+        is_particle || (is_capital && self.upos != Upos::Adv)
+    }
+
+    pub fn is_noun(&self) -> bool {
+        matches!(self.upos, Upos::Noun | Upos::Propn)
+    }
+}
+
+pub(crate) struct Tree<'t> {
+    pub nodes: Vec<Node<'t>>,
+    pub root: usize,
+}
+
+impl<'t> Tree<'t> {
+    pub fn new(tagged: &'t Tagged<'t>, parse: &'t Parse<'t>) -> Self {
+        let first = parse.tokens().start;
+        let node = |token: usize| {
+            let (tags, dependency) = (tagged.tokens().get(token)?, parse.dependency(token)?);
+            let (subtree, key) = (parse.subtree(token), lookup_key(tagged.word(token)));
+            Some(Node {
+                text: tagged.word(token),
+                class: Class::of(&key) | Class::of_lemma(tagged, token),
+                key,
+                bytes: tags.range(),
+                upos: tags.upos(),
+                penn: tags.penn(),
+                head: dependency.head.map(|head| head - first),
+                relation: dependency.relation,
+                subtree: subtree.start - first..subtree.end - first,
+            })
+        };
+        let nodes = parse.tokens().map(node).collect::<Option<_>>().unwrap_or_default();
+        Self { nodes, root: parse.root() - first }
+    }
+
+    /// Makes a name the head of "singer Ana Ruiz", so that the description can go without it.
+    pub fn with_names_as_heads(mut self) -> Self {
+        for name in 0..self.len() {
+            // The parser often makes two subjects of them.
+            if let Some(noun) = self[name].subtree.start.checked_sub(1)
+                && [noun, name].iter().all(|&each| self[each].relation == Relation::Nsubj)
+                && self[noun].head == self[name].head
+                && self[name].upos == Upos::Propn
+            {
+                self.nodes[noun].subtree.end = self[name].subtree.end;
+                (self.nodes[name].head, self.nodes[name].relation) = (Some(noun), Relation::Appos);
+            }
+            let Some(noun) = self[name].head.filter(|&noun| noun < name) else { continue };
+            let describes = (self[noun].upos == Upos::Noun
+                || self[noun].class.contains(Class::OFFICE))
+                && matches!(self[name].relation, Relation::Appos | Relation::Flat)
+                && self[name].upos == Upos::Propn
+                && self[name].subtree.start == noun + 1
+                && self[noun + 1].is_word()
+                && self.child(noun, Relation::Det).is_none();
+            let Some(head) = self[noun].head.filter(|_| describes) else { continue };
+            let mut start = self[noun].subtree.start;
+            for child in self.children(noun).collect::<Vec<_>>() {
+                let leads =
+                    matches!(self[child].relation, Relation::Case | Relation::Cc | Relation::Punct)
+                        && self[child].subtree.start == start;
+                if leads || child > noun {
+                    self.nodes[child].head = Some(name);
+                    start = if leads { self[child].subtree.end } else { start };
+                }
+            }
+            let subtree = std::mem::replace(&mut self.nodes[noun].subtree, start..noun + 1);
+            let relation = std::mem::replace(&mut self.nodes[noun].relation, Relation::Compound);
+            self.nodes[noun].head = Some(name);
+            let node = &mut self.nodes[name];
+            (node.head, node.relation, node.subtree) = (Some(head), relation, subtree);
+        }
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A token's key, or nothing past the sentence's ends.
+    pub fn key(&self, token: usize) -> &str {
+        self.nodes.get(token).map_or("", |node| &node.key)
+    }
+
+    pub fn children(&self, token: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self[token].subtree.clone().filter(move |&child| self[child].head == Some(token))
+    }
+
+    pub fn child(&self, token: usize, relation: Relation) -> Option<usize> {
+        self.children(token).find(|&child| self[child].relation == relation)
+    }
+
+    pub fn subject(&self, token: usize) -> Option<usize> {
+        self.child(token, Relation::Nsubj).or_else(|| self.child(token, Relation::Csubj))
+    }
+
+    /// The verb that gives a clause its tense, or the modal.
+    pub fn finite_verb(&self, token: usize) -> Option<usize> {
+        let helps = |&child: &usize| matches!(self[child].relation, Relation::Aux | Relation::Cop);
+        self.children(token).filter(helps).chain([token]).find(|&verb| self[verb].penn.is_finite())
+    }
+
+    /// The words of a token's subtree.
+    pub fn words_under(&self, token: usize) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        self[token].subtree.clone().filter(|&word| self[word].is_word())
+    }
+
+    /// The preposition or conjunction that opens a phrase.
+    pub fn opener(&self, token: usize) -> &str {
+        let opens =
+            |&child: &usize| matches!(self[child].relation, Relation::Case | Relation::Mark);
+        self.children(token).find(opens).map_or("", |child| self.key(child))
+    }
+
+    /// Whether a comma, dash or bracket parts a phrase from its head.
+    pub fn is_set_off(&self, token: usize) -> bool {
+        let mut words = self.words_under(token);
+        let edge = if self[token].head < Some(token) {
+            words.next().map(|first| first.wrapping_sub(1))
+        } else {
+            words.next_back().map(|last| last + 1)
+        };
+        edge.is_some_and(|edge| {
+            matches!(self.key(edge), "," | "(" | "[" | ";") || self.is_dash(edge)
+        })
+    }
+
+    pub fn is_dash(&self, token: usize) -> bool {
+        match self.key(token) {
+            "—" | "--" | "―" => true,
+            "-" | "–" => !self.is_joined(token),
+            _ => false,
+        }
+    }
+
+    /// A token, its head, that one's head and so on to the root.
+    pub fn path_up(&self, token: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(token), |&token| self[token].head)
+    }
+
+    /// Whether no space parts a token from the one before.
+    pub fn is_joined(&self, token: usize) -> bool {
+        (1..self.len()).contains(&token) && self[token - 1].bytes.end == self[token].bytes.start
+    }
+
+    /// Whether a token is the first of a written word: *well* in *well-fed*, *ca* in *can't*.
+    pub fn opens_word(&self, token: usize) -> bool {
+        let mut earlier = (1..=token).rev().take_while(|&at| self.is_joined(at)).take(2);
+        let follows_dash = matches!(self.key(token.wrapping_sub(1)), "—" | "–" | "--");
+        self[token].is_word() && (follows_dash || !earlier.any(|at| self[at - 1].is_word()))
+    }
+}
+
+impl<'t> std::ops::Index<usize> for Tree<'t> {
+    type Output = Node<'t>;
+
+    fn index(&self, token: usize) -> &Node<'t> {
+        &self.nodes[token]
+    }
+}

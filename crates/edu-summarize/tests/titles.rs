@@ -1,0 +1,164 @@
+//! Sections, titles and summaries with the embedded models.
+
+use std::collections::HashSet;
+
+use edu_summarize::{Error, Style, Summarizer, TitleKind, titles};
+use edu_text_core::Document;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+const BEES: &str = "Honey bees live in large colonies. A colony of honey bees has one queen and \
+    thousands of workers. The workers gather nectar from flowers and store it in wax cells. In \
+    winter the bees crowd around their queen and eat the honey that the colony has stored.";
+const VOLCANOES: &str = "Volcanoes form where melted rock rises through the crust. When a volcano \
+    erupts, lava pours down its slopes and ash fills the sky. The lava cools into new rock, and \
+    each eruption makes the volcano taller. Some volcanoes sleep for centuries between eruptions.";
+
+fn title(text: &str) -> String {
+    titles(text).expect("a short text").remove(0).title
+}
+
+#[test]
+fn each_paragraph_is_titled_by_its_topic() {
+    let text = format!("{BEES}\n\n{VOLCANOES}");
+    let sections = titles(&text).unwrap();
+    assert_eq!(
+        sections.iter().map(|own| &text[own.range.clone()]).collect::<Vec<_>>(),
+        [BEES, VOLCANOES]
+    );
+    assert!(sections[0].title.starts_with("Honey bees"), "{sections:?}");
+    assert!(sections[1].title.starts_with("Volcanoes"), "{sections:?}");
+}
+
+#[test]
+fn a_short_paragraph_joins_the_neighbour_that_it_is_like() {
+    let text = format!("{BEES}\n\nLava from a volcano is hot rock.\n\n{VOLCANOES}");
+    let sections = titles(&text).unwrap();
+    assert_eq!((sections.len(), sections[0].range.end), (2, BEES.len()));
+}
+
+#[test]
+fn unbroken_text_is_split_where_the_topic_shifts() {
+    let summarizer = Summarizer::builder().section_words(10, 70).build().unwrap();
+    let sections = summarizer.titles(&format!("{BEES} {VOLCANOES}")).unwrap();
+    assert_eq!((sections.len(), sections[0].range.end), (2, BEES.len()));
+}
+
+#[test]
+fn headings_are_kept_and_a_lone_one_titles_the_whole() {
+    let kinds =
+        |text: String| titles(&text).unwrap().into_iter().map(|own| own.kind).collect::<Vec<_>>();
+    use TitleKind::{Heading, Phrase};
+    assert_eq!(
+        kinds(format!("# Hives\n\n{BEES}\n\nFire\n\n{VOLCANOES}\n\n{BEES}")),
+        [Heading, Heading]
+    );
+    assert_eq!(kinds(format!("# Nature\n\n{BEES}\n\n{VOLCANOES}")), [Heading, Phrase, Phrase]);
+    assert_eq!(title(&format!("## The hive\n\n{BEES}")), "The hive");
+}
+
+#[test]
+fn titles_differ_even_when_sections_do_not() {
+    let sections = titles(&[BEES; 40].join("\n\n")).unwrap();
+    assert_eq!(sections.iter().map(|own| &own.title).collect::<HashSet<_>>().len(), 40);
+}
+
+#[test]
+fn a_phrase_keeps_its_case_and_what_changes_its_meaning() {
+    assert_eq!(title("Cells make mRNA. Then mRNA leaves, and mRNA is read."), "mRNA");
+    assert_eq!(title("CORAL REEFS GROW SLOWLY. WE MUST PROTECT CORAL REEFS."), "Coral reefs");
+    assert_eq!(title("They wore fake fur. It was fake fur."), "Fake fur");
+    assert_eq!(title("There are no snakes."), "No snakes");
+}
+
+#[test]
+fn text_with_no_fit_english_phrase_is_numbered() {
+    assert_eq!(title("Der Hund liegt im Garten und die Katze ist auf dem Dach."), "Section 1");
+    assert_eq!(title("He is a moron."), "Section 1");
+    assert_eq!(titles(" \n...\n"), Ok(Vec::new()));
+}
+
+#[cfg(feature = "compressor")]
+#[test]
+fn news_gets_a_sentence() {
+    let text = "On Tuesday, a storm destroyed the old pier in Whitby, officials said. Nobody was \
+        hurt. The mayor told reporters on Wednesday that repairs would take a year.";
+    let section = titles(text).unwrap().remove(0);
+    assert_eq!(section.title, "A storm destroyed the old pier in Whitby");
+    assert_eq!(&text[section.sources[0].clone()], "a storm destroyed the old pier in Whitby");
+}
+
+#[cfg(feature = "compressor")]
+#[test]
+fn a_compression_meets_its_limit_and_leaves_what_it_cannot_read() {
+    let summarizer = Summarizer::builder().max_words(5).build().unwrap();
+    let short =
+        summarizer.compress("A young farmer from Kent has won a national prize for her cheese.");
+    assert!(short.unwrap().compressed.split(' ').count() <= 6);
+    for text in ["Der Hund liegt im Garten.", format!("It went{}.", " on and".repeat(200)).as_str()]
+    {
+        assert_eq!(summarizer.compress(text).unwrap().compressed, text);
+    }
+}
+
+#[test]
+fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
+    let text = format!("Honey bees\n\n{BEES}\n\n{BEES}");
+    let summary = Summarizer::default().summary(&Document::new(&text).unwrap(), 10);
+    let sentences: HashSet<_> = summary.iter().map(|key| &text[key.range.clone()]).collect();
+    assert_eq!((summary.len(), sentences.len()), (4, 4));
+    assert!(summary.is_sorted_by_key(|key| key.range.start) && !sentences.contains("Honey bees"));
+}
+
+#[test]
+fn bad_options_are_named() {
+    let built = Summarizer::builder().section_words(50, 20).build();
+    assert!(matches!(built, Err(Error::BadOption { name: "section_words", .. })));
+    let has_compressor = Summarizer::builder().style(Style::Sentence).build().is_ok();
+    assert_eq!(has_compressor, cfg!(feature = "compressor"));
+}
+
+struct Alternate;
+
+impl edu_summarize::Compressor for Alternate {
+    fn keep_probabilities(
+        &self,
+        _: &edu_text_core::grammar::Tagged<'_>,
+        sentence: &edu_text_core::grammar::Parse<'_>,
+    ) -> Vec<f32> {
+        sentence.tokens().skip(1).map(|token| [0.9, f32::NAN, 0.1][token % 3]).collect()
+    }
+}
+
+const PIECES: &str = "the |A |dog |Dogs |President |Ana Ruiz |of |in |on Monday|not |if |said |that |ran |\
+    is |believes |and |most |than |who |, |, |. |. |? |\n\n|\n|# |- |(|)|\"|“|” |'s |n't |—|-|é|日本 |$5 |\u{ad}|]|: |an ";
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_text_gives_sound_ranges(
+        pieces in prop::collection::vec(prop::sample::select(PIECES.split('|').collect::<Vec<_>>()), 0..50),
+    ) {
+        let text = pieces.concat();
+        let document = Document::new(&text).unwrap();
+        let builder = Summarizer::builder().compressor(&Alternate).style(Style::Sentence);
+        let summarizer = builder.section_words(3, 12).build().unwrap();
+        let sections = summarizer.titles_in(&document);
+        prop_assert!(sections.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
+        for word in document.words() {
+            prop_assert!(sections.iter().any(|own| own.range.contains(&word.range().start)));
+        }
+        for own in &sections {
+            prop_assert!(!own.title.is_empty() && !own.title.contains('\n'));
+            for source in &own.sources {
+                prop_assert!(text.get(source.clone()).is_some() && own.range.contains(&source.start));
+            }
+        }
+        let kept = summarizer.compress_in(&document).unwrap().kept;
+        prop_assert!(kept.windows(2).all(|pair| pair[0].end <= pair[1].start));
+        prop_assert!(kept.into_iter().all(|range| text.get(range).is_some()));
+        prop_assert!(summarizer.summary(&document, 2).iter().all(|key| key.saliency.is_finite()));
+        prop_assert!(summarizer.key_phrases(&document, 3).iter().all(|key| text.get(key.range.clone()).is_some()));
+    }
+}
