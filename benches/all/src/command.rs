@@ -19,7 +19,9 @@ pub struct Run {
 }
 
 pub fn build() -> Result<PathBuf> {
-    let built = Command::new(env!("CARGO")).args(["build", "--quiet", "--release", "--package", "edu-text-cli"]).status()?;
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--release", "--package", "edu-text-cli"])
+        .status()?;
     ensure!(built.success(), "the command does not build");
     Ok(std::env::current_exe()?.with_file_name("edu-text"))
 }
@@ -38,13 +40,25 @@ pub fn run(program: &PathBuf, arguments: &str, texts: &[&str]) -> Result<Run> {
         anyhow::Ok(format!("{row}\n"))
     };
     let takes_rows = arguments.ends_with("--jsonl");
-    fs::write(&input, if takes_rows { texts.iter().map(row).collect::<Result<String>>()? } else { texts[0].into() })?;
+    fs::write(
+        &input,
+        if takes_rows {
+            texts.iter().map(row).collect::<Result<String>>()?
+        } else {
+            texts[0].into()
+        },
+    )?;
 
     let mut command = Command::new("time");
     command.args(["--quiet", "--format=%U %S %M", "--output"]).arg(&report);
-    command.args(["prlimit", "--data=1000000000", "--cpu=200"]).arg(program).args(arguments.split(' ')).arg(&input);
+    command
+        .args(["prlimit", "--data=1000000000", "--cpu=200"])
+        .arg(program)
+        .args(arguments.split(' '))
+        .arg(&input);
     command.args(takes_rows.then_some("--threads=1")).stdout(Stdio::null()).stderr(Stdio::null());
     let status = command.status().context("GNU time is needed")?.code();
-    let figures: Vec<f64> = fs::read_to_string(report)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    let figures: Vec<f64> =
+        fs::read_to_string(report)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     Ok(Run { seconds: figures[0] + figures[1], megabytes: figures[2] / 1000.0, status })
 }

@@ -66,7 +66,7 @@ fn a_stored_exercise_is_checked_when_it_is_read() {
     let error = |from, to| {
         serde_json::from_str::<Exercise>(&stored.replace(from, to)).unwrap_err().to_string()
     };
-    assert!(error("\"end\":44", "\"end\":99").contains("gap 4"));
+    assert!(error("\"answer\":\"hunted\"", "\"answer\":\"flew\"").contains("gap 4"));
     assert!(error("\"version\":1", "\"version\":2").contains("upgrade"));
 }
 

@@ -2,7 +2,9 @@
 //! `stored/`: add one for each new format version.
 
 use edu_text::cloze::{SentenceFilter, SentenceIndex, WordClasses};
+use edu_text::ctest::{CTest, Designer, Placement, Predictor};
 use edu_text::grammar::{Morphology, Penn, Tagger};
+use edu_text::lesson::Lesson;
 use edu_text::lm::{
     ContextModel, ContextWeights, Embeddings, Gap, GapModel, NgramModel, WordVectors,
 };
@@ -110,4 +112,25 @@ fn an_exercise_of_version_1_opens() {
     let exercise: Exercise = serde_json::from_slice(&stored("exercise-1.json")).unwrap();
     assert!(exercise.worksheet().contains("(2) n_ _ _ _ [homes]"));
     assert_eq!(exercise.key(), "Key: Owls\n\n1. b) lay\n2. nests (also: nooks)\n");
+}
+
+#[test]
+fn a_ctest_and_its_model_of_version_1_open() {
+    let test: CTest = serde_json::from_slice(&stored("ctest-1.json")).unwrap();
+    assert!(test.gaps.len() == 2 && test.gaps[1].reasons.is_some() && test.target == Some(0.3));
+
+    let model = Predictor::from_bytes(stored("ctest-1.model")).unwrap();
+    let rate = |hint| {
+        let gap = Placement { start: 4, end: 10, hint };
+        Designer::using(&model).predict("The bridge is old.", &[gap]).unwrap().difficulty.unwrap()
+    };
+    assert!(rate(1) > rate(4) + 0.2);
+}
+
+#[test]
+fn a_lesson_of_version_1_opens() {
+    let lesson: Lesson = serde_json::from_slice(&stored("lesson-1.json")).unwrap();
+    let chapter = &lesson.chapters[0];
+    assert!(chapter.level.is_some() && chapter.ctest_difficulty.is_some());
+    assert_eq!((&*chapter.words[0].word, lesson.exercises().count()), ("magma", 2));
 }

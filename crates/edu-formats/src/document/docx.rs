@@ -95,9 +95,16 @@ fn body(
                     ) => {
                         skipped_from = Some(depth);
                     }
-                    ("p", _) => {
-                        open.push(Paragraph { block: Some(Block::Paragraph), text: String::new() })
+                    ("p", _) => open.push(Paragraph {
+                        block: Some(Block::Paragraph),
+                        text: std::mem::take(&mut capital),
+                        ..Paragraph::default()
+                    }),
+                    ("tc", _) => cells += 1,
+                    ("framePr", Some(it)) => {
+                        it.is_dropped_capital = is_one_of(&attribute(tag, "dropCap"), "drop margin")
                     }
+                    ("ilvl", Some(it)) => it.list.1 = value(),
                     ("r", _) => is_hidden = false,
                     ("vanish", _) => is_hidden = !is_one_of(&value(), "0 false off"),
                     ("t", _) => in_text = !is_hidden,

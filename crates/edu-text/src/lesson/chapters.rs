@@ -12,10 +12,11 @@ const LONGEST_CHAPTER_WORDS: usize = 8000;
 /// A shorter chapter, such as a title page, joins the next.
 const SHORTEST_CHAPTER_WORDS: usize = 150;
 
-/// The text's own title, and the title and bytes of each chapter. Titles are not among the bytes.
-pub(super) fn divide(
-    document: &Document<'_>,
-) -> (Option<String>, Vec<(Option<String>, Range<usize>)>) {
+/// A chapter's title, and its bytes.
+type Titled = (Option<String>, Range<usize>);
+
+/// The text's own title, and its chapters. Titles are not among the bytes.
+pub(super) fn divide(document: &Document<'_>) -> (Option<String>, Vec<Titled>) {
     let all = document.paragraphs();
     let ranks: Vec<_> = all.iter().map(|paragraph| rank(document, paragraph)).collect();
     // A first heading is the title unless it is one of a row of chapters.
