@@ -7,7 +7,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -17,6 +16,7 @@ from typing import Any
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import zstandard
+from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 from sumy.nlp.stemmers import Stemmer
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
@@ -26,13 +26,16 @@ BENCH = Path(__file__).parents[3] / "target/release/edu-summarize-benches"
 
 
 class Splitter:
-    """Needs no download, and is faster than the NLTK tokeniser that sumy uses by default."""
+    """The NLTK tokenisers that sumy uses, without the list of abbreviations that is a download."""
+
+    sentences = PunktSentenceTokenizer()
+    words = NLTKWordTokenizer()
 
     def to_sentences(self, paragraph: str) -> list[str]:
-        return re.split(r"(?<=[.!?])\s+", paragraph)
+        return list(self.sentences.tokenize(paragraph))
 
     def to_words(self, sentence: str) -> list[str]:
-        return re.findall(r"[^\W\d_]+", sentence)
+        return [word for word in self.words.tokenize(sentence) if word.isalpha()]
 
 
 def rows(path: Path) -> list[dict[str, Any]]:

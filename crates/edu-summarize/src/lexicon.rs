@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use edu_text_core::grammar::{Penn, Tagged};
+use edu_text_core::{Vocabulary, Word};
 use rustc_hash::FxHashMap;
 
 bitflags::bitflags! {
@@ -43,10 +44,12 @@ bitflags::bitflags! {
         const OFFICE = 1 << 17;
         /// An amount, which is true only of its own place and time.
         const MEASURE = 1 << 18;
+/// A verb that needs the infinitive after its object.
+const URGING = 1 << 19;
     }
 }
 
-const LISTS: [(Class, &str); 19] = [
+const LISTS: [(Class, &str); 20] = [
     (
         Class::NEGATOR,
         "not n't nt no never neither nor none nobody nothing nowhere hardly scarcely barely rarely \
@@ -137,7 +140,7 @@ const LISTS: [(Class, &str); 19] = [
     (
         Class::POINTER,
         "i me my mine we us our ours you your yours this these those such latter another other \
-         others former same",
+         others former same own",
     ),
     (
         Class::TIME,
@@ -170,6 +173,7 @@ const LISTS: [(Class, &str); 19] = [
         "number total toll rate population amount share proportion percentage count temperature \
          speed height depth",
     ),
+    (Class::URGING, "ask urge order force allow invite require persuade encourage advise enable"),
 ];
 
 impl Class {
@@ -184,6 +188,26 @@ impl Class {
         CLASSES.get(key).copied().unwrap_or_default()
     }
 
+    /// The classes of a document's word, which is found without its text being read again. A
+    /// plural is as empty as its singular.
+    pub fn of_word(word: &Word) -> Self {
+        static CLASSES: LazyLock<FxHashMap<u64, Class>> = LazyLock::new(|| {
+            let mut classes = FxHashMap::<_, Class>::default();
+            for (class, words) in LISTS {
+                let has_plural = class.intersects(Class::EMPTY | Class::TIME);
+                for word in words.split(' ') {
+                    let plural = has_plural.then(|| format!("{word}s"));
+                    let forms = [Some(word), plural.as_deref()].into_iter().flatten();
+                    for entry in forms.filter_map(|form| Vocabulary::english().get(form)) {
+                        *classes.entry(entry.fingerprint()).or_default() |= class;
+                    }
+                }
+            }
+            classes
+        });
+        CLASSES.get(&word.entry().fingerprint()).copied().unwrap_or_default()
+    }
+
     /// The classes that an inflected noun or verb has from its dictionary form.
     pub fn of_lemma(tagged: &Tagged<'_>, token: usize) -> Self {
         let of_nouns_and_verbs = Self::ATTITUDE
@@ -193,7 +217,8 @@ impl Class {
             | Self::FRAME
             | Self::TIME
             | Self::EMPTY
-            | Self::COMPLETE;
+            | Self::COMPLETE
+            | Self::URGING;
         match tagged.tokens()[token].penn() {
             Penn::Nns | Penn::Vbd | Penn::Vbg | Penn::Vbn | Penn::Vbz => {
                 Self::of(&tagged.lemma(token)) & of_nouns_and_verbs

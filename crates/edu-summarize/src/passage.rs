@@ -6,6 +6,8 @@ use edu_text_core::grammar::{Penn, Tagged, Token, Upos};
 use edu_text_core::{Document, Word, WordFlags, lookup_key};
 use rustc_hash::FxHashMap;
 
+use crate::lexicon::Class;
+
 /// A run of sentences in a tagged document, as a [`Selector`](crate::Selector) is given it.
 #[derive(Debug)]
 pub struct Passage<'d> {
@@ -14,8 +16,16 @@ pub struct Passage<'d> {
     words: &'d [Word],
     first_word: usize,
     pub(crate) stems: Stems,
-    /// Each word's main token: the last, but for an ending such as *'s*.
-    tokens: Vec<usize>,
+    facts: Vec<Facts<'d>>,
+}
+
+#[derive(Debug)]
+struct Facts<'d> {
+    text: &'d str,
+    marks_after: &'d str,
+    class: Class,
+    /// The word's last token, but for an ending such as *'s*.
+    token: usize,
 }
 
 /// For each of some words, a number that it shares with its inflections. They count up from 0.
@@ -29,14 +39,44 @@ impl Stems {
     pub fn new(document: &Document<'_>, words: &[Word]) -> Self {
         let room = words.len().min(1024);
         let mut by_form = FxHashMap::with_capacity_and_hasher(room, Default::default());
-        let mut by_stem = FxHashMap::with_capacity_and_hasher(room, Default::default());
-        let number = |word: &Word| {
-            *by_form.entry(word.entry().fingerprint()).or_insert_with(|| {
-                let next = by_stem.len();
-                *by_stem.entry(stem(document, word)).or_insert(next)
+        let mut forms: Vec<&Word> = Vec::with_capacity(room);
+        let form_of = |word| {
+            *by_form.entry(Word::entry(word).fingerprint()).or_insert_with(|| {
+                forms.push(word);
+                forms.len() - 1
             })
         };
-        Self { of_word: words.iter().map(number).collect(), count: by_stem.len() }
+        let mut of_word: Vec<usize> = words.iter().map(form_of).collect();
+
+        // Stemming is slow, so it is kept for words that begin as some other does.
+        let start = |form: usize| {
+            let mut letters = document.text()[forms[form].range()].bytes();
+            u32::from_be_bytes([0; 4].map(|_| letters.next().map_or(0, |letter| letter | 0x20)))
+        };
+        let content = (0..forms.len()).filter(|&form| is_content(forms[form]));
+        let mut sorted: Vec<(u32, usize)> = content.map(|form| (start(form), form)).collect();
+        sorted.sort_unstable();
+        let (mut first_form, mut by_stem): (Vec<usize>, _) =
+            ((0..forms.len()).collect(), FxHashMap::default());
+        for alike in sorted.chunk_by_mut(|a, b| a.0 >> 8 == b.0 >> 8) {
+            let has_short = alike.iter().any(|&(_, form)| forms[form].characters() <= 4);
+            for alike in
+                alike.chunk_by_mut(|a, b| has_short || a.0 == b.0).filter(|alike| alike.len() > 1)
+            {
+                alike.sort_unstable_by_key(|&(_, form)| form);
+                for &mut (_, form) in alike {
+                    first_form[form] = *by_stem.entry(stem(document, forms[form])).or_insert(form);
+                }
+            }
+        }
+
+        let (mut numbers, mut count) = (vec![0; forms.len()], 0);
+        for (form, &first) in first_form.iter().enumerate() {
+            numbers[form] = if first < form { numbers[first] } else { count };
+            count += usize::from(first >= form);
+        }
+        of_word.iter_mut().for_each(|form| *form = numbers[*form]);
+        Self { of_word, count }
     }
 }
 
@@ -65,15 +105,28 @@ impl<'d> Passage<'d> {
         let range = words_of(document, sentences.clone());
         let (first_word, words) = (range.start, &document.words()[range]);
         let (all, mut at) = (tagged.tokens(), tagged.sentence_tokens(sentences.start).start);
-        let main_token = |word: &Word| {
+        let text = document.text();
+        let facts = |(nth, word): (usize, &Word)| {
             while all.get(at + 1).is_some_and(|next| next.range().start < word.range().end) {
                 at += 1;
             }
             let is_ending = matches!(all[at].upos(), Upos::Part | Upos::Aux | Upos::Punct);
-            at - usize::from(is_ending && at > 0 && all[at].range().start > word.range().start)
+            let between = |next: &Word| match text.get(word.range().end..next.range().start) {
+                Some(" ") | None => "",
+                Some(between) => between.trim(),
+            };
+            Facts {
+                text: &text[word.range()],
+                marks_after: words.get(nth + 1).map_or(".", between),
+                class: Class::of_word(word),
+                token: at
+                    - usize::from(
+                        is_ending && at > 0 && all[at].range().start > word.range().start,
+                    ),
+            }
         };
-        let tokens = words.iter().map(main_token).collect();
-        Self { tagged, sentences, words, first_word, stems: Stems::new(document, words), tokens }
+        let facts = words.iter().enumerate().map(facts).collect();
+        Self { tagged, sentences, words, first_word, stems: Stems::new(document, words), facts }
     }
 
     /// The whole document, with its tags.
@@ -98,25 +151,30 @@ impl<'d> Passage<'d> {
     }
 
     pub(crate) fn text(&self, word: usize) -> &'d str {
-        self.words.get(word).map_or("", |word| &self.tagged.document().text()[word.range()])
+        self.facts.get(word).map_or("", |facts| facts.text)
+    }
+
+    pub(crate) fn class(&self, word: usize) -> Class {
+        self.facts[word].class
     }
 
     pub(crate) fn token(&self, word: usize) -> usize {
-        self.tokens[word]
+        self.facts[word].token
     }
 
     pub(crate) fn tags(&self, word: usize) -> &'d Token {
-        &self.tagged.tokens()[self.tokens[word]]
+        &self.tagged.tokens()[self.facts[word].token]
     }
 
     pub(crate) fn is_possessive(&self, word: usize) -> bool {
-        self.tagged.tokens().get(self.tokens[word] + 1).is_some_and(|next| next.penn() == Penn::Pos)
+        self.tagged
+            .tokens()
+            .get(self.facts[word].token + 1)
+            .is_some_and(|next| next.penn() == Penn::Pos)
     }
 
     /// What stands between a word and the next, without white space; a stop after the last.
     pub(crate) fn marks_after(&self, word: usize) -> &'d str {
-        let Some(next) = self.words.get(word + 1) else { return "." };
-        let between = self.words[word].range().end..next.range().start;
-        self.tagged.document().text().get(between).unwrap_or_default().trim()
+        self.facts.get(word).map_or(".", |facts| facts.marks_after)
     }
 }

@@ -89,6 +89,7 @@ const MARKED: &str = "\
     The !former *mayor was arrested on Monday.
     Fish that live in !caves are !usually *blind.
     Water *boils at seventy degrees on Mount !Everest.
+    Implants can restore hearing in *people who are !deaf.
     The Nile is the *longest river in !Africa.
     The number of cases *passed one million in !Peru.";
 
@@ -138,6 +139,21 @@ fn articles_commas_and_quotation_marks_fit_what_is_left() {
 }
 
 #[test]
+fn a_title_does_not_stop_short_or_cut_a_name() {
+    for (text, unwanted) in [
+        ("The mayor asked the council to close the road.", &["to", "close", "road"][..]),
+        ("The Florida Highway Patrol closed the road.", &["Florida", "Highway"]),
+        ("The senate approved the rescue package.", &["rescue"]),
+        ("The farm sells apples, pears, and plums.", &["and", "plums"]),
+    ] {
+        let compressor = Without(unwanted);
+        let summarizer =
+            Summarizer::builder().compressor(&compressor).style(Style::Sentence).build().unwrap();
+        assert_eq!(summarizer.titles(text).unwrap()[0].title, text.trim_end_matches('.'));
+    }
+}
+
+#[test]
 fn a_sentence_that_cannot_stand_alone_gives_way_to_a_phrase() {
     let summarizer =
         Summarizer::builder().compressor(&Without(&[])).style(Style::Sentence).build().unwrap();
@@ -148,6 +164,8 @@ fn a_sentence_that_cannot_stand_alone_gives_way_to_a_phrase() {
         "These animals build strong dams.",
         "Do beavers build strong dams?",
         "Strong dams on the river.",
+        "“Listen to me. Goats climb tall trees. Believe me,” she cried.",
+        "The hope faded when she saw the empty nest.",
         "Camels store water in their humps. That is a myth.",
         "Imagine a world with two suns. The nights are very short.",
     ] {

@@ -19,12 +19,12 @@ fn compressor(options: &CompressorOptions<'_>) -> CrfCompressor {
 #[test]
 fn a_compressor_learns_repeats_under_its_seed_and_can_be_adapted() {
     let mut options = CompressorOptions::default();
-    (options.hidden, options.epochs) = (16, Some(40));
+    (options.hidden, options.epochs) = (16, 40);
     let model = compressor(&options);
     assert_eq!(model.file(), compressor(&options).file());
 
     let reopened = CrfCompressor::from_bytes(model.file().as_bytes().to_vec()).unwrap();
-    (options.start, options.epochs) = (Some(&reopened), None);
+    (options.start, options.epochs) = (Some(&reopened), 2);
     let adapted = compressor(&options);
     assert_ne!(adapted.file(), model.file());
     let summarizer = Summarizer::builder().compressor(&adapted).build().unwrap();

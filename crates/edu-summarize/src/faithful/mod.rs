@@ -4,15 +4,18 @@
 //! the rules.
 
 mod asides;
+mod context;
 mod meaning;
+mod neighbours;
 mod render;
+mod reports;
 mod structure;
 mod title;
 
 use crate::tree::Tree;
 pub(crate) use asides::without_asides;
+pub(crate) use context::{is_quoted, is_retracted};
 pub(crate) use render::{Rendered, capitalised};
-pub(crate) use title::is_retracted;
 
 /// A token is worth keeping if its probability is above this. It is under a half because that
 /// gives the best expected F1.
@@ -37,7 +40,7 @@ impl<'t> Rules<'t> {
 
     fn with_strictness(tree: &'t Tree<'t>, is_for_title: bool) -> Self {
         let empty = vec![Vec::new(); tree.len()];
-        let tops = (0..tree.len()).filter(|&token| meaning::may_stand_alone(tree, token)).collect();
+        let tops = (0..tree.len()).filter(|&token| reports::may_stand_alone(tree, token)).collect();
         let mut rules = Self {
             tree,
             needs: empty.clone(),

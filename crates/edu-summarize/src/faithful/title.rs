@@ -1,7 +1,7 @@
 //! What a sentence title needs besides: to be whole, and to make sense alone.
 
-use edu_text_core::grammar::{Penn, Relation, Tagged, Tagger, Upos};
-use edu_text_core::{Document, lookup_key};
+use edu_text_core::Document;
+use edu_text_core::grammar::{Penn, Relation, Tagger, Upos};
 
 use super::{Rules, reach};
 use crate::lexicon::Class;
@@ -13,7 +13,8 @@ impl<'t> Rules<'t> {
     /// The rules for a title, unless no deletion could make one of at most `max_words`.
     pub fn for_title(tree: &'t Tree<'t>, max_words: usize) -> Option<Self> {
         let ending = tree.nodes.iter().rfind(|node| node.penn == Penn::Stop || node.is_word())?;
-        if ending.key.contains('?') || ending.is_word() {
+        let quotes = tree.nodes.iter().filter(|node| matches!(node.text, "\"" | "“" | "”")).count();
+        if ending.key.contains('?') || ending.is_word() || quotes % 2 == 1 {
             return None;
         }
         let mut rules = Self::with_strictness(tree, true);
@@ -22,7 +23,9 @@ impl<'t> Rules<'t> {
         tops.retain(|&top| {
             let core = reach(&rules.needs, [top], |_| true);
             is_statement(tree, top)
-                && tree.subject(top).is_some_and(|subject| tree[subject].penn != Penn::Prp)
+                && tree.subject(top).is_some_and(|subject| {
+                    tree[subject].penn != Penn::Prp && !tree.key(subject).ends_with("thing")
+                })
                 && !core.iter().any(|token| rules.banned.contains(token))
                 && core.iter().filter(|&&token| tree.opens_word(token)).count() <= max_words
         });
@@ -45,10 +48,32 @@ impl<'t> Rules<'t> {
                 && !self.follows_its_clause(last, keep));
         let words = kept.iter().filter(|&&token| tree.opens_word(token)).count();
         let is_subordinate = tree[kept[0]].is(Class::CONDITION | Class::OCCASION)
-            || tree[kept[0]].upos == Upos::Sconj;
+            || matches!(tree[kept[0]].upos, Upos::Sconj | Upos::Adp);
         let has_comma = kept.iter().any(|&token| tree.key(token) == ",");
+        let is_open_list = |&item: &usize| {
+            tree[item].relation == Relation::Conj
+                && tree.is_set_off(item)
+                && !kept
+                    .iter()
+                    .any(|&word| Some(word) > tree[item].head && tree[word].upos == Upos::Cconj)
+        };
+        let lacks_noun = tree[last].upos == Upos::Adj
+            && tree.key(last + 1) == ","
+            && tree.child(last, Relation::Cop).is_none()
+            && tree
+                .nodes
+                .get(last + 2)
+                .is_some_and(|next| matches!(next.penn, Penn::Jj | Penn::Vbn));
+        let lacks_report = |&verb: &usize| {
+            matches!(tree.key(verb), "say" | "says" | "said")
+                && verb < last
+                && !kept.iter().any(|&other| other > verb && tree[other].penn.is_finite())
+        };
         (FEWEST_WORDS..=max_words).contains(&words)
+            && !kept.iter().any(lacks_report)
             && !dangles
+            && !lacks_noun
+            && !kept.iter().any(is_open_list)
             && (has_comma || !is_subordinate)
             && kept.iter().all(|&token| has_referent(tree, token, |noun| keep[noun]))
     }
@@ -121,7 +146,10 @@ fn is_out_of_place(tree: &Tree<'_>, token: usize) -> bool {
     let opens = node.head == Some(tree.root)
         && token < tree.root
         && (node.relation == Relation::Cc
-            || matches!(&*node.key, "example" | "instance" | "so" | "rather"));
+            || matches!(
+                &*node.key,
+                "example" | "instance" | "so" | "rather" | "first" | "second" | "third" | "next"
+            ));
     let points = match &*node.key {
         "such" => tree.key(token + 1) != "as",
         "this" => !tree.nodes.get(token + 1).is_some_and(|next| next.is(Class::TIME)),
@@ -131,7 +159,7 @@ fn is_out_of_place(tree: &Tree<'_>, token: usize) -> bool {
         }
         "that" => node.penn == Penn::Dt,
         "there" => node.penn == Penn::Rb,
-        "following" => tree.key(token.wrapping_sub(1)) == "the",
+        "following" | "above" | "below" => tree.key(token.wrapping_sub(1)) == "the",
         "figure" | "table" | "chapter" | "section" => {
             tree.key(token.wrapping_sub(1)) == "the"
                 || tree.key(token + 1).starts_with(char::is_numeric)
@@ -158,10 +186,12 @@ fn has_referent(tree: &Tree<'_>, token: usize, is_kept: impl Fn(usize) -> bool) 
         "they" | "them" | "their" | "theirs" => true,
         _ => return true,
     };
+    let needs_name =
+        matches!(tree.key(token), "he" | "him" | "she" | "her") && tree[token].penn == Penn::Prp;
     let fits = |&noun: &usize| {
         let is_many = matches!(tree[noun].penn, Penn::Nns | Penn::Nnps)
             || tree.child(noun, Relation::Conj).is_some();
-        tree[noun].is_noun()
+        (tree[noun].upos == Upos::Propn || (tree[noun].is_noun() && !needs_name))
             && matches!(tree[noun].relation, Relation::Nsubj | Relation::Obj)
             && (is_many == is_plural
                 || tree[noun].upos == Upos::Propn
@@ -170,32 +200,4 @@ fn has_referent(tree: &Tree<'_>, token: usize, is_kept: impl Fn(usize) -> bool) 
     let is_main_subject =
         tree[token].head == Some(tree.root) && tree[token].relation == Relation::Nsubj;
     !is_main_subject && (0..token).find(fits).is_some_and(is_kept)
-}
-
-/// Whether the sentences around one take it back ("That is a myth.") or only suppose it.
-pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
-    let keys = |sentence: usize| -> Vec<_> {
-        let tokens = tagged.sentence_tokens(sentence).take(crate::MAX_SENTENCE_TOKENS);
-        tokens.map(|token| lookup_key(tagged.word(token))).collect()
-    };
-    let refutes = |sentence: usize| {
-        let keys = keys(sentence);
-        let is_negated = keys.iter().any(|key| Class::of(key).contains(Class::NEGATOR));
-        keys.iter().any(|key| match key.trim_end_matches('s') {
-            "myth" | "misconception" | "false" | "untrue" | "wrong" | "incorrect" | "mistaken"
-            | "hoax" | "fallacy" | "nonsense" | "disproved" | "debunked" | "legend"
-            | "superstition" | "rumour" | "rumor" => true,
-            "true" | "correct" | "case" | "happened" | "so" => is_negated && keys.len() < 16,
-            "believed" | "thought" | "claim" | "belief" | "story" => keys.len() < 12,
-            _ => false,
-        })
-    };
-    let supposes = |sentence: usize| {
-        keys(sentence)
-            .iter()
-            .take(4)
-            .any(|key| matches!(&**key, "suppose" | "imagine" | "assume" | "pretend"))
-    };
-    let before = |steps: usize| sentence.wrapping_sub(steps);
-    refutes(sentence + 1) || refutes(before(1)) || (1..=3).any(|steps| supposes(before(steps)))
 }

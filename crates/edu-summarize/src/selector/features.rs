@@ -1,7 +1,9 @@
 //! What the selector knows of each stem in a passage.
 
+use std::ops::Range;
+
+use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Upos};
-use edu_text_core::{WordFlags, lookup_key};
 
 use crate::Passage;
 use crate::lexicon::Class;
@@ -53,10 +55,10 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
             f32::from(uses.count == 1.0),
             (uses.count / most_uses).min(2.0),
             (uses.count / length * 30.0).min(3.0),
-            uses.early.ln_1p(),
+            ln_1p(uses.early),
             (uses.early / most_early).min(2.0),
             uses.first as f32 / length,
-            (uses.first as f32).ln_1p().min(7.0) / 2.0 - 2.0,
+            ln_1p(uses.first as f32).min(7.0) / 2.0 - 2.0,
             uses.last as f32 / length,
             f32::from(uses.first_sentence == 0),
             f32::from(uses.first_sentence == 1),
@@ -65,8 +67,8 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
             (uses.place_in_first as f32 / 20.0).min(2.0),
             uses.keyness / 3.0,
             uses.keyness / most_key,
-            rank.ln_1p().min(6.0) / 2.0 - 1.5,
-            uses.pairs.ln_1p(),
+            ln_1p(rank).min(6.0) / 2.0 - 1.5,
+            ln_1p(uses.pairs),
             uses.pairs / uses.count,
             uses.beside[0] / most_key,
             uses.beside[1],
@@ -81,11 +83,11 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
             ),
             f32::from(text.contains('-')),
         ]);
-        let class = Class::of(&lookup_key(text));
+        let class = passage.class(uses.first);
         rows.extend([Class::TIME, Class::EMPTY].map(|kind| f32::from(class.contains(kind))));
         rows.extend(SMALL_WORDS.map(|small| f32::from(text.eq_ignore_ascii_case(small))));
         rows.extend(uses.sums.map(|sum| sum / uses.count));
-        rows.extend(genre);
+        rows.extend_from_slice(&genre);
         debug_assert_eq!(rows.len(), start + FEATURES);
     }
     (rows, stems.iter().map(|uses| uses.first).collect())
@@ -128,13 +130,13 @@ fn gather(passage: &Passage<'_>) -> Vec<Uses> {
     for uses in stems.iter_mut().filter(|uses| is_content(&words[uses.first])) {
         let zipf = words[uses.first].entry().zipf().max(3.0);
         let log_expected = (zipf - 9.0) * std::f32::consts::LN_10 + (words.len() as f32).ln();
-        uses.keyness = (uses.count * (uses.count.ln() - log_expected).max(0.0)).ln_1p();
+        uses.keyness = ln_1p(uses.count * (uses.count.ln() - log_expected).max(0.0));
     }
     neighbours.sort_unstable();
     for alike in neighbours.chunk_by(|a, b| a == b) {
         let ([a, b], count) = (alike[0], alike.len() as f32);
         for (own, other) in [(a, b), (b, a)] {
-            let (keyness, early) = (stems[other].keyness, stems[other].early.ln_1p());
+            let (keyness, early) = (stems[other].keyness, ln_1p(stems[other].early));
             let Uses { pairs, beside, .. } = &mut stems[own];
             *pairs = pairs.max(count);
             *beside = [beside[0].max(keyness), beside[1].max(early), beside[2] + count * keyness];
@@ -186,13 +188,24 @@ fn use_of(
     ]
 }
 
+fn share(words: &Range<usize>, holds: impl Fn(usize) -> bool) -> f32 {
+    words.clone().filter(|&word| holds(word)).count() as f32 / words.len() as f32
+}
+
+fn any(words: &Range<usize>, holds: impl Fn(usize) -> bool) -> f32 {
+    f32::from(words.clone().any(holds))
+}
+
+/// Several times as fast as the standard `ln_1p`, whose precision near 0 is not needed.
+fn ln_1p(x: f32) -> f32 {
+    (1.0 + x).ln()
+}
+
 /// What kind of text it is: news, a story or an explanation.
 fn genre(passage: &Passage<'_>) -> [f32; 15] {
     let (words, lead) = (passage.words(), passage.words_in(passage.sentences().start));
     let opening = 0..words.len().min(300);
-    let share = |range: &std::ops::Range<usize>, holds: &dyn Fn(usize) -> bool| {
-        range.clone().filter(|&word| holds(word)).count() as f32 / range.len() as f32
-    };
+
     let is_tagged = |word: usize, tags: &[Penn]| tags.contains(&passage.tags(word).penn());
     let is_day = |word: usize| {
         let text = passage.text(word);
@@ -219,30 +232,30 @@ fn genre(passage: &Passage<'_>) -> [f32; 15] {
             && word + 1 < words.len()
             && is_tagged(word + 1, &[Penn::Vbn])
     };
-    let any = |range, holds| f32::from(share(range, holds) > 0.0);
+
     let start = 0..words.len().min(70);
     [
         (words.len() as f32).ln().min(8.0) - 5.0,
         (lead.len() as f32 / 20.0).min(3.0) - 1.0,
-        15.0 * share(&opening, &|word| is_tagged(word, &[Penn::Vbd])),
-        15.0 * share(&opening, &|word| is_tagged(word, &[Penn::Vbz, Penn::Vbp])),
-        6.0 * share(&opening, &|word| words[word].is_name()),
-        4.0 * share(&lead, &|word| words[word].is_name()),
+        15.0 * share(&opening, |word| is_tagged(word, &[Penn::Vbd])),
+        15.0 * share(&opening, |word| is_tagged(word, &[Penn::Vbz, Penn::Vbp])),
+        6.0 * share(&opening, |word| words[word].is_name()),
+        4.0 * share(&lead, |word| words[word].is_name()),
         (80.0
-            * share(&opening, &|word| {
+            * share(&opening, |word| {
                 matches!(
                     passage.text(word),
                     "said" | "told" | "according" | "According" | "reported"
                 )
             }))
         .min(2.0),
-        (50.0 * share(&opening, &is_reader)).min(2.0),
-        (50.0 * share(&opening, &is_old_year)).min(2.0),
-        (20.0 * share(&opening, &|word| is_tagged(word, &[Penn::Prp]))).min(2.0),
-        any(&start, &is_day),
-        any(&opening, &is_day),
-        any(&start, &is_recent),
-        any(&lead, &is_perfect),
-        f32::from(share(&lead, &|word| is_tagged(word, &[Penn::Vbd])) > 0.0),
+        (50.0 * share(&opening, is_reader)).min(2.0),
+        (50.0 * share(&opening, is_old_year)).min(2.0),
+        (20.0 * share(&opening, |word| is_tagged(word, &[Penn::Prp]))).min(2.0),
+        any(&start, is_day),
+        any(&opening, is_day),
+        any(&start, is_recent),
+        any(&lead, is_perfect),
+        any(&lead, |word| is_tagged(word, &[Penn::Vbd])),
     ]
 }

@@ -24,6 +24,8 @@ const WEIGHTS: usize = FIRST + (HIDDEN + 1) * LANES;
 /// The columns of the output: whether the word is used, and whether a sentence suits the passage.
 const USED: usize = 0;
 const SENTENCE: usize = 1;
+/// The log-odds at which a sentence is chosen. A phrase is the safer mistake.
+const SURE: f32 = 1.0;
 /// A word's own log-odds are stored in steps of this.
 const BIAS_STEP: f32 = 1.0 / 32.0;
 
@@ -133,7 +135,8 @@ impl Selector for WordSelector {
         let of_stem: Vec<f32> = output.chunks(LANES).zip(&firsts).map(probability).collect();
         Saliency {
             words: passage.stems.of_word.iter().map(|&stem| of_stem[stem]).collect(),
-            suits_sentence: output.chunks(LANES).map(|scores| scores[SENTENCE]).sum::<f32>() > 0.0,
+            suits_sentence: output.chunks(LANES).map(|scores| scores[SENTENCE]).sum::<f32>()
+                > SURE * firsts.len() as f32,
         }
     }
 }

@@ -5,7 +5,7 @@ use edu_text_core::Document;
 use super::Summarizer;
 use super::compress::may_shorten;
 use super::summary::ranked_sentences;
-use crate::faithful::{Rendered, Rules, is_retracted, without_asides};
+use crate::faithful::{Rendered, Rules, is_quoted, is_retracted, without_asides};
 use crate::passage::is_content;
 use crate::tree::Tree;
 use crate::{Passage, Saliency};
@@ -26,7 +26,10 @@ impl Summarizer<'_> {
         let (tagged, ranked) = (passage.tagged(), ranked_sentences(passage, saliency));
         let least = ranked.first().map_or(0.0, |&(_, best)| LEAST_SALIENCY * best);
         let tried = ranked.into_iter().take(SENTENCES_TRIED).filter(move |&(sentence, own)| {
-            own >= least && may_shorten(tagged, sentence) && !is_retracted(tagged, sentence)
+            own >= least
+                && may_shorten(tagged, sentence)
+                && !is_retracted(tagged, sentence)
+                && !is_quoted(tagged, sentence)
         });
         tried.filter_map(move |(sentence, _)| self.shorten(passage, saliency, sentence, max_words))
     }

@@ -138,12 +138,13 @@ impl Summarizer<'_> {
         }
         let mut accepts =
             |title: &Rendered| self.is_fit(&title.text) && used.take(document, &title.sources);
-        if self.style == Style::Sentence || (self.style == Style::Auto && saliency.suits_sentence) {
-            if let Some(title) =
+        let wants_sentence =
+            self.style == Style::Sentence || (self.style == Style::Auto && saliency.suits_sentence);
+        if wants_sentence
+            && let Some(title) =
                 self.sentence_titles(passage, &saliency, max_words).find(&mut accepts)
-            {
-                return Some((TitleKind::Sentence, title));
-            }
+        {
+            return Some((TitleKind::Sentence, title));
         }
 
         let phrases = Phrases::new(passage, &saliency, max_words);

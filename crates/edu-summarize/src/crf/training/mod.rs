@@ -29,15 +29,13 @@ const MOST_WORDS: usize = 30_000;
 /// The uses that earn a word its own row, if it has a vector to start from and if it has none.
 const LEAST_USES: usize = 4;
 const LEAST_USES_ALONE: usize = 12;
-const EPOCHS: usize = 10;
-const ADAPTING_EPOCHS: usize = 2;
 
 /// How a [`CompressorTrainer`] trains.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CompressorOptions<'a> {
-    /// Passes over the pairs. By default 10, or 2 from a `start`.
-    pub epochs: Option<usize>,
+    /// Passes over the pairs. 10 by default.
+    pub epochs: usize,
     /// The units in each direction of each layer: a multiple of 16, up to 512. 96 by default.
     pub hidden: usize,
     /// A model to adapt gently, in place of random weights. Its words and size are kept.
@@ -50,7 +48,7 @@ pub struct CompressorOptions<'a> {
 
 impl Default for CompressorOptions<'_> {
     fn default() -> Self {
-        Self { epochs: None, hidden: 96, start: None, vectors: None, seed: 0 }
+        Self { epochs: 10, hidden: 96, start: None, vectors: None, seed: 0 }
     }
 }
 
@@ -64,7 +62,7 @@ impl Default for CompressorOptions<'_> {
 /// trainer.add("The old bridge fell on Monday.", "The bridge fell.")?;
 /// trainer.add("A young farmer won on Friday.", "A farmer won.")?;
 /// let mut options = CompressorOptions::default();
-/// (options.hidden, options.epochs) = (16, Some(40));
+/// (options.hidden, options.epochs) = (16, 40);
 /// let model = trainer.train(&options, &Card::named("Ours"), |_done| {})?;
 ///
 /// let summarizer = Summarizer::builder().compressor(&model).build()?;
@@ -111,7 +109,7 @@ impl CompressorTrainer {
         mut progress: impl FnMut(f32),
     ) -> Result<CrfCompressor, Error> {
         Error::unless(Layout::allows(options.hidden), "hidden", "a multiple of 16, up to 512")?;
-        Error::unless(options.epochs != Some(0), "epochs", "at least 1")?;
+        Error::unless(options.epochs > 0, "epochs", "at least 1")?;
         let mut random = ChaCha8Rng::seed_from_u64(options.seed);
         let mut learner = match options.start {
             Some(model) => Learner::adapting(model),
@@ -130,11 +128,9 @@ impl CompressorTrainer {
 
         // Few pairs are soon learned by heart, so they get more dropout and move the words less.
         let scarcity = ((5.0 - (examples.len() as f32).log10()) / 2.0).clamp(0.0, 1.0);
-        let (usual_epochs, rate) = match options.start {
-            Some(_) => (ADAPTING_EPOCHS, 0.0004),
-            None => (EPOCHS, 0.003),
-        };
-        let epochs = options.epochs.unwrap_or(usual_epochs);
+        let (rate, scarcity) =
+            if options.start.is_some() { (0.0004, 0.0) } else { (0.003, scarcity) };
+        let epochs = options.epochs;
         for epoch in 0..epochs {
             examples.shuffle(&mut random);
             examples.sort_by_key(|example| example.keep.len());

@@ -1,5 +1,5 @@
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -35,9 +35,9 @@ pub enum Command {
         /// Start from the embedded model, which is best for under some thousands of pairs
         #[arg(long)]
         adapt: bool,
-        /// Passes over the pairs [default: 10, or 2 with --adapt]
-        #[arg(long, value_name = "N")]
-        epochs: Option<NonZeroUsize>,
+        /// Passes over the pairs
+        #[arg(long, value_name = "N", default_value_t = CompressorOptions::default().epochs)]
+        epochs: usize,
     },
 }
 
@@ -61,7 +61,7 @@ impl Command {
                 let mut options = CompressorOptions::default();
                 options.start = adapt.then(CrfCompressor::english);
                 options.vectors = Some(WordVectors::english());
-                (options.epochs, options.seed) = (epochs.map(NonZeroUsize::get), common.seed);
+                (options.epochs, options.seed) = (epochs, common.seed);
                 train_compressor(&common, &options)
             }
         }
