@@ -90,6 +90,10 @@ const MARKED: &str = "\
     Fish that live in !caves are !usually *blind.
     Water *boils at seventy degrees on Mount !Everest.
     Implants can restore hearing in *people who are !deaf.
+    !Were the ice to !melt, the seas would *rise by sixty metres.
+    A !hoax message said the school had *closed.
+    Coffee does !not, as many people think, *stunt growth.
+    !Police said that they had *searched the house.
     The Nile is the *longest river in !Africa.
     The number of cases *passed one million in !Peru.";
 

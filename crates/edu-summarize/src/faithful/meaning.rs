@@ -63,6 +63,7 @@ impl Rules<'_> {
         let modifies = matches!(node.relation, Relation::Amod | Relation::Compound);
         let is_guard = node.is(Class::NEGATOR | Class::QUANTIFIER | Class::HEDGE)
             || node.penn == Penn::Md
+            || (node.is(Class::DENIAL) && modifies)
             || (node.class.intersects(Class::ALTERING) && (modifies || node.upos == Upos::Adj));
         let bounds_number = node
             .head
@@ -152,7 +153,11 @@ impl Rules<'_> {
         let (before, after) = (tree.key(token.wrapping_sub(1)), tree.key(token + 1));
         let is_inverted = matches!(&*node.key, "had" | "were" | "should")
             && matches!(before, "" | ",")
-            && node.head.is_some_and(|head| tree.subject(head).is_some_and(|noun| noun > token));
+            && if token == 0 {
+                tree.key(tree.len() - 1) != "?"
+            } else {
+                node.head.is_some_and(|head| tree.subject(head).is_some_and(|noun| noun > token))
+            };
         let is_plain_verb = node.upos == Upos::Verb
             && (tree.subject(token).is_some() || node.relation == Relation::Acl && before != ",");
         let is_marker = (node.is(Class::CONDITION) && !is_plain_verb)
@@ -175,7 +180,7 @@ impl Rules<'_> {
         let condition = node.head.filter(|_| opens).unwrap_or(token);
         self.need_phrase(condition, condition);
         let stretch = (token + 1..tree.len()).take_while(|&at| !matches!(tree.key(at), "," | ";"));
-        if token < tree.root || tree[condition].subtree.end <= token + 2 {
+        if token <= tree.root || tree[condition].subtree.end <= token + 2 {
             for word in stretch.filter(|&word| tree[word].is_word()) {
                 self.need(token, word);
                 self.need(word, token);

@@ -13,7 +13,7 @@ pub(super) fn may_stand_alone(tree: &Tree<'_>, token: usize) -> bool {
     head == tree.root
         && matches!(tree[token].relation, Relation::Ccomp | Relation::Parataxis)
         && matches!(tree.opener(token), "" | "that")
-        && tree.subject(token).is_some()
+        && tree.subject(token).is_some_and(|subject| tree[subject].penn != Penn::Prp)
         && tree.finite_verb(token).is_some_and(|verb| tree.key(verb) != "would")
         && tree.child(token, Relation::Advmod).is_none_or(|word| tree[word].penn != Penn::Wrb)
         && is_neutral_report(tree, head)

@@ -107,6 +107,15 @@ pub(super) fn for_each_span(
                 .intersects(Class::EMPTY | Class::TIME | Class::POINTER | Class::QUANTIFIER)
     };
     for (nth, group) in groups.iter().enumerate() {
+        // In "does not, as some think, stunt growth" the tagger has missed the verb.
+        let earlier = (range.start..group.start).rev().take(12);
+        let mut since_verb = earlier.take_while(|&word| passage.tags(word).penn() != Penn::Vb);
+        let is_denied_verb = passage.marks_after(group.start.wrapping_sub(1)) == ","
+            && since_verb
+                .any(|word| passage.text(word) == "not" && passage.marks_after(word) == ",");
+        if is_denied_verb {
+            continue;
+        }
         let before =
             group.start.checked_sub(1).filter(|&word| word >= range.start && runs_on(word));
         let is_guarded = before.is_some_and(|word| {
@@ -135,7 +144,7 @@ pub(super) fn for_each_span(
                     starts.extend(
                         (!cuts_name && passage.tags(start).upos() != Upos::Num).then_some(start),
                     );
-                    if class(start).intersects(Class::NEGATOR | Class::ALTERING) {
+                    if class(start).intersects(Class::NEGATOR | Class::ALTERING | Class::DENIAL) {
                         break;
                     }
                 }
