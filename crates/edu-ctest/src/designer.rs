@@ -8,7 +8,7 @@ use edu_text_core::{Document, Exercise, Gap, Hint, Version, letters};
 
 use crate::error::check_range;
 use crate::model::{LATER_WORDS, neighbours, rate_checked, word_at};
-use crate::rules::{Finder, Slot};
+use crate::rules::{Finder, Slot, is_inside_word};
 use crate::{
     CTest, Candidate, Caution, DifficultyModel, Error, Joint, MAX_GAPS, MAX_WORD_LETTERS, Menu,
     Placement, Predictor, RatedGap, Reason, Reasons, Rules, Strategy, TextLanguage,
@@ -236,8 +236,7 @@ pub(crate) fn check_placements(text: &str, gaps: &[Placement]) -> Result<(), Err
                 && word.contains(char::is_alphanumeric)
                 && !word.contains(char::is_whitespace)
                 && letters(word).count() <= MAX_WORD_LETTERS
-                && !text[..gap.start].ends_with(char::is_alphabetic)
-                && !text[gap.end..].starts_with(char::is_alphabetic)
+                && !is_inside_word(text, &gap.range())
         });
         if !is_word {
             return Err(Error::NotAWord(number));

@@ -101,6 +101,7 @@ impl<'d, 't> Finder<'d, 't> {
         let part = &self.document.text()[range.clone()];
         let letters = count_letters(part)?;
         let is_skipped = letters < 2
+            || is_inside_word(self.document.text(), &range)
             || (!is_shouted && part.chars().skip(1).any(char::is_uppercase))
             || self.is_abbreviation(part, range.end, at + 1 == sentence.words().end)
             || (!self.rules.names && self.is_name(at, sentence))
@@ -192,6 +193,12 @@ fn is_known_name(word: &str) -> bool {
     Vocabulary::english().get(&without_accents(word)).is_some_and(|entry| {
         entry.is(WordFlags::NAME) && !entry.is(WordFlags::FOREIGN) && entry.zipf() >= 3.5
     })
+}
+
+/// Whether a letter touches these bytes, as one of another script may.
+pub(crate) fn is_inside_word(text: &str, bytes: &Range<usize>) -> bool {
+    text[..bytes.start].ends_with(char::is_alphabetic)
+        || text[bytes.end..].starts_with(char::is_alphabetic)
 }
 
 /// How many letters a word has, if it holds nothing else.
