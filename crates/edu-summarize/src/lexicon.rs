@@ -44,12 +44,18 @@ bitflags::bitflags! {
         const OFFICE = 1 << 17;
         /// An amount, which is true only of its own place and time.
         const MEASURE = 1 << 18;
-/// A verb that needs the infinitive after its object.
-const URGING = 1 << 19;
+        /// A verb that needs the infinitive after its object.
+        const URGING = 1 << 19;
+        /// Says that something in its sentence is not so, wherever it stands.
+        const FALSITY = 1 << 20;
+        /// What happens in it does not happen in the world, or not to people.
+        const SETTING = 1 << 21;
+        /// A verb that means something else without its phrase.
+        const INCOMPLETE = 1 << 22;
     }
 }
 
-const LISTS: [(Class, &str); 20] = [
+const LISTS: [(Class, &str); 23] = [
     (
         Class::NEGATOR,
         "not n't nt no never neither nor none nobody nothing nowhere hardly scarcely barely rarely \
@@ -74,7 +80,7 @@ const LISTS: [(Class, &str); 20] = [
          historically formerly previously once originally initially no longer yet too \
          wrongly falsely mistakenly incorrectly erroneously unsuccessfully vainly accidentally \
          unintentionally inadvertently unknowingly jokingly sarcastically indirectly \
-         metaphorically figuratively poorly insufficiently inadequately infrequently narrowly",
+         metaphorically figuratively meaningfully significantly reliably poorly insufficiently inadequately infrequently narrowly",
     ),
     (
         Class::ALTERING,
@@ -174,6 +180,23 @@ const LISTS: [(Class, &str); 20] = [
          speed height depth",
     ),
     (Class::URGING, "ask urge order force allow invite require persuade encourage advise enable"),
+    (
+        Class::INCOMPLETE,
+        "come go get turn depend consist belong rely amount result lead stand live",
+    ),
+    (
+        Class::FALSITY,
+        "untrue unfounded baseless groundless inaccurate incorrect mistaken myth misconception fallacy \
+         falsehood hoax disprove disproved disproven debunk refute discredit discredited retract \
+         recant disallow disallowed annul fabricated fabrication",
+    ),
+    (
+        Class::SETTING,
+        "novel story tale fable poem film movie cartoon comic sketch episode drama fiction fictional \
+         fantasy legend dream nightmare daydream imaginary alternative alternate parody satire joke \
+         prank stunt exercise drill rehearsal simulation simulated reenactment re-enactment mock fake \
+         staged scenario mouse mice rat rodent vitro laboratory lab",
+    ),
 ];
 
 impl Class {
@@ -218,7 +241,10 @@ impl Class {
             | Self::TIME
             | Self::EMPTY
             | Self::COMPLETE
-            | Self::URGING;
+            | Self::URGING
+            | Self::FALSITY
+            | Self::SETTING
+            | Self::INCOMPLETE;
         match tagged.tokens()[token].penn() {
             Penn::Nns | Penn::Vbd | Penn::Vbg | Penn::Vbn | Penn::Vbz => {
                 Self::of(&tagged.lemma(token)) & of_nouns_and_verbs

@@ -95,7 +95,23 @@ const MARKED: &str = "\
     Coffee does !not, as many people think, *stunt growth.
     !Police said that they had *searched the house.
     The Nile is the *longest river in !Africa.
-    The number of cases *passed one million in !Peru.";
+    The number of cases *passed one million in !Peru.
+    Garlic *cures colds, a !pamphlet !claimed in 1920.
+    The lake is *haunted, say !members of a local club.
+    Officials said the bridge was *sound, a claim that engineers later !disproved.
+    Police said the shop was *empty, which proved to be !untrue.
+    Apart from !bats, mammals cannot *fly.
+    With the exception of !Venus, the planets *spin the same way.
+    The library *opens every day but !Sunday.
+    All the guests *left except the two in the !kitchen.
+    Rome *conquered China in the !novel's final chapter.
+    The navy *sank the ship during a training !exercise.
+    The vaccine *worked in !mice, but failed in people.
+    The side *won the game on !points, but lost it on appeal.
+    The berries are *safe to eat after !cooking.
+    The farm *grew more wheat than its owner had !hoped.
+    The striker *scored, only for the goal to be !disallowed.
+    The comet *came within a !mile of the probe.";
 
 #[test]
 fn every_kind_holds_in_other_words() {

@@ -75,7 +75,9 @@ impl Options {
                     write_json_line(&mut out, &OfFile { file: source.to_string(), output })?;
                 }
                 Ok((output, text)) => {
-                    writeln!(out, "{separator}{}", one_line(&source.to_string()))?;
+                    if sources.len() > 1 {
+                        writeln!(out, "{separator}{}", one_line(&source.to_string()))?;
+                    }
                     task.describe(&text, &output, &mut out)?;
                     separator = "\n";
                 }

@@ -14,7 +14,7 @@ pub struct TableError {
 #[non_exhaustive]
 pub enum Problem {
     /// No row near the top names the columns that are needed.
-    #[error("no header row was found; name the columns {0}")]
+    #[error("no header row names the columns {0}")]
     NoHeader(String),
     /// Two columns have the name of one that is needed.
     #[error("two columns are called `{0}`; rename one")]

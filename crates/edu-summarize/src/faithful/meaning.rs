@@ -20,7 +20,9 @@ impl Rules<'_> {
             self.keep_frame(token);
             self.keep_attitude(token);
             self.keep_limits_of_general_statement(token);
+            self.keep_qualifier(token);
         }
+        self.keep_unparsed();
     }
 
     /// Makes `token` need a phrase whole, but for its asides.

@@ -7,6 +7,7 @@ mod asides;
 mod context;
 mod meaning;
 mod neighbours;
+mod qualifiers;
 mod render;
 mod reports;
 mod structure;

@@ -90,6 +90,8 @@ impl Rules<'_> {
             }
             Obl | Advcl | Acl if token > head && tree.opener(token) == "of" => true,
             Acl if tree.opener(token) == "that" => true,
+            // "The comet came" says nothing without its "within a mile".
+            Obl if tree[head].is(Class::INCOMPLETE) => self.is_first_complement(token, head),
             Obl | Advcl | Acl => self.is_for_title && self.is_first_complement(token, head),
             _ => false,
         }

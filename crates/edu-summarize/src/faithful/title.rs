@@ -59,11 +59,9 @@ impl<'t> Rules<'t> {
         };
         let lacks_noun = tree[last].upos == Upos::Adj
             && tree.key(last + 1) == ","
-            && tree.child(last, Relation::Cop).is_none()
-            && tree
-                .nodes
-                .get(last + 2)
-                .is_some_and(|next| matches!(next.penn, Penn::Jj | Penn::Vbn));
+            && tree.child(last, Relation::Cop).is_none();
+        // "A video shared", without its "on Sunday".
+        let is_cut_off = tree[last].penn == Penn::Vbn && tree[last].relation == Relation::Acl;
         let lacks_report = |&verb: &usize| {
             matches!(tree.key(verb), "say" | "says" | "said")
                 && verb < last
@@ -73,6 +71,7 @@ impl<'t> Rules<'t> {
             && !kept.iter().any(lacks_report)
             && !dangles
             && !lacks_noun
+            && !is_cut_off
             && !kept.iter().any(is_open_list)
             && (has_comma || !is_subordinate)
             && kept.iter().all(|&token| has_referent(tree, token, |noun| keep[noun]))

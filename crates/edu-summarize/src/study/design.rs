@@ -56,7 +56,7 @@ impl Design {
         Error::unless((1..=MOST_TRIALS).contains(&texts), "texts", "from 1 to a million")?;
         Error::unless(
             (1..=texts).contains(&texts_each),
-            "texts_each",
+            "the number of texts for each reader",
             "from 1 to the number of texts",
         )?;
         let fits = (1..=MOST_TRIALS / texts_each).contains(&readers);

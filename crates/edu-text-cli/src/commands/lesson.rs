@@ -42,6 +42,8 @@ fn grade(name: &str) -> Result<f64, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        // A system with no thread to spare only takes longer.
+        _ = std::thread::Builder::new().spawn(edu_text::lesson::warm_up);
         let sources = self.input.documents()?;
         let [source] = &sources[..] else { bail!("a lesson is made from one file") };
         let (format, output) = self.destination.open(&sources, ExportFormat::Html)?;

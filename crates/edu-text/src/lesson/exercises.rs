@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use edu_cloze::{Bundler, Cloze, SentenceIndex};
+use edu_cloze::{Bundler, Cloze, Distractors, PlainVocabulary, SentenceIndex};
 use edu_ctest::{CTest, Designer, TextLanguage};
+use edu_lm::{GapModel, NgramModel};
 use edu_text_core::{Cefr, Document, Exercise, ParagraphKind};
 
 use super::{Chapter, Error, Planner, one_line};
@@ -11,7 +12,7 @@ use super::{Chapter, Error, Planner, one_line};
 /// A C-test takes about a third of a short chapter.
 const WORDS_FOR_A_CTEST_GAP: usize = 14;
 const CTEST_GAPS: std::ops::RangeInclusive<usize> = 6..=20;
-const CHOICE_WORDS: usize = 180;
+const CHOICE_WORDS: usize = 160;
 const CHOICE_GAPS: usize = 10;
 const BUNDLES: usize = 2;
 const BUNDLE_SIZE: usize = 3;
@@ -67,6 +68,15 @@ pub(super) fn add(
         None => chapter.notes.push("No passage here is long enough, and fit, for a C-test.".into()),
     }
     Ok(())
+}
+
+/// Builds the tables that a process's first lesson would wait for, which take a quarter of its time.
+/// Call it on another thread as the process starts. It changes no result.
+pub fn warm_up() {
+    let Ok(document) = Document::new("The cat sat.") else { return };
+    _ = NgramModel::english().predict(&document, &[], 0);
+    _ = Distractors { source: &PlainVocabulary, ..Distractors::default() }
+        .find_in(&document, &[4..7, 8..11]);
 }
 
 /// The highest level of a gap or a wrong option.

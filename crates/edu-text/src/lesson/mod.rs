@@ -22,6 +22,7 @@ use edu_readability::Reader;
 use edu_text_core::{Document, TextTooLong, Unreadable};
 
 pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
+pub use exercises::warm_up;
 pub use page::Edition;
 
 /// The longest text that a lesson is made of: 16 MiB, about 2.7 million words.

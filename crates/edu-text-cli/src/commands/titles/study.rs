@@ -34,7 +34,7 @@ pub enum Command {
     ///
     /// Reads CSV or JSON with a row for each reading: `reader`, `task` (retention, retrieval or
     /// comprehension), `titles` (none, human or generated), and any of `accuracy` (0 to 1, or a
-    /// percentage), `seconds`, `summary_words` or `summary`, `readability` and `relevance`.
+    /// percentage with its sign), `seconds`, `summary_words` or `summary`, `readability` and `relevance`.
     #[command(alias = "analyze", after_help = "Example:\n  edu-text study analyse results.csv")]
     Analyse {
         #[command(flatten)]
