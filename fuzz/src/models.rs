@@ -1,5 +1,9 @@
 //! Every model loader, and then the model.
 
+use std::cell::Cell;
+use std::panic::{self, UnwindSafe};
+use std::sync::Once;
+
 use edu_text::cloze::{SentenceFilter, SentenceIndex, WordClasses};
 use edu_text::ctest::{Designer, Predictor};
 use edu_text::grammar::{Morphology, Penn, Tagger};
@@ -12,6 +16,8 @@ use edu_text::readability::{
 use edu_text::summarize::{CrfCompressor, Summarizer, WordSelector};
 use edu_text::{ChildFilter, Document, English, SyllableModel, Vocabulary};
 
+thread_local!(static IS_IN_FST: Cell<bool> = const { Cell::new(false) });
+
 const TEXT: &str = "I see a cat. It is big and the lions dig their homes. We go.";
 
 /// The bytes as they are, and with their length and checksum made right, which gets a fuzzer past
@@ -23,7 +29,27 @@ pub fn models(bytes: &[u8]) {
     length.copy_from_slice(&(bytes.len() as u64).to_le_bytes());
     let (body, checksum) = mended.split_at_mut(bytes.len() - 4);
     checksum.copy_from_slice(&crc32fast::hash(body).to_le_bytes());
-    load(&mended);
+    outside_fst(|| load(&mended));
+}
+
+/// A fuzzer can forge an fst's own checksum too, and then that crate panics. The loaders' docs say
+/// that forgery is not found, so only a panic elsewhere is a failure.
+fn outside_fst(work: impl FnOnce() + UnwindSafe) {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            IS_IN_FST.set(info.location().is_some_and(|place| place.file().contains("/fst-")));
+            if !IS_IN_FST.get() {
+                usual(info);
+            }
+        }));
+    });
+    if let Err(cause) = panic::catch_unwind(work)
+        && !IS_IN_FST.get()
+    {
+        panic::resume_unwind(cause);
+    }
 }
 
 fn load(bytes: &[u8]) {

@@ -139,7 +139,8 @@ fn part_length(key: &str) -> usize {
             _ => (c.is_ascii() && !c.is_ascii_alphanumeric()) || mark_key(c).is_some(),
         }
     };
-    key.char_indices().find(ends_part).map_or(key.len(), |(at, _)| at)
+    // The first may be both a letter and a mark, as the apostrophe of "ŉ" is.
+    key.char_indices().skip(1).find(ends_part).map_or(key.len(), |(at, _)| at)
 }
 
 /// Finds the punctuation in text that holds no word.
