@@ -81,9 +81,9 @@ fn load(bytes: &[u8]) {
     _ = Predictor::from_bytes(bytes())
         .map(|it| Designer { gaps: 2, ..Designer::using(&it) }.generate(TEXT));
     _ = WordSelector::from_bytes(bytes())
-        .map(|it| Summarizer::builder().selector(&it).build()?.titles(TEXT));
+        .map(|it| Summarizer { selector: &it, ..Summarizer::default() }.titles(TEXT));
     _ = CrfCompressor::from_bytes(bytes())
-        .map(|it| Summarizer::builder().compressor(&it).build()?.compress(TEXT));
+        .map(|it| Summarizer { compressor: Some(&it), ..Summarizer::default() }.compress(TEXT));
     _ = Levels::from_bytes(bytes());
     _ = AnswerModel::from_bytes(bytes());
 }

@@ -34,7 +34,7 @@ fn main() -> Result<()> {
         Yake::new(YakeParams::WithDefaults(text, &stop_words)).get_ranked_keywords(1)
     });
     for (name, style) in [("phrase", Style::Phrase), ("sentence", Style::Sentence)] {
-        let summarizer = Summarizer::builder().style(style).whole(true).build()?;
+        let summarizer = Summarizer { style, whole: true, ..Summarizer::default() };
         time(name, &texts, |text| summarizer.titles(text));
     }
     time("all sections", &texts, edu_summarize::titles);

@@ -106,11 +106,11 @@ impl<'m> Cloze<'m> {
 
     /// Makes an exercise from a text.
     pub fn generate(&self, text: &str) -> Result<Exercise, Error> {
-        self.generate_from(&Document::new(text)?)
+        self.generate_in(&Document::new(text)?)
     }
 
     /// Makes an exercise from a text that is analysed already.
-    pub fn generate_from(&self, document: &Document<'_>) -> Result<Exercise, Error> {
+    pub fn generate_in(&self, document: &Document<'_>) -> Result<Exercise, Error> {
         check_passage(document)?;
         let plan = self.selector.plan(document.words().len());
         let (count, format) =

@@ -47,7 +47,7 @@ pub enum Error {
     Training(&'static str),
     /// The embeddings failed.
     #[error(transparent)]
-    Embeddings(#[from] edu_lm::Error),
+    Model(#[from] edu_lm::Error),
 }
 
 impl From<Unreadable> for Error {

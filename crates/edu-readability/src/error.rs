@@ -6,22 +6,22 @@ use edu_text_core::{TextTooLong, Unreadable};
 /// use edu_readability::{Error, Unreadable, assess};
 ///
 /// let spanish = assess("El perro duerme en la cocina.");
-/// assert_eq!(spanish, Err(Error::NoEnglish(Unreadable::OtherLanguage)));
+/// assert_eq!(spanish, Err(Error::Unreadable(Unreadable::OtherLanguage)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// It is empty, holds only numbers, or is in another language.
     #[error("there is no English to grade: {0}")]
-    NoEnglish(Unreadable),
+    Unreadable(Unreadable),
     /// It is over the size limit.
     #[error(transparent)]
-    TooLong(#[from] TextTooLong),
+    TextTooLong(#[from] TextTooLong),
     /// An option is outside its range.
-    #[error("`{option}` must be {range}")]
-    BadOption {
+    #[error("`{name}` must be {range}")]
+    OutOfRange {
         /// The option.
-        option: &'static str,
+        name: &'static str,
         /// What it may be.
         range: &'static str,
     },
@@ -31,12 +31,12 @@ pub enum Error {
 }
 
 /// `Ok` if the option is as `range` says that it must be.
-pub(crate) fn require(holds: bool, option: &'static str, range: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::BadOption { option, range }) }
+pub(crate) fn require(holds: bool, name: &'static str, range: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::OutOfRange { name, range }) }
 }
 
 impl From<Unreadable> for Error {
     fn from(reason: Unreadable) -> Self {
-        Self::NoEnglish(reason)
+        Self::Unreadable(reason)
     }
 }

@@ -72,8 +72,8 @@ fn no_formula_gives_a_number_without_english() {
         ("10 20 30.", Unreadable::NoWords),
         ("Wir gehen heute in die Schule.", Unreadable::OtherLanguage),
     ] {
-        assert_eq!(assess(text), Err(Error::NoEnglish(reason)));
-        assert_eq!(formulas(text), Err(Error::NoEnglish(reason)));
-        assert_eq!(Formula::FleschKincaid.score(text), Err(Error::NoEnglish(reason)));
+        assert_eq!(assess(text), Err(Error::Unreadable(reason)));
+        assert_eq!(formulas(text), Err(Error::Unreadable(reason)));
+        assert_eq!(Formula::FleschKincaid.score(text), Err(Error::Unreadable(reason)));
     }
 }

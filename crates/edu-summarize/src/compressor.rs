@@ -30,7 +30,7 @@ pub struct Candidate {
 ///     }
 /// }
 ///
-/// let summarizer = Summarizer::builder().compressor(&NoAdverbs).build()?;
+/// let summarizer = Summarizer { compressor: Some(&NoAdverbs), ..Summarizer::default() };
 /// let short = summarizer.compress("The cat quietly ate a fish and nearly choked.")?;
 /// assert_eq!(short.compressed, "The cat ate a fish and nearly choked.");
 /// # Ok::<(), edu_summarize::Error>(())

@@ -9,7 +9,7 @@ pub enum Error {
     TextTooLong(#[from] TextTooLong),
     /// An option is outside its range.
     #[error("`{name}` must be {range}")]
-    BadOption {
+    OutOfRange {
         /// The option.
         name: &'static str,
         /// The values that it may take.
@@ -40,6 +40,6 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn unless(holds: bool, name: &'static str, range: &'static str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::BadOption { name, range }) }
+        if holds { Ok(()) } else { Err(Self::OutOfRange { name, range }) }
     }
 }

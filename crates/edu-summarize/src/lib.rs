@@ -39,8 +39,6 @@ pub mod study;
 mod summarizer;
 mod tree;
 
-use edu_text_core::Document;
-
 pub use compressor::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
 #[cfg(feature = "train")]
 pub use crf::{CompressorOptions, CompressorTrainer};
@@ -52,24 +50,11 @@ pub use rerank::Reranker;
 #[cfg(feature = "train")]
 pub use selector::SelectorTrainer;
 pub use selector::{Saliency, Selector, WordSelector};
-pub use summarizer::{
-    Compression, KeyPhrase, KeySentence, Section, Style, Summarizer, SummarizerBuilder, TitleKind,
-};
+pub use summarizer::{Compression, KeyPhrase, KeySentence, Section, Style, Summarizer, TitleKind};
 
 /// Cuts a text into sections, and gives each a title.
 pub fn titles(text: &str) -> Result<Vec<Section>, Error> {
     Summarizer::default().titles(text)
-}
-
-/// [`titles`], for a document that is analysed already.
-///
-/// ```
-/// let document = edu_text_core::Document::new("# Tides\n\nThe moon pulls on the sea.")?;
-/// assert_eq!(edu_summarize::titles_in(&document)[0].title, "Tides");
-/// # Ok::<(), edu_summarize::Error>(())
-/// ```
-pub fn titles_in(document: &Document<'_>) -> Vec<Section> {
-    Summarizer::default().titles_in(document)
 }
 
 /// Shortens a sentence, or each sentence of a text, without changing what it claims.

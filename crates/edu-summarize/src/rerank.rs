@@ -12,13 +12,13 @@ const CANDIDATES: usize = 10;
 const FLUENCY: f64 = 2.0;
 
 /// Re-ranks the ten best compressions with an n-gram model. US patent 11,263,394 claims such a
-/// step, so it runs only when it is given to a [`SummarizerBuilder`](crate::SummarizerBuilder).
+/// step, so it runs only when it is given to a [`Summarizer`](crate::Summarizer).
 ///
 /// ```
 /// # #[cfg(feature = "compressor")] {
 /// use edu_summarize::{Reranker, Summarizer};
 ///
-/// let summarizer = Summarizer::builder().reranker(Reranker::english()).build()?;
+/// let summarizer = Summarizer { reranker: Some(Reranker::english()), ..Summarizer::default() };
 /// let short = summarizer.compress("A storm closed the harbour on Monday, officials said.")?;
 /// assert_eq!(short.compressed, "A storm closed the harbour.");
 /// # }

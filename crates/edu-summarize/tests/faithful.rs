@@ -38,8 +38,12 @@ fn assert_guarded(text: &str, claims: &[&str], guards: &[&str]) {
     #[cfg(feature = "compressor")]
     compressors.push(edu_summarize::CrfCompressor::english());
     for (compressor, max_words) in compressors.into_iter().zip([3, 8, 30, 30].into_iter().cycle()) {
-        let builder = Summarizer::builder().compressor(compressor).style(Style::Sentence);
-        let summarizer = builder.max_words(max_words).build().expect("sound options");
+        let summarizer = Summarizer {
+            compressor: Some(compressor),
+            style: Style::Sentence,
+            max_words: Some(max_words),
+            ..Summarizer::default()
+        };
         let title = summarizer.titles(text).expect("a short text").remove(0).title;
         for short in [summarizer.compress(text).expect("a short text").compressed, title] {
             assert!(!has_any(&short, claims) || has_any(&short, guards), "{short:?} from {text:?}");
@@ -130,8 +134,8 @@ fn every_kind_holds_in_other_words() {
 
 fn without(text: &str, words: &[&str]) -> String {
     let compressor = Without(words);
-    let summarizer = Summarizer::builder().compressor(&compressor).build();
-    summarizer.and_then(|summarizer| summarizer.compress(text)).expect("a short text").compressed
+    let summarizer = Summarizer { compressor: Some(&compressor), ..Summarizer::default() };
+    summarizer.compress(text).expect("a short text").compressed
 }
 
 #[test]
@@ -167,16 +171,22 @@ fn a_title_does_not_stop_short_or_cut_a_name() {
         ("The farm sells apples, pears, and plums.", &["and", "plums"]),
     ] {
         let compressor = Without(unwanted);
-        let summarizer =
-            Summarizer::builder().compressor(&compressor).style(Style::Sentence).build().unwrap();
+        let summarizer = Summarizer {
+            compressor: Some(&compressor),
+            style: Style::Sentence,
+            ..Summarizer::default()
+        };
         assert_eq!(summarizer.titles(text).unwrap()[0].title, text.trim_end_matches('.'));
     }
 }
 
 #[test]
 fn a_sentence_that_cannot_stand_alone_gives_way_to_a_phrase() {
-    let summarizer =
-        Summarizer::builder().compressor(&Without(&[])).style(Style::Sentence).build().unwrap();
+    let summarizer = Summarizer {
+        compressor: Some(&Without(&[])),
+        style: Style::Sentence,
+        ..Summarizer::default()
+    };
     let kind = |text| summarizer.titles(text).unwrap()[0].kind;
     assert_eq!(kind("Beavers build strong dams."), TitleKind::Sentence);
     for text in [

@@ -8,7 +8,7 @@ use edu_text_core::model::{Card, ModelError, ModelFile};
 fn a_version_1_selector_opens() {
     let selector =
         WordSelector::from_bytes(&include_bytes!("stored/selector-1.model")[..]).unwrap();
-    let summarizer = Summarizer::builder().selector(&selector).build().unwrap();
+    let summarizer = Summarizer { selector: &selector, ..Summarizer::default() };
     assert_eq!(summarizer.titles("Sailors store rope in lockers.").unwrap()[0].title, "Lockers");
 }
 
@@ -17,7 +17,7 @@ fn a_version_1_compressor_opens() {
     let model =
         CrfCompressor::from_bytes(&include_bytes!("stored/compressor-1.model")[..]).unwrap();
     let document = Document::new("The new school opened on Tuesday.").unwrap();
-    let summarizer = Summarizer::builder().compressor(&model).build().unwrap();
+    let summarizer = Summarizer { compressor: Some(&model), ..Summarizer::default() };
     assert_eq!(summarizer.compress_in(&document).unwrap().compressed, "The school opened.");
 
     let tagged = document.tag();

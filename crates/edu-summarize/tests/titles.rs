@@ -39,7 +39,7 @@ fn a_short_paragraph_joins_the_neighbour_that_it_is_like() {
 
 #[test]
 fn unbroken_text_is_split_where_the_topic_shifts() {
-    let summarizer = Summarizer::builder().section_words(10, 70).build().unwrap();
+    let summarizer = Summarizer { section_words: (10, 70), ..Summarizer::default() };
     let sections = summarizer.titles(&format!("{BEES} {VOLCANOES}")).unwrap();
     assert_eq!((sections.len(), sections[0].range.end), (2, BEES.len()));
 }
@@ -91,7 +91,7 @@ fn news_gets_a_sentence() {
 #[cfg(feature = "compressor")]
 #[test]
 fn a_compression_meets_its_limit_and_leaves_what_it_cannot_read() {
-    let summarizer = Summarizer::builder().max_words(5).build().unwrap();
+    let summarizer = Summarizer { max_words: Some(5), ..Summarizer::default() };
     let short =
         summarizer.compress("A young farmer from Kent has won a national prize for her cheese.");
     assert!(short.unwrap().compressed.split(' ').count() <= 6);
@@ -112,9 +112,10 @@ fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
 
 #[test]
 fn bad_options_are_named() {
-    let built = Summarizer::builder().section_words(50, 20).build();
-    assert!(matches!(built, Err(Error::BadOption { name: "section_words", .. })));
-    let has_compressor = Summarizer::builder().style(Style::Sentence).build().is_ok();
+    let built = Summarizer { section_words: (50, 20), ..Summarizer::default() }.check();
+    assert!(matches!(built, Err(Error::OutOfRange { name: "section_words", .. })));
+    let has_compressor =
+        Summarizer { style: Style::Sentence, ..Summarizer::default() }.check().is_ok();
     assert_eq!(has_compressor, cfg!(feature = "compressor"));
 }
 
@@ -142,9 +143,8 @@ proptest! {
     ) {
         let text = pieces.concat();
         let document = Document::new(&text).unwrap();
-        let builder = Summarizer::builder().compressor(&Alternate).style(Style::Sentence);
-        let summarizer = builder.section_words(3, 12).build().unwrap();
-        let sections = summarizer.titles_in(&document);
+        let summarizer = Summarizer { compressor: Some(&Alternate), style: Style::Sentence, section_words: (3, 12), ..Summarizer::default() };
+        let sections = summarizer.titles_in(&document)?;
         prop_assert!(sections.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
         for word in document.words() {
             prop_assert!(sections.iter().any(|own| own.range.contains(&word.range().start)));

@@ -27,7 +27,7 @@ fn a_compressor_learns_repeats_under_its_seed_and_can_be_adapted() {
     (options.start, options.epochs) = (Some(&reopened), 2);
     let adapted = compressor(&options);
     assert_ne!(adapted.file(), model.file());
-    let summarizer = Summarizer::builder().compressor(&adapted).build().unwrap();
+    let summarizer = Summarizer { compressor: Some(&adapted), ..Summarizer::default() };
     assert_eq!(
         summarizer.compress("The new school opened on Tuesday.").unwrap().compressed,
         "The school opened."
@@ -43,7 +43,7 @@ fn a_selector_learns_which_style_suits() {
     options.hidden = 16;
     let compressor = compressor(&options);
     let summarizer =
-        Summarizer::builder().selector(&selector).compressor(&compressor).build().unwrap();
+        Summarizer { selector: &selector, compressor: Some(&compressor), ..Summarizer::default() };
     assert_eq!(
         summarizer.titles("The farmers keep hay in barns.").unwrap()[0].kind,
         TitleKind::Sentence

@@ -54,7 +54,7 @@ fn unsound_gaps_are_refused() {
     for options in [&["owl"][..], &["owl", "Owl"], &["bat", "cat"], &["owl", " "]] {
         assert_eq!(
             error(vec![Gap::new(3..6).with_options(options.iter().copied())]),
-            ExerciseError::BadOptions(1)
+            ExerciseError::OutOfRanges(1)
         );
     }
 }

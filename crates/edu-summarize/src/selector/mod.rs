@@ -59,7 +59,7 @@ impl Saliency {
 ///     }
 /// }
 ///
-/// let summarizer = Summarizer::builder().selector(&LongWords).build()?;
+/// let summarizer = Summarizer { selector: &LongWords, ..Summarizer::default() };
 /// let sections = summarizer.titles("Plants live by photosynthesis.")?;
 /// assert_eq!(sections[0].title, "Photosynthesis");
 /// # Ok::<(), edu_summarize::Error>(())

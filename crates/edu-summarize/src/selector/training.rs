@@ -36,7 +36,7 @@ const SHRINKAGE: f32 = 3.0;
 /// trainer.add("Farmers keep hay in barns.", "Barns", Style::Phrase)?;
 /// let selector = trainer.train(0, &Card::named("Places"))?;
 ///
-/// let summarizer = Summarizer::builder().selector(&selector).build()?;
+/// let summarizer = Summarizer { selector: &selector, ..Summarizer::default() };
 /// assert_eq!(summarizer.titles("Sailors store rope in lockers.")?[0].title, "Lockers");
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```

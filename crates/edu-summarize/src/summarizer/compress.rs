@@ -30,6 +30,7 @@ impl Summarizer<'_> {
 
     /// [`Self::compress`], for a document that is analysed already.
     pub fn compress_in(&self, document: &Document<'_>) -> Result<Compression, Error> {
+        self.check()?;
         let compressor = self.compressor().ok_or(Error::NoCompressor)?;
         let (tagged, mut all) = (self.tagger.tag(document), Compression::default());
         for paragraph in document.paragraphs() {

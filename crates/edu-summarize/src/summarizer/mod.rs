@@ -34,30 +34,34 @@ pub enum Style {
 /// ```
 /// use edu_summarize::{Style, Summarizer};
 ///
-/// let summarizer = Summarizer::builder().style(Style::Phrase).whole(true).build()?;
+/// let summarizer = Summarizer { style: Style::Phrase, whole: true, ..Summarizer::default() };
 /// let text = "Sand dunes move with the wind.\n\nGrass can hold sand dunes in place.";
 /// assert_eq!(summarizer.titles(text)?[0].title, "Sand dunes");
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Summarizer<'m> {
-    selector: &'m dyn Selector,
-    /// `None` stands for the embedded one, which is not opened until it is needed.
-    compressor: Option<&'m dyn Compressor>,
+    /// The kind of title.
+    pub style: Style,
+    /// Whether to take the whole text as one section.
+    pub whole: bool,
+    /// The most words in a title or a compression. `None` is 14 for a title, and no limit for a
+    /// compression, which is longer anyway where nothing shorter is faithful.
+    pub max_words: Option<usize>,
+    /// Paragraphs of fewer words than the first are merged, and text of more than the second is split.
+    pub section_words: (usize, usize),
+    /// Says which words matter.
+    pub selector: &'m dyn Selector,
+    /// Says which words to keep. `None` is the embedded one, with the `compressor` feature.
+    pub compressor: Option<&'m dyn Compressor>,
+    /// Lets a language model choose among the compressor's candidates.
     #[cfg(feature = "rerank")]
-    reranker: Option<crate::Reranker<'m>>,
-    tagger: &'m Tagger,
-    child_filter: Option<&'m ChildFilter>,
-    style: Style,
-    whole: bool,
-    max_words: Option<usize>,
-    section_words: (usize, usize),
+    pub reranker: Option<crate::Reranker<'m>>,
+    /// Tags and parses.
+    pub tagger: &'m Tagger,
+    /// What written titles and key phrases must pass. `None` allows any word.
+    pub child_filter: Option<&'m ChildFilter>,
 }
-
-/// The options of a [`Summarizer`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct SummarizerBuilder<'m>(Summarizer<'m>);
 
 impl Default for Summarizer<'_> {
     fn default() -> Self {
@@ -77,9 +81,19 @@ impl Default for Summarizer<'_> {
 }
 
 impl<'m> Summarizer<'m> {
-    /// Starts from the defaults.
-    pub fn builder() -> SummarizerBuilder<'m> {
-        SummarizerBuilder(Self::default())
+    /// Checks the settings, as titling and compression do.
+    pub fn check(&self) -> Result<(), Error> {
+        let (min, max) = self.section_words;
+        Error::unless(self.max_words != Some(0), "max_words", "at least 1")?;
+        Error::unless(
+            min <= max && max > 0,
+            "section_words",
+            "a least, and then a most of 1 or more",
+        )?;
+        if self.style == Style::Sentence && self.compressor().is_none() {
+            return Err(Error::NoCompressor);
+        }
+        Ok(())
     }
 
     fn compressor(&self) -> Option<&'m dyn Compressor> {
@@ -101,71 +115,6 @@ impl<'m> Summarizer<'m> {
 
     fn is_fit(&self, text: &str) -> bool {
         self.child_filter.is_none_or(|filter| filter.is_fit(text))
-    }
-}
-
-impl<'m> SummarizerBuilder<'m> {
-    /// The kind of title; [`Style::Auto`] by default.
-    pub fn style(self, style: Style) -> Self {
-        Self(Summarizer { style, ..self.0 })
-    }
-
-    /// Whether to take the whole text as one section.
-    pub fn whole(self, whole: bool) -> Self {
-        Self(Summarizer { whole, ..self.0 })
-    }
-
-    /// The most words in a title (14 by default) or a compression (no limit by default). A
-    /// compression is longer where nothing shorter is faithful.
-    pub fn max_words(self, max_words: usize) -> Self {
-        Self(Summarizer { max_words: Some(max_words), ..self.0 })
-    }
-
-    /// Paragraphs of under `min` words are merged, and text of over `max` is split: 40 and 250 by
-    /// default.
-    pub fn section_words(self, min: usize, max: usize) -> Self {
-        Self(Summarizer { section_words: (min, max), ..self.0 })
-    }
-
-    /// Replaces the embedded selector.
-    pub fn selector(self, selector: &'m dyn Selector) -> Self {
-        Self(Summarizer { selector, ..self.0 })
-    }
-
-    /// Replaces the embedded compressor.
-    pub fn compressor(self, compressor: &'m dyn Compressor) -> Self {
-        Self(Summarizer { compressor: Some(compressor), ..self.0 })
-    }
-
-    /// Lets a language model choose among the compressor's candidates.
-    #[cfg(feature = "rerank")]
-    pub fn reranker(self, reranker: crate::Reranker<'m>) -> Self {
-        Self(Summarizer { reranker: Some(reranker), ..self.0 })
-    }
-
-    /// Replaces the embedded tagger and parser.
-    pub fn tagger(self, tagger: &'m Tagger) -> Self {
-        Self(Summarizer { tagger, ..self.0 })
-    }
-
-    /// Replaces the filter that written titles and key phrases must pass. `None` allows any word.
-    pub fn child_filter(self, child_filter: Option<&'m ChildFilter>) -> Self {
-        Self(Summarizer { child_filter, ..self.0 })
-    }
-
-    /// Checks the options.
-    pub fn build(self) -> Result<Summarizer<'m>, Error> {
-        let ((min, max), summarizer) = (self.0.section_words, self.0);
-        Error::unless(summarizer.max_words != Some(0), "max_words", "at least 1")?;
-        Error::unless(
-            min <= max && max > 0,
-            "section_words",
-            "a least, and then a most of 1 or more",
-        )?;
-        if summarizer.style == Style::Sentence && summarizer.compressor().is_none() {
-            return Err(Error::NoCompressor);
-        }
-        Ok(summarizer)
     }
 }
 

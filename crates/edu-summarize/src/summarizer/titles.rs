@@ -78,11 +78,12 @@ impl Used {
 impl Summarizer<'_> {
     /// Cuts a text into sections, in order, and gives each a title. Empty text has none.
     pub fn titles(&self, text: &str) -> Result<Vec<Section>, Error> {
-        Ok(self.titles_in(&Document::new(text)?))
+        self.titles_in(&Document::new(text)?)
     }
 
     /// [`Self::titles`], for a document that is analysed already.
-    pub fn titles_in(&self, document: &Document<'_>) -> Vec<Section> {
+    pub fn titles_in(&self, document: &Document<'_>) -> Result<Vec<Section>, Error> {
+        self.check()?;
         let (min_words, max_words) = self.section_words;
         let divider = Divider { document, min_words, max_words };
         let parts = if self.whole { divider.whole() } else { divider.parts() };
@@ -122,7 +123,7 @@ impl Summarizer<'_> {
             let start = opened.map_or(start, |at| paragraphs[at].range().start);
             Section { range: start..end, title: title.text, kind, sources: title.sources }
         };
-        parts.into_iter().enumerate().map(section).collect()
+        Ok(parts.into_iter().enumerate().map(section).collect())
     }
 
     fn title(&self, passage: &Passage<'_>, used: &mut Used) -> Option<(TitleKind, Rendered)> {

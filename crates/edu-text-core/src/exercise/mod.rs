@@ -32,7 +32,7 @@ pub enum ExerciseError {
     NothingHidden(usize),
     /// A gap's options cannot be chosen among.
     #[error("the options of gap {0} must be 2 to 26 different choices that include its answer")]
-    BadOptions(usize),
+    OutOfRanges(usize),
     /// A stored gap's answer is not in the text, or could be in several places.
     #[error(
         "gap {0} cannot be found: its `answer` must stand in the text, later than the gap before \
@@ -141,7 +141,7 @@ impl Exercise {
                 return Err(ExerciseError::NothingHidden(number));
             }
             if !gap.options.is_empty() && !are_sound_options(&gap.options, answer) {
-                return Err(ExerciseError::BadOptions(number));
+                return Err(ExerciseError::OutOfRanges(number));
             }
         }
         Ok(Self { title: None, instructions: None, text, gaps })

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use edu_summarize::Summarizer;
 use edu_text_core::{Document, Paragraph, ParagraphKind};
 
 use super::one_line;
@@ -120,7 +121,7 @@ pub(super) fn heading(document: &Document<'_>, paragraph: &Paragraph) -> String 
 pub(super) fn made_title(document: &Document<'_>) -> String {
     let end =
         document.words().get(SITTING_WORDS).map_or(document.text().len(), |it| it.range().start);
-    let summarizer = edu_summarize::Summarizer::builder().whole(true).build();
-    let sections = summarizer.and_then(|it| it.titles(&document.text()[..end])).unwrap_or_default();
+    let summarizer = Summarizer { whole: true, ..Summarizer::default() };
+    let sections = summarizer.titles(&document.text()[..end]).unwrap_or_default();
     sections.into_iter().next().map_or_else(|| "Reading lesson".into(), |section| section.title)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use edu_readability::{GradeModel, ReadabilityModel, Reader, Unit, along};
-use edu_summarize::TitleKind;
+use edu_summarize::{Summarizer, TitleKind};
 use edu_text_core::{Document, ParagraphKind, lookup_key};
 
 use super::{Chapter, HardWord, Level, Paragraph, Prompt, Section, Sentence, one_line};
@@ -155,7 +155,7 @@ fn sections(
     sentences: Vec<Sentence>,
     grades: &Grades<'_>,
 ) -> Vec<Section> {
-    let titled = edu_summarize::titles_in(document);
+    let titled = Summarizer::default().titles_in(document).unwrap_or_default();
     let is_only = titled.len() == 1;
     let mut made = titled.into_iter().filter(|it| it.kind != TitleKind::Heading).peekable();
     let (mut sections, mut sentences) = (Vec::<(usize, Section)>::new(), sentences.into_iter());

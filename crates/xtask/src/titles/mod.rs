@@ -49,7 +49,7 @@ pub fn evaluate(data: &Data) -> Result<()> {
     for (name, texts) in sets {
         print!("| `{name}` | {} |", texts.len());
         for style in [Style::Auto, Style::Phrase, Style::Sentence] {
-            let summarizer = Summarizer::builder().style(style).whole(true).build()?;
+            let summarizer = Summarizer { style, whole: true, ..Summarizer::default() };
             let mut titles = Vec::new();
             for (text, _) in &texts {
                 titles.extend(summarizer.titles(text)?);

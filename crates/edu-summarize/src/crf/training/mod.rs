@@ -65,7 +65,7 @@ impl Default for CompressorOptions<'_> {
 /// (options.hidden, options.epochs) = (16, 40);
 /// let model = trainer.train(&options, &Card::named("Ours"), |_done| {})?;
 ///
-/// let summarizer = Summarizer::builder().compressor(&model).build()?;
+/// let summarizer = Summarizer { compressor: Some(&model), ..Summarizer::default() };
 /// let short = summarizer.compress("The old school opened on Sunday.")?;
 /// assert_eq!(short.compressed, "The school opened.");
 /// # Ok::<(), edu_summarize::Error>(())

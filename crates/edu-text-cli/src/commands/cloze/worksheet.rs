@@ -173,9 +173,8 @@ impl Task for Worksheets<'_> {
     type Output = Made;
 
     fn run(&self, row: &Row<'_>) -> Result<Made> {
-        let mut exercise = self
-            .cloze
-            .generate_from(&Document::with_language(row.text()?, &self.loaded.english)?)?;
+        let mut exercise =
+            self.cloze.generate_in(&Document::with_language(row.text()?, &self.loaded.english)?)?;
         if let Some(title) = &self.arguments.title {
             exercise = exercise.with_title(title);
         }

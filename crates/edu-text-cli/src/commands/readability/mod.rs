@@ -107,7 +107,7 @@ impl<T> Report<T> {
     fn new(outcome: Result<T, Error>, text: &str, english: &English) -> Result<Self> {
         match outcome {
             Ok(scores) => Ok(Self::Scored(scores)),
-            Err(Error::NoEnglish(reason)) => {
+            Err(Error::Unreadable(reason)) => {
                 let counts = Counts::of(&Document::with_language(text, english)?);
                 Ok(Self::NoEnglish {
                     grade: (),

@@ -25,7 +25,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let loaded = Loaded::open(&self.models, &[Stage::Compress])?;
-        let summarizer = self.shortening.apply(loaded.builder()).build()?;
+        let summarizer = self.shortening.apply(loaded.summarizer());
         self.options.run(&Compress { english: &loaded.english, summarizer })
     }
 }

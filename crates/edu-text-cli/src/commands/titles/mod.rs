@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use edu_text::English;
 use edu_text::grammar::Tagger;
-use edu_text::summarize::{CrfCompressor, Summarizer, SummarizerBuilder, WordSelector};
+use edu_text::summarize::{CrfCompressor, Summarizer, WordSelector};
 
 use crate::models;
 
@@ -48,15 +48,13 @@ struct Shortening {
 }
 
 impl Shortening {
-    fn apply<'m>(&self, mut builder: SummarizerBuilder<'m>) -> SummarizerBuilder<'m> {
-        if let Some(max_words) = self.max_words {
-            builder = builder.max_words(max_words.get());
+    fn apply<'m>(&self, summarizer: Summarizer<'m>) -> Summarizer<'m> {
+        Summarizer {
+            max_words: self.max_words.map(NonZeroUsize::get),
+            #[cfg(feature = "rerank")]
+            reranker: self.rerank.then(edu_text::summarize::Reranker::english),
+            ..summarizer
         }
-        #[cfg(feature = "rerank")]
-        if self.rerank {
-            builder = builder.reranker(edu_text::summarize::Reranker::english());
-        }
-        builder
     }
 }
 
@@ -90,13 +88,12 @@ impl Loaded {
         Ok(loaded)
     }
 
-    fn builder(&self) -> SummarizerBuilder<'_> {
-        let builder = Summarizer::builder()
-            .tagger(self.tagger.as_ref().unwrap_or_else(|| Tagger::english()))
-            .selector(self.selector.as_ref().unwrap_or_else(|| WordSelector::english()));
-        match &self.compressor {
-            Some(compressor) => builder.compressor(compressor),
-            None => builder,
+    fn summarizer(&self) -> Summarizer<'_> {
+        Summarizer {
+            tagger: self.tagger.as_ref().unwrap_or_else(|| Tagger::english()),
+            selector: self.selector.as_ref().unwrap_or_else(|| WordSelector::english()),
+            compressor: self.compressor.as_ref().map(|compressor| compressor as _),
+            ..Summarizer::default()
         }
     }
 }

@@ -61,12 +61,14 @@ impl Arguments {
             Kind::Phrase => Style::Phrase,
             Kind::Sentence => Style::Sentence,
         };
-        let summarizer = (self.shortening.apply(loaded.builder()))
-            .style(style)
-            .whole(self.whole)
-            .section_words(self.min_section, self.max_section)
-            .child_filter((!self.any_words).then(ChildFilter::english))
-            .build()?;
+        let summarizer = Summarizer {
+            style,
+            whole: self.whole,
+            section_words: (self.min_section, self.max_section),
+            child_filter: (!self.any_words).then(ChildFilter::english),
+            ..self.shortening.apply(loaded.summarizer())
+        };
+        summarizer.check()?;
         self.options.run(&Titles { english: &loaded.english, summarizer })
     }
 }
@@ -86,7 +88,7 @@ impl Task for Titles<'_> {
 
     fn run(&self, row: &Row<'_>) -> Result<Titled> {
         let document = Document::with_language(row.text()?, self.english)?;
-        Ok(Titled { sections: self.summarizer.titles_in(&document) })
+        Ok(Titled { sections: self.summarizer.titles_in(&document)? })
     }
 
     /// All of the text is printed, with what lies between its sections.

@@ -30,7 +30,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let loaded = Loaded::open(&self.models, &[Stage::Select])?;
-        let (summarizer, Self { sentences, phrases, .. }) = (loaded.builder().build()?, &self);
+        let (summarizer, Self { sentences, phrases, .. }) = (loaded.summarizer(), &self);
         let counts = (*sentences, *phrases);
         self.options.run(&Summarize { english: &loaded.english, summarizer, counts })
     }
