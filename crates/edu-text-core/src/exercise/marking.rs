@@ -49,12 +49,12 @@ impl Exercise {
         }
         let answers = answers.iter().map(AsRef::as_ref).chain(std::iter::repeat(""));
         let mark = |((gap, shown, _), typed): ((&Gap, &str, &str), &str)| {
-            let typed = comparable(typed);
-            if typed.is_empty() {
+            let key = comparable(typed);
+            if key.is_empty() {
                 return Mark::Blank;
             }
-            let typed = option_by_letter(gap, &typed).map_or(typed, comparable);
-            if self.accepts(gap, &typed) || self.accepts(gap, &format!("{shown}{typed}")) {
+            let typed = option_by_letter(gap, &key).unwrap_or(typed.trim());
+            if self.accepts(gap, typed) || self.accepts(gap, &format!("{shown}{typed}")) {
                 Mark::Correct
             } else {
                 Mark::Wrong
