@@ -36,7 +36,9 @@ impl Summarizer<'_> {
         for paragraph in document.paragraphs() {
             let mut space = if all.kept.is_empty() { "" } else { "\n\n" };
             for sentence in paragraph.sentences() {
-                let parse = may_shorten(&tagged, sentence).then(|| tagged.parse(sentence));
+                let has_spare_word = document.sentences()[sentence].words().len() > 2;
+                let parse = (has_spare_word && may_shorten(&tagged, sentence))
+                    .then(|| tagged.parse(sentence));
                 let shortened = parse.flatten().map(|parse| {
                     let tree = Tree::new(&tagged, &parse).with_names_as_heads();
                     let limit = self.max_words.unwrap_or(usize::MAX);

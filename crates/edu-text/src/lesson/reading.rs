@@ -12,6 +12,8 @@ use super::{Chapter, HardWord, Level, Paragraph, Prompt, Section, Sentence, one_
 /// A chapter has one of each for this many words, within limits.
 const WORDS_FOR_A_HARD_SENTENCE: usize = 200;
 const WORDS_FOR_A_PROMPT: usize = 300;
+/// More titles than this would get in a reader's way.
+const MOST_SECTIONS: usize = 12;
 const WORDS_TO_LEARN: usize = 10;
 /// A hard sentence is this many grades above the reader, and has this many words.
 const HARD_MARGIN: f64 = 2.0;
@@ -155,7 +157,10 @@ fn sections(
     sentences: Vec<Sentence>,
     grades: &Grades<'_>,
 ) -> Vec<Section> {
-    let titled = Summarizer::default().titles_in(document).unwrap_or_default();
+    let usual = Summarizer::default();
+    let least = (document.words().len() / MOST_SECTIONS).max(usual.section_words.0);
+    let section_words = (least, usual.section_words.1.max(2 * least));
+    let titled = Summarizer { section_words, ..usual }.titles_in(document).unwrap_or_default();
     let is_only = titled.len() == 1;
     let mut made = titled.into_iter().filter(|it| it.kind != TitleKind::Heading).peekable();
     let (mut sections, mut sentences) = (Vec::<(usize, Section)>::new(), sentences.into_iter());
