@@ -32,7 +32,7 @@ pub fn run(program: &PathBuf, arguments: &str, texts: &[&str]) -> Result<Run> {
     let (input, report) = (folder.path().join("input"), folder.path().join("report"));
     let row = |text: &&str| {
         let row = match arguments.split(" --").next() {
-            Some("protocol") => json!({"text": text, "target": 0, "response": RESPONSE}),
+            Some("protocol") => json!({"passage": text, "target": 0, "response": RESPONSE}),
             Some("protocol match") => json!({"references": [text], "response": RESPONSE}),
             Some("cloze fillers") => json!({"text": text, "gaps": gaps(&Document::new(text)?)}),
             _ => json!({"text": text}),

@@ -70,7 +70,7 @@ pub(super) fn add(
     Ok(())
 }
 
-/// Builds the tables that a process's first lesson would wait for, which take a quarter of its time.
+/// Builds the tables that a process's first lesson would wait for.
 /// Call it on another thread as the process starts. It changes no result.
 pub fn warm_up() {
     let Ok(document) = Document::new("The cat sat.") else { return };
