@@ -25,7 +25,7 @@ fn every_way_of_saving_a_table_reads_the_same() {
 #[test]
 fn a_doubtful_table_is_refused_with_its_line_and_cause() {
     for (saved, line, cause) in [
-        ("story,age\nHi,3", 1, "name the columns `text` and `level`"),
+        ("story,age\nHi,3", 1, "names the columns `text` and `level`"),
         ("text,level,Text\nHi,3,Ho", 1, "two columns"),
         ("level,text\r\n\r\n3,Hi\r\n4,Well, then", 4, "more cells"),
         ("level,text\n3,\"Hi\n4,Ho\n", 2, "never closed"),

@@ -35,7 +35,7 @@ impl Rules<'_> {
 
     /// With no verb found, nothing is known of what the sentence claims.
     pub(super) fn keep_unparsed(&mut self) {
-        if !self.tree.nodes.iter().any(|node| node.penn.is_finite()) {
+        if !self.tree.nodes.iter().any(|node| matches!(node.upos, Upos::Verb | Upos::Aux)) {
             self.need_everywhere(0..self.tree.len());
         }
     }
