@@ -223,6 +223,10 @@ fn bytes_become_text_by_their_mark_or_a_named_encoding() {
 fn limits_are_kept() {
     assert_eq!(read("<div>".repeat(5000), DocumentFormat::Html), Err(DocumentError::TooDeep(1000)));
     assert_eq!(read(">".repeat(5000), DocumentFormat::Markdown), Err(DocumentError::TooDeep(1000)));
+    assert_eq!(
+        read("<dd><li>".repeat(5000), DocumentFormat::Html),
+        Err(DocumentError::TooDeep(1000))
+    );
     let deep = zipped(&[("word/document.xml", &"<a>".repeat(5000))]);
     assert_eq!(read(deep, DocumentFormat::Docx), Err(DocumentError::TooDeep(1000)));
 

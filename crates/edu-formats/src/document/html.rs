@@ -108,10 +108,21 @@ pub(super) fn from_xml(xhtml: &str) -> Cow<'_, str> {
 fn parse(html: &str) -> Result<(Document, usize), DocumentError> {
     check_length(html)?;
     let (mut open, mut depth, mut deepest) = (HashMap::<String, usize>::new(), 0, 0);
+    let mut open_item = None;
     for tag in html.split('<').skip(1) {
         let (is_end, tag) = tag.strip_prefix('/').map_or((false, tag), |tag| (true, tag));
         let (name, rest) =
             tag.split_at(tag.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(0));
+        // An item ends the one before it, unless that is of the other kind of list.
+        if is_one_of(name, "li dd dt ul ol dl") {
+            let item =
+                (!is_end && is_one_of(name, "li dd dt")).then(|| name.eq_ignore_ascii_case("li"));
+            depth += usize::from(item.zip(open_item).is_some_and(|(new, old)| new != old));
+            open_item = item;
+        }
+        if depth > DEEPEST {
+            return Err(DocumentError::TooDeep(DEEPEST));
+        }
         let is_drawing = rest.split('>').next().is_some_and(|inside| inside.ends_with('/'))
             && is_one_of(name, "path use circle rect line polygon polyline ellipse stop mspace");
         if !name.starts_with(char::is_alphabetic)
@@ -130,9 +141,6 @@ fn parse(html: &str) -> Result<(Document, usize), DocumentError> {
             false => (*count, depth) = (*count + 1, depth + 1),
         }
         deepest = deepest.max(depth);
-        if depth > DEEPEST {
-            return Err(DocumentError::TooDeep(DEEPEST));
-        }
     }
     Ok((Document::from(html), deepest))
 }

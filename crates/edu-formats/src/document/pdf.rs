@@ -122,7 +122,7 @@ impl Typist {
             Some(line) => {
                 line.text.extend((x - line.right > SPACE * size).then_some(' '));
                 line.text += &letter;
-                if !line.text.trim_end().contains(' ') {
+                if line.text.len() < 100 && !line.text.trim_end().contains(' ') {
                     line.first_word = end - line.left;
                 }
                 // A line may open with a dropped capital or a raised mark.
