@@ -68,3 +68,18 @@ fn each_row_is_answered_at_once_and_a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn no_task_depends_on_the_number_of_threads() {
+    let paragraphs = include_str!("../../edu-text/tests/volcanoes.txt").split("\n\n");
+    let rows: String =
+        paragraphs.map(|text| format!("{}\n", serde_json::json!({"text": text}))).collect();
+    for command in ["cloze --seed 7", "ctest --difficulty 0.3", "titles", "compress", "profile"] {
+        let [one, three] = ["1", "3"].map(|threads| {
+            let arguments: Vec<_> =
+                command.split(' ').chain(["--jsonl", "--threads", threads]).collect();
+            run(&arguments, &rows).out
+        });
+        assert!(one == three && one.lines().count() == 7, "{command}");
+    }
+}
