@@ -81,7 +81,9 @@ fn for_each_match<const WIDTH: usize>(
     if let ([_, higher @ ..], [second, third, later @ ..]) = (levels, &after[..])
         && let Some(trigrams) = higher.first()
     {
-        let mut walks = index.trigrams_ending_in(trigrams, *second, *third);
+        let found = index.trigrams_ending_in(trigrams, *second, *third).iter();
+        let mut walks: Vec<_> =
+            found.map(|it| Walk { node: it.node as usize, tag: it.first as usize }).collect();
         follow(higher, &mut walks, later, &mut add);
     }
 }

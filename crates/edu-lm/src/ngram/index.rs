@@ -1,17 +1,13 @@
 //! What a search for fillers needs that is quicker to work out than to store.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering};
 
 use edu_text_core::lookup_key;
 
-use super::level::{ABREAST, Level, Walk};
+use super::level::Level;
 use super::trie::{Trie, with_trie};
 use super::{NgramModel, UNKNOWN};
 use crate::math::{Mass, max};
-
-/// A word's trigrams are searched for this many times before they are gathered, which costs about as much.
-const SEARCHES: u8 = 12;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bigram {
@@ -21,9 +17,9 @@ pub(super) struct Bigram {
 }
 
 #[derive(Clone, Copy)]
-struct Trigram {
-    first: u32,
-    node: u32,
+pub(super) struct Trigram {
+    pub(super) first: u32,
+    pub(super) node: u32,
     third: u32,
 }
 
@@ -40,8 +36,8 @@ pub(super) struct FillerIndex {
     /// Grouped by their second word.
     bigrams: Vec<Bigram>,
     bigram_starts: Vec<usize>,
-    /// For each second word, sorted by their third. With each, how often it was asked for.
-    trigrams: Vec<(AtomicU8, OnceLock<Vec<Trigram>>)>,
+    /// For each second word, sorted by their third. They are gathered when first asked for.
+    trigrams: Vec<OnceLock<Vec<Trigram>>>,
 }
 
 impl FillerIndex {
@@ -66,7 +62,7 @@ impl FillerIndex {
         let parts: Vec<_> = own.iter().map(part).collect();
         let all_parts = [0, 1].map(|i| parts.iter().map(|part| part[i]).sum());
         let (bigrams, bigram_starts) = with_trie!(model.trie, |trie| transpose(&trie, own.len()));
-        let trigrams = own.iter().map(|_| Default::default()).collect();
+        let trigrams = vec![OnceLock::new(); own.len()];
         Self { own, ranked, shift, parts, all_parts, bigrams, bigram_starts, trigrams }
     }
 
@@ -77,27 +73,13 @@ impl FillerIndex {
         }
     }
 
-    /// The trigrams of `level` that end in these two words, tagged with their first.
+    /// The trigrams of `level` that end in these two words.
     pub(super) fn trigrams_ending_in<const WIDTH: usize>(
         &self,
         level: &Level<'_, WIDTH>,
         second: u32,
         third: u32,
-    ) -> Vec<Walk> {
-        let Some((asked, all)) = self.trigrams.get(second as usize) else { return Vec::new() };
-        if all.get().is_none() && asked.fetch_add(1, Ordering::Relaxed) < SEARCHES {
-            let (mut found, mut walks) = (Vec::new(), Vec::with_capacity(ABREAST));
-            for bigrams in self.bigrams_ending_in(second).chunks(ABREAST) {
-                walks.clear();
-                walks.extend(
-                    bigrams
-                        .iter()
-                        .map(|it| Walk { node: it.node as usize, tag: it.first as usize }),
-                );
-                found.extend_from_slice(level.descend(&mut walks, |_| Some(third)));
-            }
-            return found;
-        }
+    ) -> &[Trigram] {
         let gather = || {
             let mut all = Vec::new();
             for &Bigram { first, node, .. } in self.bigrams_ending_in(second) {
@@ -110,10 +92,12 @@ impl FillerIndex {
             all.shrink_to_fit();
             all
         };
-        let all = all.get_or_init(gather);
+        let Some(all) = self.trigrams.get(second as usize).map(|all| all.get_or_init(gather))
+        else {
+            return &[];
+        };
         let from = &all[all.partition_point(|trigram| trigram.third < third)..];
-        let found = from.iter().take_while(|trigram| trigram.third == third);
-        found.map(|it| Walk { node: it.node as usize, tag: it.first as usize }).collect()
+        &from[..from.partition_point(|trigram| trigram.third == third)]
     }
 
     /// The mass of all words, when those in `touched` have these `scores` and the rest their own.
