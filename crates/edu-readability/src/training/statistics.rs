@@ -1,11 +1,8 @@
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
-}
+use edu_text_core::statistics;
+pub(crate) use edu_text_core::statistics::covariance;
 
-pub(crate) fn covariance(xs: &[f64], ys: &[f64]) -> f64 {
-    let (x_mean, y_mean) = (mean(xs), mean(ys));
-    let products = xs.iter().zip(ys).map(|(x, y)| (x - x_mean) * (y - y_mean));
-    products.sum::<f64>() / xs.len().max(1) as f64
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    statistics::mean(values.iter().copied())
 }
 
 /// The standard deviation, kept above zero.
@@ -19,5 +16,5 @@ pub(crate) fn quantile(values: &mut [f64], share: f64) -> f64 {
 }
 
 pub(crate) fn root_mean_square(errors: impl Iterator<Item = f64>) -> f64 {
-    mean(&errors.map(|error| error * error).collect::<Vec<_>>()).sqrt()
+    statistics::mean(errors.map(|error| error * error)).sqrt()
 }
