@@ -6,13 +6,8 @@ use anyhow::{Context, Result};
 use edu_text::MAX_TEXT_BYTES;
 use edu_text::formats::{Column, read_table};
 
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::{batch, progress};
-
-/// The files of a corpus, with each folder opened.
-pub fn files(input: &Input, sources: Vec<Source>) -> Result<Vec<Source>> {
-    input.open_folders(sources)
-}
 
 /// Visits each document, and the `text` of each row of a table. With `all_jsonl`, every
 /// file is read as rows.

@@ -51,7 +51,7 @@ fn build(
     english: &English,
 ) -> Result<SentenceIndex> {
     let mut builder = IndexBuilder::default();
-    crate::corpus::for_each_text(&crate::corpus::files(input, sources)?, jsonl, |text| {
+    crate::corpus::for_each_text(&input.open_folders(sources)?, jsonl, |text| {
         Ok(builder.add(&Document::with_language(text, english)?)?)
     })?;
     Ok(builder.finish()?)

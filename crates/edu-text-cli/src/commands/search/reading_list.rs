@@ -90,7 +90,7 @@ impl Arguments {
         }
         read.iter().for_each(|document| planner.exclude(document));
         let mut names = std::collections::HashMap::new();
-        for file in corpus::files(&self.input, self.input.sources()?)? {
+        for file in self.input.documents()? {
             for_each_named(&file, self.jsonl, |name, text| {
                 let candidate = planner.offer(&grader.analyse(text)?)?;
                 names.extend(candidate.map(|reading| (reading.index, name)));
@@ -120,7 +120,7 @@ impl Arguments {
     fn texts(&self, paths: &[PathBuf]) -> Result<Vec<String>> {
         let sources = paths.iter().map(|path| self.input.source(path)).collect();
         let mut texts = Vec::new();
-        corpus::for_each_text(&corpus::files(&self.input, sources)?, false, |text| {
+        corpus::for_each_text(&self.input.open_folders(sources)?, false, |text| {
             texts.push(text.into());
             Ok(())
         })?;

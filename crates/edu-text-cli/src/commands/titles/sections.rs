@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Loaded, Shortening, Stage};
 use crate::batch::Row;
 use crate::models;
+use crate::printing::without_controls;
 use crate::task::{self, Task, one_line};
 
 /// Cut a text into sections, and print it with a title over each
@@ -108,8 +109,6 @@ impl Task for Titles<'_> {
 
 /// Lines of the user's text after an empty one, with nothing in them that a terminal would obey.
 fn write_block(text: &str, out: &mut dyn Write) -> io::Result<()> {
-    let lines =
-        text.trim_end().trim_start_matches(['\n', '\r']).replace("\r\n", "\n").replace('\r', "\n");
-    let lines = lines.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ");
+    let lines = without_controls(text.trim_end().trim_start_matches(['\n', '\r']));
     if lines.is_empty() { Ok(()) } else { writeln!(out, "\n{lines}") }
 }

@@ -53,10 +53,8 @@ impl Arguments {
         models.finish()?;
         let mut files = self.input.sources()?;
         let tests = files.len();
-        files.extend(corpus::files(
-            &self.input,
-            self.corpus.iter().map(|path| self.input.source(path)).collect(),
-        )?);
+        let corpus = self.corpus.iter().map(|path| self.input.source(path)).collect();
+        files.extend(self.input.open_folders(corpus)?);
         let output = Output::for_model(&self.output, &files)?;
 
         let mut trainer = self.trainer(&files[tests..])?;

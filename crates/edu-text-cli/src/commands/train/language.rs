@@ -49,7 +49,7 @@ impl Arguments {
             self.arpa.as_ref() != Some(&self.output),
             "--arpa and --output must be different files"
         );
-        let files = corpus::files(&self.input, self.input.sources()?)?;
+        let files = self.input.documents()?;
         let output = Output::for_model(&self.output, &files)?;
         let arpa = self.arpa.as_ref().map(|path| Output::for_model(path, &files)).transpose()?;
 

@@ -49,7 +49,7 @@ impl Arguments {
         let Self { dimensions, max_words, min_passages, seed, .. } = self;
         let mut trainer =
             LsaTrainer::new(LsaOptions { dimensions, max_words, min_passages, seed })?;
-        let files = corpus::files(&self.input, self.input.sources()?)?;
+        let files = self.input.documents()?;
         let output = Output::for_model(&self.output, &files)?;
         corpus::for_each_text(&files, self.jsonl, |text| {
             trainer.add(&Document::with_language(text, &english)?);
