@@ -1,14 +1,11 @@
 //! The parts of speech that each word usually has.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
-use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
-use fst::Streamer;
+use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile, WordTable};
 use rustc_hash::FxHashMap;
 
 use crate::words;
@@ -61,17 +58,12 @@ pub(crate) fn class_of(form: Penn) -> Option<Upos> {
 /// let classes = WordClasses::english();
 /// assert!(classes.is("geese", Penn::Nns) && !classes.is("table", Penn::Vb));
 /// ```
+#[derive(Clone)]
 pub struct WordClasses {
     file: ModelFile,
-    words: fst::Map<Bytes>,
-    /// Every word, rarest first.
-    by_frequency: OnceLock<Ranked>,
-}
-
-struct Ranked {
-    letters: String,
-    /// Each word's Zipf frequency, forms and bytes in `letters`.
-    words: Vec<(f32, u64, Range<usize>)>,
+    forms: WordTable<2>,
+    /// For each form: a line for each of its words, rarest first.
+    ranked: Vec<Bytes>,
 }
 
 impl WordClasses {
@@ -91,9 +83,7 @@ impl WordClasses {
 
     /// Loads a saved table, with the checks of [`ModelFile::open`].
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let classes = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
-        classes.words.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
-        Ok(classes)
+        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
     }
 
     /// The model file, for saving or for its card.
@@ -103,43 +93,38 @@ impl WordClasses {
 
     /// Whether a lower-case word is often used as this form.
     pub fn is(&self, word: &str, form: Penn) -> bool {
-        self.words.get(word).zip(place(form)).is_some_and(|(bits, place)| bits >> place & 1 == 1)
+        place(form).is_some_and(|place| self.bits(word) >> place & 1 == 1)
     }
 
     /// The forms that a lower-case word is often used as.
     pub fn forms(&self, word: &str) -> impl Iterator<Item = Penn> + use<> {
-        let bits = self.words.get(word).unwrap_or(0);
+        let bits = self.bits(word);
         (0..).zip(FORMS).filter(move |(place, _)| bits >> place & 1 == 1).map(|(_, form)| form)
     }
 
-    /// The words of a form with their Zipf frequencies, rarest first.
-    pub(crate) fn by_frequency(&self, form: Penn) -> Vec<(f32, &str)> {
-        let Some(place) = place(form) else { return Vec::new() };
-        let Ranked { letters, words } = self.by_frequency.get_or_init(|| {
-            let (mut letters, mut found, mut stream) =
-                (String::new(), Vec::new(), self.words.stream());
-            while let Some((word, bits)) = stream.next() {
-                let (word, start) = (str::from_utf8(word).unwrap_or_default(), letters.len());
-                letters += word;
-                found.push((words::zipf(word), bits, start..letters.len()));
-            }
-            found.sort_by_key(|(zipf, ..)| zipf.to_bits());
-            Ranked { letters, words: found }
-        });
-        let in_form = words.iter().filter(|(_, bits, _)| bits >> place & 1 == 1);
-        in_form.map(|(zipf, _, bytes)| (*zipf, &letters[bytes.clone()])).collect()
+    /// Up to `reach` words of a form on each side of a Zipf frequency, rarest first.
+    pub(crate) fn near_frequency(&self, form: Penn, zipf: f32, reach: usize) -> Vec<&str> {
+        let lines = place(form).and_then(|place| str::from_utf8(&self.ranked[place]).ok());
+        let mut all: Vec<_> = lines.unwrap_or_default().split_ascii_whitespace().collect();
+        let middle = all.partition_point(|word| words::zipf(word) < zipf);
+        all.truncate(middle + reach);
+        all.split_off(middle.saturating_sub(reach))
+    }
+
+    fn bits(&self, word: &str) -> u16 {
+        self.forms.get_word(word).map_or(0, u16::from_le_bytes)
     }
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
-        let words =
-            fst::Map::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
-        Ok(Self { file, words, by_frequency: Default::default() })
+        let ranked =
+            FORMS.iter().map(|form| file.section(form.name())).collect::<Result<_, _>>()?;
+        Ok(Self { forms: WordTable::read(&file)?, ranked, file })
     }
 }
 
 impl fmt::Debug for WordClasses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WordClasses").field("len", &self.words.len()).finish_non_exhaustive()
+        f.debug_struct("WordClasses").finish_non_exhaustive()
     }
 }
 
@@ -209,16 +194,22 @@ impl WordClassCounter {
                     && same_class.map(|(_, &count)| count as f32).sum::<f32>()
                         >= LEAST_CLASS_SHARE * total
             };
-            (0..FORMS.len()).filter(is_usual).map(|place| 1_u64 << place).sum::<u64>()
+            (0..FORMS.len()).filter(is_usual).map(|place| 1_u16 << place).sum::<u16>()
         };
-        let entries: BTreeMap<_, _> = (self.uses.iter())
+        let mut entries: Vec<_> = (self.uses.iter())
             .filter(|(_, uses)| !uses.is_bound())
             .map(|(word, uses)| (word, bits_of(&uses.forms)))
             .filter(|&(word, bits)| bits != 0 && words::is_plain_word(word))
             .collect();
-        let words = fst::Map::from_iter(entries).expect("the words are sorted");
-        let file =
-            ModelFile::write(WordClasses::FORMAT, card, &[("words", words.as_fst().as_bytes())]);
-        WordClasses::from_file(file).expect("the section was just written")
+        entries.sort_by_cached_key(|&(word, _)| (words::zipf(word).to_bits(), word));
+        let table = WordTable::new(entries.iter().map(|(word, bits)| (word, bits.to_le_bytes())));
+        let ranked: [String; FORMS.len()] = std::array::from_fn(|place| {
+            let in_form = entries.iter().filter(|(_, bits)| bits >> place & 1 == 1);
+            in_form.flat_map(|(word, _)| [word, "\n"]).collect()
+        });
+        let lists = FORMS.iter().zip(&ranked).map(|(form, lines)| (form.name(), lines.as_bytes()));
+        let sections: Vec<_> = table.sections().into_iter().chain(lists).collect();
+        let file = ModelFile::write(WordClasses::FORMAT, card, &sections);
+        WordClasses::from_file(file).expect("the sections were just written")
     }
 }

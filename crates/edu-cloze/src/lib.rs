@@ -41,7 +41,8 @@ pub use bundle::{Bundle, Bundler, Context, IndexBuilder, SentenceFilter, Sentenc
 pub use clarity::{Clarity, RankedContext, Reason, clarity, rank_contexts};
 pub use classes::{WordClassCounter, WordClasses};
 pub use distractors::{
-    Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary, Request,
+    Candidates, Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary,
+    Request,
 };
 pub use edu_text_core::{Feedback, Report, Verdict};
 pub use error::{Error, MAX_PASSAGE_BYTES};

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::lexicon::Lexicon;
+use crate::math::at_least;
 
 /// Whether a word of a model's vocabulary may be shown as a filler or a neighbour. Each model
 /// asks at most once about each word.
@@ -13,9 +14,28 @@ fn may_propose(word: &str) -> bool {
 /// The `k` best words that may be proposed, with their scores, given each word's score in the
 /// order of ids. Ties go to the lower id.
 pub(crate) fn best_words<'w>(k: usize, scores: &[f32], words: &'w Lexicon) -> Vec<(&'w str, f32)> {
-    let mut shortlist = Shortlist::new(k, words);
-    (0..).zip(scores).for_each(|(id, &score)| shortlist.offer(id, score));
-    shortlist.finish()
+    let above = |floor: f32| {
+        let mut shortlist = Shortlist::new(k, words);
+        shortlist.floor = shortlist.floor.max(floor);
+        for (first, run) in (0..).step_by(32).zip(scores.chunks(32)) {
+            if run.iter().fold(false, |any, &score| any | (score >= shortlist.floor)) {
+                (first..).zip(run).for_each(|(id, &score)| shortlist.offer(id, score));
+            }
+        }
+        shortlist.finish()
+    };
+    // A high start spares most words their check, and is too high only if many are refused.
+    let found = reached_by(k.saturating_add(k / 8 + 2), scores).filter(|_| k > 0).map(above);
+    found.filter(|found| found.len() == k).unwrap_or_else(|| above(f32::MIN))
+}
+
+/// A score that at least `count` reach, and few more: the best of some runs of scores do.
+fn reached_by(count: usize, scores: &[f32]) -> Option<f32> {
+    let mut peaks = vec![f32::MIN; count.saturating_mul(8).max(64).min(scores.len())];
+    for run in scores.chunks(peaks.len().max(1)) {
+        peaks.iter_mut().zip(run).for_each(|(peak, &score)| *peak = at_least(score, *peak));
+    }
+    (count < peaks.len()).then(|| *peaks.select_nth_unstable_by(count, |a, b| b.total_cmp(a)).1)
 }
 
 /// [`best_words`], for a caller that can stop early by watching the [`floor`](Self::floor).
@@ -74,5 +94,15 @@ mod tests {
         let words = Lexicon::new(&["<unk>", "oak", ",", "elm", "ash", "fir", "yew"]);
         let best = best_words(3, &[9.0, 1.0, 8.0, 3.0, 2.0, 3.0, f32::NAN], &words);
         assert_eq!(best, [("elm", 3.0), ("fir", 3.0), ("ash", 2.0)]);
+    }
+
+    #[test]
+    fn the_list_is_full_though_all_the_best_are_refused() {
+        let words: Vec<_> = (0..500).map(|id| if id < 400 { "," } else { "oak" }).collect();
+        let scores: Vec<_> = (0..500).map(|id| -id as f32).collect();
+        assert_eq!(
+            best_words(2, &scores, &Lexicon::new(&words)),
+            [("oak", -400.0), ("oak", -401.0)]
+        );
     }
 }

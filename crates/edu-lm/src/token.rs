@@ -136,7 +136,8 @@ fn part_length(key: &str) -> usize {
             '.' | ',' | ':' => {
                 !(before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
             }
-            _ => (c.is_ascii() && !c.is_ascii_alphanumeric()) || mark_key(c).is_some(),
+            _ if c.is_ascii() => !c.is_ascii_alphanumeric(),
+            _ => mark_key(c).is_some(),
         }
     };
     // The first may be both a letter and a mark, as the apostrophe of "ŉ" is.

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
 use bytes::Bytes;
 
 use crate::lookup_key;
@@ -43,6 +44,7 @@ pub struct ChildFilter {
     file: ModelFile,
     entries: fst::Set<Bytes>,
     roots: Vec<String>,
+    any_root: AhoCorasick,
     harmless: Vec<String>,
 }
 
@@ -121,7 +123,7 @@ impl ChildFilter {
                 }
             }
         }
-        if self.roots.iter().any(|root| key.contains(root.as_str())) {
+        if self.any_root.is_match(&*key) {
             return false;
         }
         // A phrase does not run across punctuation.
@@ -159,7 +161,9 @@ impl ChildFilter {
         let list = |name| {
             Ok(String::from_utf8_lossy(&file.section(name)?).lines().map(String::from).collect())
         };
-        Ok(Self { roots: list("roots")?, harmless: list("harmless")?, file, entries })
+        let roots: Vec<String> = list("roots")?;
+        let any_root = AhoCorasick::new(&roots).map_err(|_| ModelError::Malformed("roots"))?;
+        Ok(Self { roots, any_root, harmless: list("harmless")?, file, entries })
     }
 }
 

@@ -4,7 +4,7 @@ use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
 
 use super::function_words::confusable_with;
-use super::{DistractorSource, Request};
+use super::{Candidates, DistractorSource, Request};
 use crate::classes::class_of;
 use crate::words::{is_one_of, stem, zipf};
 use crate::{Error, Slot};
@@ -28,13 +28,11 @@ const RAREST_DERIVED: f32 = 3.0;
 pub struct Grammar;
 
 impl DistractorSource for Grammar {
-    fn propose(&self, request: Request<'_>) -> Result<Vec<String>, Error> {
+    fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
         let Request { tagged, slot, models, .. } = request;
         if slot.is_function_word() {
-            return Ok(confusable_with(slot, &slot.neighbour(tagged, 1))
-                .into_iter()
-                .map(String::from)
-                .collect());
+            let words = confusable_with(slot, &slot.neighbour(tagged, 1));
+            return Ok(Box::new(words.into_iter().map(String::from)));
         }
         let (wrong, also_right): (&[Penn], &[Penn]) = match slot.penn {
             Penn::Vbd => match has_singular_subject(request) {
@@ -79,7 +77,7 @@ impl DistractorSource for Grammar {
         });
         family.sort_by(|a, b| zipf(b).total_cmp(&zipf(a)));
         words.extend(family);
-        Ok(words)
+        Ok(Box::new(words.into_iter()))
     }
 
     fn tests_grammar(&self, _: &Slot) -> bool {

@@ -56,16 +56,19 @@ pub struct Request<'r> {
     pub seed: u64,
 }
 
+/// Words to try as wrong options. Only as many are drawn as are needed.
+pub type Candidates<'r> = Box<dyn Iterator<Item = String> + 'r>;
+
 /// Proposes wrong options. [`Distractors`] checks each, so a source need not be careful.
 ///
 /// ```
-/// use edu_cloze::{DistractorSource, Distractors, Error, Request};
+/// use edu_cloze::{Candidates, DistractorSource, Distractors, Error, Request};
 ///
 /// struct ThisWeek;
 ///
 /// impl DistractorSource for ThisWeek {
-///     fn propose(&self, _: Request<'_>) -> Result<Vec<String>, Error> {
-///         Ok(["coffee", "shoe", "zzz"].map(String::from).into())
+///     fn propose<'r>(&'r self, _: Request<'r>) -> Result<Candidates<'r>, Error> {
+///         Ok(Box::new(["coffee", "shoe", "zzz"].into_iter().map(String::from)))
 ///     }
 /// }
 ///
@@ -75,7 +78,7 @@ pub struct Request<'r> {
 /// ```
 pub trait DistractorSource: Send + Sync {
     /// Candidates, best first, in the form that the gap needs.
-    fn propose(&self, request: Request<'_>) -> Result<Vec<String>, Error>;
+    fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error>;
 
     /// Whether the gap tests grammar, so that candidates may be akin to the answer.
     fn tests_grammar(&self, _slot: &Slot) -> bool {
@@ -88,7 +91,7 @@ pub trait DistractorSource: Send + Sync {
 pub struct Mixed;
 
 impl DistractorSource for Mixed {
-    fn propose(&self, request: Request<'_>) -> Result<Vec<String>, Error> {
+    fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
         if self.tests_grammar(request.slot) {
             Grammar.propose(request)
         } else {
@@ -182,8 +185,7 @@ impl Distractors<'_> {
         let checks = Checks::new(request, self.source.tests_grammar(slot), self.highest_level)?;
         let proposed = self.source.propose(request)?;
         let mut candidates = proposed
-            .iter()
-            .map(|word| lookup_key(word))
+            .map(|word| lookup_key(&word).into_owned())
             .filter(|word| checks.suits(word) && (checks.is_grammar || is_free(word)));
         let (mut answer_score, mut reserve) = (None, Vec::new());
         while chosen.len() < self.count {
@@ -192,7 +194,7 @@ impl Distractors<'_> {
                 break;
             }
             let mut gap = gap_for(slot.range.clone(), &slot.word);
-            gap.options.extend(batch.iter().map(|word| word.to_string()));
+            gap.options.extend(batch.iter().cloned());
             // Only the first batch pays for the whole distribution; the rest are set beside the answer.
             let scores = match answer_score {
                 None => self.models.gaps.predict(document, &[gap], 0)?.pop().map(|p| p.scores),
@@ -207,7 +209,7 @@ impl Distractors<'_> {
                 if risk > caution.usual {
                     reserve.push((risk, word));
                 } else if chosen.len() < self.count && checks.may_join(&word, &chosen) {
-                    chosen.push(word.into_owned());
+                    chosen.push(word);
                 }
             }
         }
@@ -215,7 +217,7 @@ impl Distractors<'_> {
         reserve.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, word) in reserve {
             if chosen.len() < self.count && checks.may_join(&word, &chosen) {
-                chosen.push(word.into_owned());
+                chosen.push(word);
             }
         }
         Ok(chosen.iter().map(|word| cased_as(&document.text()[slot.range.clone()], word)).collect())

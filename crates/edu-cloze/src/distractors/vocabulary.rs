@@ -4,7 +4,7 @@ use edu_text_core::grammar::{Morphology, inflect};
 use edu_text_core::{Entry, Vocabulary, WordFlags};
 use rand::seq::IndexedRandom;
 
-use super::{DistractorSource, Request};
+use super::{Candidates, DistractorSource, Request};
 use crate::Error;
 use crate::classes::class_of;
 use crate::generator::random_for;
@@ -37,23 +37,20 @@ fn is_content_word(word: &str) -> bool {
 pub struct PlainVocabulary;
 
 impl DistractorSource for PlainVocabulary {
-    fn propose(
-        &self,
-        Request { slot, models, seed, .. }: Request<'_>,
-    ) -> Result<Vec<String>, Error> {
-        let (all, centre) = (models.classes.by_frequency(slot.penn), band_centre(&slot.word));
-        let middle = all.partition_point(|(zipf, _)| *zipf < centre);
-        let band = &all[middle.saturating_sub(BAND_WORDS)..all.len().min(middle + BAND_WORDS)];
-        let mut drawn: Vec<_> =
-            band.choose_multiple(&mut random_for(slot, seed), band.len()).collect();
-        drawn.sort_by_key(|(zipf, _)| ((zipf - centre).abs() * 2.0) as u8);
-        Ok(drawn
-            .into_iter()
-            .map(|(_, word)| word)
-            .filter(|word| is_content_word(word))
-            .map(|&word| word.into())
-            .collect())
+    fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
+        Ok(Box::new(drawn_from_band(request)))
     }
+}
+
+fn drawn_from_band(
+    Request { slot, models, seed, .. }: Request<'_>,
+) -> impl Iterator<Item = String> {
+    let centre = band_centre(&slot.word);
+    let band = models.classes.near_frequency(slot.penn, centre, BAND_WORDS);
+    let mut drawn: Vec<_> =
+        band.choose_multiple(&mut random_for(slot, seed), band.len()).copied().collect();
+    drawn.sort_by_cached_key(|word| ((zipf(word) - centre).abs() * 2.0) as u8);
+    drawn.into_iter().filter(|word| is_content_word(word)).map(String::from)
 }
 
 /// Words related to the answer out of context, in its form, closest first. The checks then remove
@@ -62,10 +59,10 @@ impl DistractorSource for PlainVocabulary {
 pub struct Challenging;
 
 impl DistractorSource for Challenging {
-    fn propose(&self, request: Request<'_>) -> Result<Vec<String>, Error> {
+    fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
         let Request { slot, models, .. } = request;
         let (class, centre) = (class_of(slot.penn), band_centre(&slot.word));
-        let in_form = |word: &str| {
+        let in_form = move |word: &str| {
             if models.classes.is(word, slot.penn) {
                 return Some(word.to_owned());
             }
@@ -74,9 +71,10 @@ impl DistractorSource for Challenging {
                 .filter(|form| models.classes.is(form, slot.penn))
         };
         let neighbours = models.embeddings.neighbours(&slot.word, NEIGHBOURS)?;
-        let related = neighbours.iter().filter_map(|neighbour| in_form(&neighbour.word));
-        let in_band = related
-            .filter(|word| is_content_word(word) && (zipf(word) - centre).abs() <= WIDEST_BAND);
-        Ok(in_band.chain(PlainVocabulary.propose(request)?).collect())
+        let related = neighbours.into_iter().filter_map(move |neighbour| in_form(&neighbour.word));
+        let in_band = related.filter(move |word| {
+            is_content_word(word) && (zipf(word) - centre).abs() <= WIDEST_BAND
+        });
+        Ok(Box::new(in_band.chain([request].into_iter().flat_map(drawn_from_band))))
     }
 }

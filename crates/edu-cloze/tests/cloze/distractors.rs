@@ -1,6 +1,6 @@
 use edu_cloze::{
-    Challenging, DistractorSource, Distractors, Error, Grammar, Mixed, PlainVocabulary, Request,
-    WordClasses,
+    Candidates, Challenging, DistractorSource, Distractors, Error, Grammar, Mixed, PlainVocabulary,
+    Request, WordClasses,
 };
 use edu_text_core::grammar::Penn;
 
@@ -14,8 +14,8 @@ fn find(source: &dyn DistractorSource, marked: &str) -> Vec<String> {
 struct Listed(&'static str);
 
 impl DistractorSource for Listed {
-    fn propose(&self, _: Request<'_>) -> Result<Vec<String>, Error> {
-        Ok(self.0.split(' ').map(String::from).collect())
+    fn propose<'r>(&'r self, _: Request<'r>) -> Result<Candidates<'r>, Error> {
+        Ok(Box::new(self.0.split(' ').map(String::from)))
     }
 }
 

@@ -15,7 +15,7 @@ pub use training::ContextTrainer;
 pub use weights::ContextWeights;
 
 use crate::lexicon::hash;
-use crate::math::{Mass, log_softmax, matrix_times};
+use crate::math::{Mass, log_softmax, matrix_times, vectorised};
 use crate::ngram::{Surroundings, UNKNOWN};
 use crate::proposal::best_words;
 use crate::vectors::Projector;
@@ -148,8 +148,18 @@ impl Scorer<'_> {
         let (Knowledge { ngrams, rows, rarities, .. }, mixture) =
             (&self.model.knowledge, &self.model.weights.mixture);
         let (mut scores, fits) = (ngrams.score_all(&self.around), self.fit.all());
-        for ((score, &row), &rarity) in scores.iter_mut().zip(rows).zip(rarities) {
-            *score = mixture.word(*score, rarity) + fits.get(row as usize).unwrap_or(&0.0);
+        // Apart, the first loop runs many words abreast.
+        vectorised(
+            #[inline(always)]
+            || {
+                scores
+                    .iter_mut()
+                    .zip(rarities)
+                    .for_each(|(it, &rarity)| *it = mixture.word(*it, rarity))
+            },
+        );
+        for (score, &row) in scores.iter_mut().zip(rows) {
+            *score += fits.get(row as usize).unwrap_or(&0.0);
         }
         if let Some(article) = self.article {
             scores
@@ -166,11 +176,19 @@ impl Scorer<'_> {
         scores
     }
 
+    /// The score of each option.
+    fn options(&self, document: &Document<'_>, gap: &Gap) -> Result<Vec<f32>, Error> {
+        let ngrams = self.model.knowledge.ngrams.score_options(document, gap, &self.around)?;
+        let rest = gap.map_options(document, |option| self.beyond_ngrams(option))?;
+        let weight = self.model.weights.mixture.ngrams;
+        Ok(ngrams.into_iter().zip(rest).map(|(ngrams, rest)| weight * ngrams + rest).collect())
+    }
+
     /// A phrase takes the mean of what the context says of its words.
-    fn option(&self, option: &Document<'_>) -> f32 {
+    fn beyond_ngrams(&self, option: &Document<'_>) -> f32 {
         let (knowledge, mixture) = (&self.model.knowledge, &self.model.weights.mixture);
-        let (whole, mut sum, mut words) = (0..option.text().len(), 0.0, 0.0_f32);
-        for_each_token(option, whole.clone(), |token| {
+        let (mut sum, mut words) = (0.0, 0.0_f32);
+        for_each_token(option, 0..option.text().len(), |token| {
             if token.kind != TokenKind::Mark {
                 let (id, row) = knowledge.look_up(token.key);
                 let rarity = rarity(id.map_or(knowledge.rows.len(), |id| id as usize));
@@ -182,10 +200,7 @@ impl Scorer<'_> {
             }
         });
         let needed = Article::needed_by(&edu_text_core::lookup_key(option.text().trim_start()));
-        let ngrams = &knowledge.ngrams;
-        mixture.ngrams * ngrams.score(&self.around, &ngrams.ids(option, whole))
-            + sum / words.max(1.0)
-            - self.article.map_or(0.0, |article| article.penalty(needed))
+        sum / words.max(1.0) - self.article.map_or(0.0, |article| article.penalty(needed))
     }
 }
 
@@ -201,7 +216,7 @@ impl GapModel for ContextModel {
             let scorer = self.scorer(document, gap);
             let (scores, lexicon) = (scorer.all(), self.knowledge.ngrams.lexicon());
             let best = best_words(k, &scores, lexicon);
-            let options = gap.map_options(document, |option| scorer.option(option))?;
+            let options = scorer.options(document, gap)?;
             Ok(Prediction::from_scores(best, options, &Mass::of(&scores)))
         };
         gaps.iter().map(predict).collect()
@@ -209,10 +224,7 @@ impl GapModel for ContextModel {
 
     fn compare(&self, document: &Document<'_>, gaps: &[Gap]) -> Result<Vec<Vec<f32>>, Error> {
         Gap::check_all(document.text(), gaps)?;
-        let compare = |gap: &Gap| {
-            let scorer = self.scorer(document, gap);
-            gap.map_options(document, |option| scorer.option(option)).map(log_softmax)
-        };
+        let compare = |gap| self.scorer(document, gap).options(document, gap).map(log_softmax);
         gaps.iter().map(compare).collect()
     }
 }

@@ -135,7 +135,7 @@ impl NgramModel {
 
     /// The score of some tokens as the filler. The mass of `<unk>` is taken to be shared by as
     /// many words again as the model has.
-    pub(crate) fn score(&self, Surroundings { before, after }: &Surroundings, ids: &[u32]) -> f32 {
+    fn score(&self, Surroundings { before, after }: &Surroundings, ids: &[u32]) -> f32 {
         let unknown = ids.iter().filter(|&&id| id == UNKNOWN).count();
         self.weigh(&[before, ids, after].concat())
             - self.weigh(before)
@@ -160,7 +160,8 @@ impl NgramModel {
         scores
     }
 
-    fn score_options(
+    /// [`Self::score`] for each of a gap's options.
+    pub(crate) fn score_options(
         &self,
         document: &Document<'_>,
         gap: &Gap,
@@ -229,11 +230,11 @@ impl GapModel for NgramModel {
             with_trie!(self.trie, |trie| for_each_match(&trie, index, &around, |id, weight| {
                 tally.add(id, weight);
             }));
-            let (touched, scores) = tally.drain(&index.own);
+            let ((touched, scores), unigrams) = (tally.drain(&index.own), index.unigrams());
 
             let mut shortlist = Shortlist::new(k, &self.lexicon);
             touched.iter().zip(&scores).for_each(|(&id, &score)| shortlist.offer(id, score));
-            for &id in &index.ranked {
+            for &id in &unigrams.ranked {
                 if index.own[id as usize] < shortlist.floor() {
                     break;
                 } else if touched.binary_search(&id).is_err() {
@@ -241,7 +242,11 @@ impl GapModel for NgramModel {
                 }
             }
             let options = self.score_options(document, gap, &around)?;
-            Ok(Prediction::from_scores(shortlist.finish(), options, &index.mass(&touched, &scores)))
+            Ok(Prediction::from_scores(
+                shortlist.finish(),
+                options,
+                &unigrams.mass(&touched, &scores),
+            ))
         };
         gaps.iter().map(predict).collect()
     }

@@ -26,18 +26,51 @@ pub(super) struct Trigram {
 pub(super) struct FillerIndex {
     /// Each token's own weight, or minus infinity if it is not a word.
     pub(super) own: Vec<f32>,
-    /// The words, by falling own weight.
-    pub(super) ranked: Vec<u32>,
-    /// The highest own weight.
-    shift: f32,
-    /// Each token's part in the total and the moment of a [`Mass`] with that shift.
-    parts: Vec<[f64; 2]>,
-    all_parts: [f64; 2],
+    /// Worked out when first asked for.
+    unigrams: OnceLock<Unigrams>,
     /// Grouped by their second word.
     bigrams: Vec<Bigram>,
     bigram_starts: Vec<usize>,
     /// For each second word, sorted by their third. They are gathered when first asked for.
     trigrams: Vec<OnceLock<Vec<Trigram>>>,
+}
+
+/// How words stand by their own weights alone.
+pub(super) struct Unigrams {
+    /// The words, by falling weight.
+    pub(super) ranked: Vec<u32>,
+    /// The highest weight.
+    shift: f32,
+    /// Each token's part in the total and the moment of a [`Mass`] with that shift.
+    parts: Vec<[f64; 2]>,
+    all_parts: [f64; 2],
+}
+
+impl Unigrams {
+    fn new(own: &[f32]) -> Self {
+        let mut ranked: Vec<u32> =
+            (0..own.len() as u32).filter(|&id| own[id as usize].is_finite()).collect();
+        radsort::sort_by_key(&mut ranked, |&id| -own[id as usize]);
+        let shift = max(own);
+        let part = |&weight: &f32| {
+            let shifted = f64::from(weight - shift).max(-500.0);
+            [shifted.exp(), shifted * shifted.exp()]
+        };
+        let parts: Vec<_> = own.iter().map(part).collect();
+        let all_parts = [0, 1].map(|i| parts.iter().map(|part| part[i]).sum());
+        Self { ranked, shift, parts, all_parts }
+    }
+
+    /// The mass of all words, when those in `touched` have these `scores` and the rest their own.
+    #[inline(never)]
+    pub(super) fn mass(&self, touched: &[u32], scores: &[f32]) -> Mass {
+        let less = |[total, moment]: [f64; 2], &id: &u32| {
+            let [its_total, its_moment] = self.parts[id as usize];
+            [total - its_total, moment - its_moment]
+        };
+        let [total, moment] = touched.iter().fold(self.all_parts, less);
+        Mass::of(scores).join(Mass { shift: self.shift, total: total.max(0.0), moment })
+    }
 }
 
 impl FillerIndex {
@@ -51,19 +84,13 @@ impl FillerIndex {
                 },
             )
             .collect();
-        let mut ranked: Vec<u32> =
-            (0..own.len() as u32).filter(|&id| own[id as usize].is_finite()).collect();
-        ranked.sort_by(|&a, &b| own[b as usize].total_cmp(&own[a as usize]));
-        let shift = max(&own);
-        let part = |&weight: &f32| {
-            let shifted = f64::from(weight - shift).max(-500.0);
-            [shifted.exp(), shifted * shifted.exp()]
-        };
-        let parts: Vec<_> = own.iter().map(part).collect();
-        let all_parts = [0, 1].map(|i| parts.iter().map(|part| part[i]).sum());
         let (bigrams, bigram_starts) = with_trie!(model.trie, |trie| transpose(&trie, own.len()));
         let trigrams = vec![OnceLock::new(); own.len()];
-        Self { own, ranked, shift, parts, all_parts, bigrams, bigram_starts, trigrams }
+        Self { own, unigrams: OnceLock::new(), bigrams, bigram_starts, trigrams }
+    }
+
+    pub(super) fn unigrams(&self) -> &Unigrams {
+        self.unigrams.get_or_init(|| Unigrams::new(&self.own))
     }
 
     pub(super) fn bigrams_ending_in(&self, word: u32) -> &[Bigram] {
@@ -88,7 +115,7 @@ impl FillerIndex {
                     level.nodes(level.branches.family(node as usize)).take(level.len() - all.len());
                 all.extend(family.map(|(node, third)| Trigram { first, node: node as u32, third }));
             }
-            all.sort_unstable_by_key(|trigram| trigram.third);
+            radsort::sort_by_key(&mut all, |trigram| trigram.third);
             all.shrink_to_fit();
             all
         };
@@ -98,17 +125,6 @@ impl FillerIndex {
         };
         let from = &all[all.partition_point(|trigram| trigram.third < third)..];
         &from[..from.partition_point(|trigram| trigram.third == third)]
-    }
-
-    /// The mass of all words, when those in `touched` have these `scores` and the rest their own.
-    #[inline(never)]
-    pub(super) fn mass(&self, touched: &[u32], scores: &[f32]) -> Mass {
-        let less = |[total, moment]: [f64; 2], &id: &u32| {
-            let [its_total, its_moment] = self.parts[id as usize];
-            [total - its_total, moment - its_moment]
-        };
-        let [total, moment] = touched.iter().fold(self.all_parts, less);
-        Mass::of(scores).join(Mass { shift: self.shift, total: total.max(0.0), moment })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A fixed vector for each word.
 
+mod dots;
 mod table;
 
 use std::fmt;

@@ -5,11 +5,8 @@ use ndarray::{ArrayView1, ArrayView2};
 use zerocopy::little_endian::F32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use super::dots::{LANES, dot, dots};
 use crate::lexicon::view;
-use crate::math::vectorised;
-
-/// Rows are padded with zeros to a multiple of this.
-const LANES: usize = 64;
 
 /// The largest number in a rounded query. A row of the most dimensions then stays within `i32`.
 const QUERY_STEPS: f32 = 4095.0;
@@ -108,36 +105,16 @@ impl Projector<'_> {
     /// The dot product with one row, or 0 if there is no such row.
     #[inline]
     pub(crate) fn row(&self, row: u32) -> f32 {
-        self.table.row(row).map_or(0.0, |(numbers, unit)| self.project(numbers, unit))
+        self.table
+            .row(row)
+            .map_or(0.0, |(row, unit)| dot(row, &self.query) as f32 * unit * self.step)
     }
 
     /// The dot product with every row.
     pub(crate) fn all(&self) -> Vec<f32> {
         let scales = view::<Scale>(&self.table.scales);
-        let rows = view::<i8>(&self.table.rows).chunks_exact(self.query.len());
-        let mut products = vec![0.0; scales.len()];
-        vectorised(
-            #[inline(always)]
-            || {
-                for ((product, numbers), scale) in products.iter_mut().zip(rows).zip(scales) {
-                    *product = self.project(numbers, scale.unit.get());
-                }
-            },
-        );
-        products
-    }
-
-    #[inline(always)]
-    fn project(&self, numbers: &[i8], unit: f32) -> f32 {
-        let mut sum = 0;
-        for (numbers, query) in
-            numbers.as_chunks::<LANES>().0.iter().zip(self.query.as_chunks::<LANES>().0)
-        {
-            for lane in 0..LANES {
-                sum += i32::from(numbers[lane]) * i32::from(query[lane]);
-            }
-        }
-        sum as f32 * unit * self.step
+        let products = dots(view(&self.table.rows), &self.query).into_iter().zip(scales);
+        products.map(|(product, scale)| product as f32 * scale.unit.get() * self.step).collect()
     }
 }
 

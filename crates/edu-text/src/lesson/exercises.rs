@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use edu_cloze::{Bundler, Cloze, Distractors, PlainVocabulary, SentenceIndex};
+use edu_cloze::{Bundler, Cloze, SentenceIndex};
 use edu_ctest::{CTest, Designer, TextLanguage};
-use edu_lm::{GapModel, NgramModel};
+use edu_lm::{ContextModel, Gap, GapModel, NgramModel};
 use edu_text_core::{Cefr, Document, Exercise, ParagraphKind};
 
 use super::{Chapter, Error, Planner, one_line};
@@ -73,10 +73,16 @@ pub(super) fn add(
 /// Builds the tables that a process's first lesson would wait for.
 /// Call it on another thread as the process starts. It changes no result.
 pub fn warm_up() {
-    let Ok(document) = Document::new("The cat sat.") else { return };
+    // The n-grams are indexed by the word after a gap, and these are the commonest.
+    let Ok(document) =
+        Document::new("go the go, go of go and go to go in go a go is go that go for go")
+    else {
+        return;
+    };
+    let gaps: Vec<_> =
+        document.text().match_indices("go").map(|(at, _)| Gap::new(at..at + 2)).collect();
     _ = NgramModel::english().predict(&document, &[], 0);
-    _ = Distractors { source: &PlainVocabulary, ..Distractors::default() }
-        .find_in(&document, &[4..7, 8..11]);
+    _ = ContextModel::english().predict(&document, &gaps, 0);
 }
 
 /// The highest level of a gap or a wrong option.
