@@ -5,6 +5,8 @@ use std::ops::Range;
 use edu_text::cloze::{self, Cloze, EveryNth, GapSelector, KeyTerms, LeastAmbiguous, WordClass};
 use edu_text::ctest::{self, Ability, Designer, Joint, Rules, Selection, Size, Strategy};
 use edu_text::lesson::Edition;
+use edu_text::readability::learning::{Learner, Planner, Topic};
+use edu_text::readability::search::{self, Click, ClickLog, Features, Hit, Level, Query, Snippet};
 use edu_text::{Document, Exercise, protocol, readability, summarize};
 
 use crate::reloaded;
@@ -12,6 +14,11 @@ use crate::reloaded;
 /// The text, and a number that chooses among settings.
 fn read(bytes: &[u8]) -> (String, usize) {
     (String::from_utf8_lossy(bytes).into(), bytes.len())
+}
+
+/// The numbers among a text's words, such as `3`, `-1e300` and `NaN`.
+fn numbers(text: &str) -> Vec<f64> {
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
 fn check_ranges(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) {
@@ -22,7 +29,7 @@ fn check_ranges(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) {
 fn check_exercise(exercise: &Exercise) {
     let answers: Vec<_> =
         exercise.gaps().iter().map(|gap| &exercise.text()[gap.range.clone()]).collect();
-    assert_eq!(exercise.mark(&answers).map(|marks| marks.correct()), Ok(answers.len()));
+    assert_eq!(exercise.mark(&answers).map(|marks| marks.correct), Ok(answers.len()));
     assert_eq!(&reloaded(exercise), exercise);
     assert!(exercise.worksheet().len() + exercise.key().len() > 0);
 }
@@ -49,13 +56,65 @@ pub fn readability(bytes: &[u8]) {
     let (text, choice) = read(bytes);
     readability::assess(&text).iter().for_each(|it| drop(reloaded(it)));
     if let Ok(explanation) = readability::explain(&text, (choice % 14) as f64) {
-        check_ranges(&text, reloaded(&explanation).along.iter().map(|it| it.range()));
+        check_ranges(&text, reloaded(&explanation).along.into_iter().map(|it| it.range));
     }
 }
 
-/// Gap-fill exercises and their marking.
+/// Snippets, clicks, re-ranking and reading lists. The first line is the query.
+pub fn search(bytes: &[u8]) {
+    let (text, _) = read(bytes);
+    let (query, numbers) = (text.lines().next().unwrap_or_default(), numbers(&text));
+    check_ranges(&text, Snippet::choose(&text, query).map(|it| reloaded(&it).range));
+    assert!(Click::parse_time(query).is_none_or(f64::is_finite));
+
+    let level = |it: &[f64]| Level::new(it[1], it[2]).ok();
+    let clicks = numbers.windows(3).map(|it| Click::new(it[0], level(it)).with_dwell(it[2]));
+    let user = reloaded(&ClickLog::new(clicks).unwrap_or_default().user_level());
+    let hits: Vec<_> = numbers.windows(3).map(|it| Hit::new(it[0], level(it))).collect();
+    if let (Ok(ranked), Ok(query)) = (search::rerank(&hits, &user), Query::new(query)) {
+        assert_eq!(reloaded(&ranked).len(), hits.len());
+        hits.iter().for_each(|hit| _ = reloaded(&Features::of(&query, hit, &user)));
+    }
+    let learner = Learner::of_grade(numbers.first().copied().unwrap_or(4.0));
+    if let (Ok(document), Ok(learner)) = (Document::new(&text), learner) {
+        plan_reading(&document, &learner);
+    }
+}
+
+pub(crate) fn plan_reading(document: &Document<'_>, learner: &Learner) {
+    let Ok(topic) = Topic::from_examples(std::slice::from_ref(document), 4) else { return };
+    let mut planner = Planner::new(&topic, learner);
+    _ = planner.offer(document);
+    reloaded(&planner.plan());
+}
+
+/// Questions on a reading, and a bundle for its first word.
+fn ask_and_bundle(text: &str) {
+    let Ok(document) = Document::new(text) else { return };
+    let seconds = numbers(text).into_iter().chain([0.5, 60.0]);
+    let dwells: Vec<_> = (0..document.paragraphs().len())
+        .zip(seconds)
+        .map(|(paragraph, seconds)| cloze::Dwell { paragraph, seconds })
+        .collect();
+    if let Ok(attention) = cloze::Attention::from_dwells(&document, &dwells) {
+        let questions = cloze::Questioner::default().ask(&document, &reloaded(&attention));
+        questions.and_then(|it| cloze::quiz(&it)).iter().for_each(check_exercise);
+    }
+    let (bundler, word) = (
+        cloze::Bundler { size: 2, threshold: f32::MIN, ..Default::default() },
+        text.split(' ').next(),
+    );
+    let bundle = cloze::SentenceIndex::new([text])
+        .and_then(|it| bundler.bundle(&it, word.unwrap_or_default()));
+    bundle.and_then(|it| reloaded(&it).exercise()).iter().for_each(check_exercise);
+}
+
+/// Gap-fill exercises and their marking, questions and bundles.
 pub fn cloze(bytes: &[u8]) {
     let (text, choice) = read(bytes);
+    if choice % 3 == 0 {
+        return ask_and_bundle(&text);
+    }
     let selectors: [&dyn GapSelector; 5] =
         [&LeastAmbiguous, &KeyTerms, &EveryNth(2), &WordClass::VerbForms, &WordClass::Articles];
     let Ok(exercise) = Cloze::selecting(selectors[choice % 5]).generate(&text) else { return };
@@ -76,7 +135,7 @@ pub fn ctest(bytes: &[u8]) {
         ..Designer::default()
     };
     designer
-        .from_book(&text, &[0.3])
+        .battery(&text, &[0.3])
         .iter()
         .flatten()
         .for_each(|test| check_exercise(&test.exercise));
@@ -86,7 +145,7 @@ pub fn ctest(bytes: &[u8]) {
         Err(error) => panic!("{error}"),
     };
     check_exercise(&test.exercise);
-    let gaps: Vec<_> = test.gaps.iter().map(|gap| gap.placement).collect();
+    let gaps: Vec<_> = test.gaps.iter().map(|gap| gap.placement.clone()).collect();
     let again = designer.predict(&text, &gaps).expect("its own gaps are words");
     assert!((again.difficulty.unwrap_or(0.0) - test.difficulty.unwrap_or(0.0)).abs() < 1e-4);
     let answers: Vec<_> = text.rsplit(' ').take(gaps.len()).collect();
@@ -94,13 +153,19 @@ pub fn ctest(bytes: &[u8]) {
     Ability::default().after(&test, &report).iter().for_each(|it| _ = reloaded(it));
 }
 
-/// Titles and compression.
+/// Titles, compression and summaries.
 pub fn titles(bytes: &[u8]) {
     let (text, _) = read(bytes);
     for section in summarize::titles(&text).into_iter().flatten() {
         check_ranges(&text, section.sources.into_iter().chain([section.range]));
     }
     summarize::compress(&text).into_iter().for_each(|short| check_ranges(&text, short.kept));
+    let summarizer = summarize::Summarizer::default();
+    check_ranges(&text, summarizer.summary(&text, 2).iter().flat_map(reloaded).map(|it| it.range));
+    check_ranges(
+        &text,
+        summarizer.key_phrases(&text, 3).iter().flat_map(reloaded).map(|it| it.range),
+    );
 }
 
 /// A response, which is the last line, to the text before it.
@@ -108,6 +173,14 @@ pub fn protocol(bytes: &[u8]) {
     let (text, choice) = read(bytes);
     let (text, response) = text.rsplit_once('\n').unwrap_or((&text, &text));
     protocol::assess(text, choice % 4, response).iter().for_each(|it| drop(reloaded(it)));
+    let by_benchmarks = protocol::Text::new(text).and_then(|text| {
+        let mut benchmarks = text.benchmarks(choice % 4)?;
+        let reduction = ["R3T4", "duplicates", "projection"][choice % 3].parse()?;
+        benchmarks.reduce(reduction, edu_text::lm::WordVectors::english())?;
+        protocol::Rsat::new(&text, benchmarks, &protocol::CombinedMatcher::default())?
+            .assess(response)
+    });
+    by_benchmarks.iter().for_each(|it| drop(reloaded(it)));
     protocol::compare(&[text], response).iter().for_each(|it| _ = reloaded(it));
     check_ranges(text, protocol::bridging_points(text, 2).into_iter().flatten().map(|it| it.range));
 }

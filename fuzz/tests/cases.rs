@@ -17,6 +17,8 @@ fn every_kept_case_passes() {
             "tables" => edu_text_fuzz::tables,
             "models" => edu_text_fuzz::models,
             "arpa" => edu_text_fuzz::arpa,
+            "search" => edu_text_fuzz::search,
+            "stored" => edu_text_fuzz::stored,
             "exports" => edu_text_fuzz::exports,
             _ => panic!("{name} names no target"),
         };

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use edu_lm::{Gap, GapModel, Prediction};
 use edu_text_core::grammar::{Tagged, Upos};
+use edu_text_core::support::is_one_of;
 use edu_text_core::{Document, WordFlags, lookup_key};
 use serde::{Deserialize, Serialize};
 
-use crate::words::{association, has_flag, is_one_of, stem};
+use crate::words::{association, has_flag, stem};
 use crate::{Context, Error, Slot};
 
 /// Neighbours collocate if together they are this many nats likelier than apart.
@@ -176,7 +177,7 @@ pub fn rank_contexts(
     for context in contexts {
         let document = Document::new(&context.text)?;
         let tagged = document.tag();
-        let slot = Slot::at(&tagged, context.range()).ok_or(Error::NotAWord)?;
+        let slot = Slot::at(&tagged, context.range.clone()).ok_or(Error::NotAWord)?;
         let found = clarity(&tagged, &[slot], model)?.pop();
         ranked.extend(found.map(|clarity| RankedContext { context, clarity }));
     }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
 use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::support::is_one_of;
 use rustc_hash::FxHashMap;
 
 use crate::words;
@@ -131,16 +132,16 @@ impl fmt::Debug for WordClasses {
 /// Learns [`WordClasses`] from tagged text, so that distractors keep to its vocabulary.
 ///
 /// ```
-/// use edu_cloze::WordClassCounter;
+/// use edu_cloze::WordClassTrainer;
 /// use edu_text_core::{Document, grammar::Penn, model::Card};
 ///
-/// let mut counter = WordClassCounter::default();
-/// counter.add(&Document::new(&"The otter swims. ".repeat(5))?.tag());
-/// assert!(counter.finish(&Card::default()).is("otter", Penn::Nn));
+/// let mut trainer = WordClassTrainer::default();
+/// trainer.add(&Document::new(&"The otter swims. ".repeat(5))?.tag());
+/// assert!(trainer.train(&Card::default()).is("otter", Penn::Nn));
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct WordClassCounter {
+pub struct WordClassTrainer {
     uses: FxHashMap<String, Uses>,
 }
 
@@ -160,7 +161,7 @@ impl Uses {
     }
 }
 
-impl WordClassCounter {
+impl WordClassTrainer {
     /// Counts the words of a text.
     pub fn add(&mut self, tagged: &Tagged<'_>) {
         for (index, token) in tagged.tokens().iter().enumerate() {
@@ -172,7 +173,7 @@ impl WordClassCounter {
             *count = count.saturating_add(1);
             // Boyer and Moore's vote, which finds a majority in constant space.
             match &mut uses.leader {
-                _ if words::is_one_of(&before, "the a an to") => {}
+                _ if is_one_of(&before, "the a an to") => {}
                 (leader, lead) if *leader == before => *lead = lead.saturating_add(1),
                 (_, 0) => uses.leader = (before.into_owned(), 1),
                 (_, lead) => *lead -= 1,
@@ -181,7 +182,7 @@ impl WordClassCounter {
     }
 
     /// The table of the dictionary words that were met often enough.
-    pub fn finish(self, card: &Card) -> WordClasses {
+    pub fn train(self, card: &Card) -> WordClasses {
         let bits_of = |uses: &[u32]| {
             let total: f32 = uses.iter().map(|&count| count as f32).sum();
             let is_usual = |&place: &usize| {

@@ -1,6 +1,4 @@
-use std::ops::RangeInclusive;
-
-use edu_text_core::{Document, ExerciseError, TextTooLong, Unreadable};
+use edu_text_core::{Document, ExerciseError, OutOfRange, TooLong, Unreadable};
 
 /// The longest text that an exercise or questions are made from: 2 MiB, about 350,000 words.
 pub const MAX_PASSAGE_BYTES: usize = 2 << 20;
@@ -12,15 +10,9 @@ pub enum Error {
     /// The text is empty, or is not English.
     #[error("{0}; exercises are made from English prose")]
     Unreadable(Unreadable),
-    /// The text is longer than [`MAX_PASSAGE_BYTES`].
-    #[error("the text is over the limit of {} MiB for one exercise; split it into parts", MAX_PASSAGE_BYTES >> 20)]
-    PassageTooLong,
-    /// A text of a corpus is too long to analyse.
+    /// An input is over its size limit.
     #[error(transparent)]
-    TextTooLong(#[from] TextTooLong),
-    /// The sentences of a corpus pass [`IndexBuilder::MAX_BYTES`](crate::IndexBuilder::MAX_BYTES).
-    #[error("the corpus is over the limit of 2 GiB for one index; split it into parts")]
-    CorpusTooLong,
+    TooLong(#[from] TooLong),
     /// A corpus has nothing to index.
     #[error("the corpus has no English sentences of 4 to 40 words")]
     EmptyCorpus,
@@ -29,16 +21,9 @@ pub enum Error {
         "no word of the text makes a safe gap with these settings; try a longer text, other words or open gaps"
     )]
     NoGaps,
-    /// A setting is outside its range.
-    #[error("{name} must be from {} to {}, not {found}", .range.start(), .range.end())]
-    OutOfRange {
-        /// The setting.
-        name: &'static str,
-        /// The values allowed.
-        range: RangeInclusive<usize>,
-        /// The value that was given.
-        found: usize,
-    },
+    /// A setting or a value is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A target is not a single word.
     #[error("the target must be one word, in letters")]
     NotAWord,
@@ -83,18 +68,7 @@ pub enum Error {
     Exercise(#[from] ExerciseError),
 }
 
-pub(crate) fn check_range(
-    name: &'static str,
-    found: usize,
-    range: RangeInclusive<usize>,
-) -> Result<(), Error> {
-    if range.contains(&found) { Ok(()) } else { Err(Error::OutOfRange { name, range, found }) }
-}
-
-/// Checks that a text is English and within the limit.
 pub(crate) fn check_passage(document: &Document<'_>) -> Result<(), Error> {
-    if document.text().len() > MAX_PASSAGE_BYTES {
-        return Err(Error::PassageTooLong);
-    }
+    TooLong::check("one exercise", document.text().len(), MAX_PASSAGE_BYTES)?;
     document.check_language().map_err(Error::Unreadable)
 }

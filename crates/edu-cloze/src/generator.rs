@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use edu_text_core::grammar::Tagged;
-use edu_text_core::{Cefr, Document, Exercise, Gap, Hint};
+use edu_text_core::support::one_line;
+use edu_text_core::{Cefr, Document, Exercise, Gap, Hint, OutOfRange};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -13,7 +14,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::distractors::Caution;
-use crate::error::{check_passage, check_range};
+use crate::error::check_passage;
 use crate::giveaway::Sightings;
 use crate::words::{self, cased_as, stem};
 use crate::{
@@ -111,12 +112,12 @@ impl<'m> Cloze<'m> {
 
     /// Makes an exercise from a text that is analysed already.
     pub fn generate_in(&self, document: &Document<'_>) -> Result<Exercise, Error> {
+        self.check()?;
         check_passage(document)?;
         let plan = self.selector.plan(document.words().len());
         let (count, format) =
             (self.count.unwrap_or(plan.count), self.format.unwrap_or(plan.format));
         let spacing = self.spacing.unwrap_or(plan.spacing);
-        check_range("the number of distractors", self.distractors, 1..=25)?;
 
         let source = self.source.unwrap_or(if plan.tests_form { &Grammar } else { &Mixed });
         let distractors = Distractors {
@@ -181,6 +182,11 @@ impl<'m> Cloze<'m> {
         })
     }
 
+    /// Checks the settings, as every other method does.
+    pub fn check(&self) -> Result<(), Error> {
+        Ok(OutOfRange::check("the number of distractors", self.distractors, 1..=25)?)
+    }
+
     /// The gap for a slot, unless it would be unsafe or give itself away.
     fn gap(
         tagged: &Tagged<'_>,
@@ -243,9 +249,8 @@ pub(crate) fn random_for(slot: &Slot, seed: u64) -> ChaCha8Rng {
 
 fn with_word_bank(exercise: Exercise) -> Exercise {
     // In lower case, since a capital would show which word opens a sentence.
-    let answer = |gap: &Gap| {
-        words::unwrapped(&edu_text_core::lookup_key(&exercise.text()[gap.range.clone()]))
-    };
+    let answer =
+        |gap: &Gap| one_line(&edu_text_core::lookup_key(&exercise.text()[gap.range.clone()]));
     let mut bank: Vec<_> = exercise.gaps().iter().map(answer).collect();
     bank.sort();
     exercise.with_instructions(format!("Fill in the gaps with these words: {}.", bank.join(", ")))

@@ -39,7 +39,7 @@ pub use adjunct::{
 };
 pub use bundle::{Bundle, Bundler, Context, IndexBuilder, SentenceFilter, SentenceIndex};
 pub use clarity::{Clarity, RankedContext, Reason, clarity, rank_contexts};
-pub use classes::{WordClassCounter, WordClasses};
+pub use classes::{WordClassTrainer, WordClasses};
 pub use distractors::{
     Candidates, Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary,
     Request,

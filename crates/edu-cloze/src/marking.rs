@@ -1,10 +1,11 @@
 //! Marking with feedback.
 
-use edu_text_core::{Exercise, Feedback, Gap, Mark, Report, Verdict, lookup_key};
+use edu_text_core::support::one_line;
+use edu_text_core::{Exercise, Feedback, Gap, Report, Verdict, lookup_key};
 
 use crate::Error;
 use crate::spelling::{is_regularised, is_slip};
-use crate::words::{lemmas, share_lemma, unwrapped};
+use crate::words::{lemmas, share_lemma};
 
 /// Marks as [`Exercise::mark`] does, forgives stray punctuation, and says what went wrong.
 ///
@@ -32,21 +33,22 @@ impl Marker {
             answers.iter().map(|answer| without_punctuation(answer.as_ref())).collect();
         let marks = exercise.mark(answers)?.gaps.into_iter().zip(exercise.mark(&bare)?.gaps);
         let mut gaps = Vec::new();
-        for (index, ((gap, shown, _), marks)) in exercise.blanks().zip(marks).enumerate() {
+        for (index, ((gap, shown, _), (as_typed, when_bare))) in
+            exercise.blanks().zip(marks).enumerate()
+        {
             let answer = &exercise.text()[gap.range.clone()];
-            let verdict = match marks {
-                (Mark::Correct, _) => Verdict::Correct,
+            let verdict = match (as_typed.verdict, when_bare.verdict) {
+                (Verdict::Correct, _) => Verdict::Correct,
                 // "a." names an option, though "a" may be the answer.
-                (_, Mark::Correct) if gap.options.is_empty() || bare[index].len() > 1 => {
+                (_, Verdict::Correct) if gap.options.is_empty() || bare[index].len() > 1 => {
                     Verdict::Correct
                 }
-                (_, Mark::Blank) => Verdict::Blank,
+                (_, Verdict::Blank) => Verdict::Blank,
                 _ => diagnose(gap, answer, shown, bare[index]),
             };
-            let given = answers.get(index).map_or("", |given| given.as_ref().trim());
             gaps.push(Feedback::new(
-                given.into(),
-                unwrapped(answer),
+                as_typed.given,
+                as_typed.answer,
                 verdict,
                 self.accept_misspellings,
             ));
@@ -61,7 +63,7 @@ fn without_punctuation(answer: &str) -> &str {
 
 /// Says how a wrong answer is wrong.
 fn diagnose(gap: &Gap, answer: &str, shown: &str, typed: &str) -> Verdict {
-    let key = |text: &str| unwrapped(&lookup_key(text));
+    let key = |text: &str| one_line(&lookup_key(text));
     let (typed, shown) = (key(typed), key(shown));
     let whole = if typed.starts_with(&shown) { typed } else { shown + &typed };
     let accepted: Vec<_> =

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::{Penn, Tagged, Upos};
+use edu_text_core::support::{is_one_of, one_line};
 use edu_text_core::{
     Document, ParagraphKind, Sentence, Word, WordFlags, WordKind, is_fit_for_children, lookup_key,
 };
 
 use crate::classes::class_of;
-use crate::words::{is_one_of, unwrapped};
 
 /// A word or phrase of a text that could be hidden, with its grammar.
 ///
@@ -60,7 +60,7 @@ impl Slot {
     /// The slot at some bytes of the text, if they hold a word.
     pub fn at(tagged: &Tagged<'_>, range: Range<usize>) -> Option<Self> {
         let document = tagged.document();
-        let word = unwrapped(&lookup_key(document.text().get(range.clone())?));
+        let word = one_line(&lookup_key(document.text().get(range.clone())?));
         let tokens = tagged.tokens_in(range.clone());
         let first = tagged.tokens().get(tokens.clone())?.first()?;
         let start = document.words().partition_point(|word| word.range().end <= range.start);

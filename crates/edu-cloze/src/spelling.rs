@@ -2,8 +2,9 @@
 
 use edu_lm::{Embeddings, WordVectors};
 use edu_text_core::WordFlags;
+use edu_text_core::support::is_one_of;
 
-use crate::words::{has_flag, is_one_of, zipf};
+use crate::words::{has_flag, zipf};
 
 const ALTERNATIONS: [(&str, &str); 20] = [
     ("our", "or"),

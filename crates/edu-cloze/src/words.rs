@@ -5,14 +5,11 @@ use std::sync::LazyLock;
 
 use edu_lm::NgramModel;
 use edu_text_core::grammar::{Morphology, Penn, inflect};
+use edu_text_core::support::is_one_of;
 use edu_text_core::{Cefr, English, Entry, Language, Vocabulary, WordFlags};
 
 const INFLECTIONS: [Penn; 7] =
     [Penn::Nns, Penn::Vbz, Penn::Vbd, Penn::Vbn, Penn::Vbg, Penn::Jjr, Penn::Jjs];
-
-pub(crate) fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|each| each == word)
-}
 
 pub(crate) fn zipf(word: &str) -> f32 {
     Vocabulary::english().get(word).map_or(0.0, Entry::zipf)
@@ -106,11 +103,6 @@ pub(crate) fn cased_as(model: &str, word: &str) -> String {
         }
         _ => word.into(),
     }
-}
-
-/// Text on one line, with single spaces.
-pub(crate) fn unwrapped(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

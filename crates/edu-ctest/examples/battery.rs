@@ -2,7 +2,7 @@
 
 fn main() -> Result<(), edu_ctest::Error> {
     let book = include_str!("../tests/ctest/almanac.txt");
-    for test in edu_ctest::Designer::default().from_book(book, &[0.15, 0.3, 0.45])? {
+    for test in edu_ctest::Designer::default().battery(book, &[0.15, 0.3, 0.45])? {
         println!("Error rate {:.2?}\n{}", test.difficulty, test.exercise.worksheet());
     }
     Ok(())

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use edu_text_core::statistics::{logistic, mean};
-use edu_text_core::{Document, ParagraphKind, is_fit_for_children};
+use edu_text_core::support::statistics::{logistic, mean};
+use edu_text_core::{Document, OutOfRange, ParagraphKind, is_fit_for_children};
 
 use crate::designer::{candidates, standard};
-use crate::error::check_range;
 use crate::model::rate_checked;
 use crate::rules::Finder;
 use crate::{CTest, Designer, Error, TextLanguage};
@@ -41,15 +40,17 @@ impl Designer<'_> {
     ///
     /// ```
     /// # let book = include_str!("../tests/ctest/almanac.txt");
-    /// let battery = edu_ctest::Designer::default().from_book(book, &[0.15, 0.3, 0.45])?;
+    /// let battery = edu_ctest::Designer::default().battery(book, &[0.15, 0.3, 0.45])?;
     /// assert!(battery.is_sorted_by_key(|test| test.difficulty));
     /// assert_eq!(&book[battery[0].passage.clone()], battery[0].exercise.text());
     /// # Ok::<(), edu_ctest::Error>(())
     /// ```
-    pub fn from_book(&self, book: &str, targets: &[f64]) -> Result<Vec<CTest>, Error> {
+    pub fn battery(&self, book: &str, targets: &[f64]) -> Result<Vec<CTest>, Error> {
         self.check()?;
-        check_range("the number of tests", targets.len() as f64, 1.0..=MOST_TESTS as f64)?;
-        targets.iter().try_for_each(|&target| check_range("the difficulty", target, 0.0..=1.0))?;
+        OutOfRange::check("the number of tests", targets.len(), 1..=MOST_TESTS)?;
+        targets
+            .iter()
+            .try_for_each(|&target| OutOfRange::check("the difficulty", target, 0.0..=1.0))?;
         let (document, language) = TextLanguage::analyse(self.language, book)?;
         if !self.knows(language) {
             return Err(Error::UnknownLanguage(language));
@@ -175,8 +176,8 @@ fn reliances(sentence: &str) -> Result<usize, Error> {
 
 fn moved(mut test: CTest, offset: usize) -> CTest {
     for gap in &mut test.gaps {
-        gap.placement.start += offset;
-        gap.placement.end += offset;
+        gap.placement.range.start += offset;
+        gap.placement.range.end += offset;
     }
     CTest { passage: test.passage.start + offset..test.passage.end + offset, ..test }
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::statistics::{logistic, mean};
-use edu_text_core::{Document, Exercise, Gap, Hint, Version, letters};
+use edu_text_core::support::letters;
+use edu_text_core::support::statistics::{logistic, mean};
+use edu_text_core::{Document, Exercise, Gap, Hint, OutOfRange, Version};
 
-use crate::error::check_range;
 use crate::model::{LATER_WORDS, neighbours, rate_checked, word_at};
 use crate::rules::{Finder, Slot, is_inside_word};
 use crate::{
@@ -90,11 +90,18 @@ impl<'m> Designer<'m> {
 
     /// Makes a test from the start of a text. A long text is cut a few sentences after the last gap.
     pub fn generate(&self, text: &str) -> Result<CTest, Error> {
-        self.check()?;
         let (document, language) = TextLanguage::analyse(self.language, text)?;
+        Self { language: Some(language), ..*self }.generate_in(&document)
+    }
+
+    /// [`Self::generate`], for a text that is analysed already: in another language than English,
+    /// by [`TextLanguage::document`].
+    pub fn generate_in(&self, document: &Document<'_>) -> Result<CTest, Error> {
+        self.check()?;
+        let language = self.language.unwrap_or_else(|| TextLanguage::of(document));
         let most = self.gaps.saturating_mul(self.strategy.words_per_gap().max(2));
         let slots: Vec<_> =
-            Finder::new(&document, language, self.rules).between_ends().take(most).collect();
+            Finder::new(document, language, self.rules).between_ends().take(most).collect();
         if slots.len() < 2 * self.gaps {
             return Err(Error::TooShort { gaps: self.gaps, found: slots.len() });
         }
@@ -103,13 +110,13 @@ impl<'m> Designer<'m> {
                 return Err(Error::UnknownLanguage(language));
             }
             let gaps = standard(&slots, self.gaps);
-            return self.assemble(&document, language, passage_of(&document, &gaps), &gaps, None);
+            return self.assemble(document, language, passage_of(document, &gaps), &gaps, None);
         }
 
         let every_hint =
             |slot: &Slot| Candidate { range: slot.range.clone(), hints: 1..slot.letters };
         let words: Vec<_> = slots.iter().map(every_hint).collect();
-        let ratings = rate_checked(self.model, &document, &words, self.shows_length)?;
+        let ratings = rate_checked(self.model, document, &words, self.shows_length)?;
         let menu =
             Menu::new(slots, ratings, self.model.neighbour_effect(), self.ability, self.gaps);
         let aim = |target| menu.aim(self.strategy, target);
@@ -118,7 +125,7 @@ impl<'m> Designer<'m> {
             chosen.iter().map(|gap| placed(&menu.slots[gap.word], gap.hint)).collect();
         let ratings = chosen.iter().map(|&gap| menu.reasons(gap)).collect();
         let test =
-            self.assemble(&document, language, passage_of(&document, &gaps), &gaps, Some(ratings))?;
+            self.assemble(document, language, passage_of(document, &gaps), &gaps, Some(ratings))?;
 
         let difficulty = test.difficulty.unwrap_or_default();
         let (easiest, hardest) = (menu.difficulty(&aim(0.0)?), menu.difficulty(&aim(1.0)?));
@@ -143,9 +150,9 @@ impl<'m> Designer<'m> {
 
     /// Checks the settings, as every other method does.
     pub fn check(&self) -> Result<(), Error> {
-        check_range("the difficulty", self.difficulty.unwrap_or_default(), 0.0..=1.0)?;
-        check_range("the ability", self.ability, -10.0..=10.0)?;
-        check_range("the number of gaps", self.gaps as f64, 1.0..=MAX_GAPS as f64)
+        OutOfRange::check("the difficulty", self.difficulty.unwrap_or_default(), 0.0..=1.0)?;
+        OutOfRange::check("the ability", self.ability, -10.0..=10.0)?;
+        Ok(OutOfRange::check("the number of gaps", self.gaps, 1..=MAX_GAPS)?)
     }
 
     pub(crate) fn knows(&self, language: TextLanguage) -> bool {
@@ -161,12 +168,13 @@ impl<'m> Designer<'m> {
         placements: &[Placement],
         ratings: Option<Vec<Reasons>>,
     ) -> Result<CTest, Error> {
-        let words: Vec<_> = placements.iter().map(|gap| word_at(document, gap.start)).collect();
-        let rate = |(at, (&placement, value)): (usize, (&Placement, f32))| {
+        let words: Vec<_> =
+            placements.iter().map(|gap| word_at(document, gap.range.start)).collect();
+        let rate = |(at, (placement, value)): (usize, (&Placement, f32))| {
             let neighbours = Reason { value, effect: value * self.model.neighbour_effect() };
             let reasons = ratings.as_ref().map(|ratings| Reasons { neighbours, ..ratings[at] });
             let difficulty = reasons.map(|reasons| logistic(reasons.log_odds() - self.ability));
-            RatedGap { placement, difficulty, reasons }
+            RatedGap { placement: placement.clone(), difficulty, reasons }
         };
         let gaps: Vec<_> =
             placements.iter().zip(neighbours(&words)).enumerate().map(rate).collect();
@@ -200,7 +208,7 @@ impl<'m> Designer<'m> {
 }
 
 fn placed(slot: &Slot, hint: usize) -> Placement {
-    Placement { start: slot.range.start, end: slot.range.end, hint }
+    Placement { range: slot.range.clone(), hint }
 }
 
 pub(crate) fn standard(slots: &[Slot], gaps: usize) -> Vec<Placement> {
@@ -209,12 +217,14 @@ pub(crate) fn standard(slots: &[Slot], gaps: usize) -> Vec<Placement> {
 }
 
 pub(crate) fn candidates(gaps: &[Placement]) -> Vec<Candidate> {
-    gaps.iter().map(|gap| Candidate { range: gap.range(), hints: gap.hint..gap.hint + 1 }).collect()
+    gaps.iter()
+        .map(|gap| Candidate { range: gap.range.clone(), hints: gap.hint..gap.hint + 1 })
+        .collect()
 }
 
 /// The text up to where it no longer bears on the gaps, with an intact sentence after them.
 fn passage_of(document: &Document<'_>, gaps: &[Placement]) -> Range<usize> {
-    let last = gaps.last().map_or(0, |gap| word_at(document, gap.start));
+    let last = gaps.last().map_or(0, |gap| word_at(document, gap.range.start));
     let is_far_enough = |words: Range<usize>| words.start > last && words.end > last + LATER_WORDS;
     let closing = document.sentences().iter().find(|sentence| is_far_enough(sentence.words()));
     let cut = closing.filter(|it| document.words().len() - it.words().end > SHORT_TAIL_WORDS);
@@ -223,26 +233,26 @@ fn passage_of(document: &Document<'_>, gaps: &[Placement]) -> Range<usize> {
 
 fn exercise(text: &str, gaps: &[Placement], shows_length: bool) -> Result<Exercise, Error> {
     let gap = |gap: &Placement| {
-        Gap::new(gap.range()).with_hint(Hint { letters: gap.hint, shows_length, clue: None })
+        Gap::new(gap.range.clone()).with_hint(Hint { letters: gap.hint, shows_length, clue: None })
     };
     Ok(Exercise::new(text, gaps.iter().map(gap).collect())?)
 }
 
 pub(crate) fn check_placements(text: &str, gaps: &[Placement]) -> Result<(), Error> {
-    check_range("the number of gaps", gaps.len() as f64, 1.0..=MAX_GAPS as f64)?;
+    OutOfRange::check("the number of gaps", gaps.len(), 1..=MAX_GAPS)?;
     for (gap, number) in gaps.iter().zip(1..) {
-        let is_word = text.get(gap.range()).is_some_and(|word| {
+        let is_word = text.get(gap.range.clone()).is_some_and(|word| {
             word.len() <= 16 * MAX_WORD_LETTERS
                 && word.contains(char::is_alphanumeric)
                 && !word.contains(char::is_whitespace)
                 && letters(word).count() <= MAX_WORD_LETTERS
-                && !is_inside_word(text, &gap.range())
+                && !is_inside_word(text, &gap.range.clone())
         });
         if !is_word {
             return Err(Error::NotAWord(number));
         }
     }
-    let end = gaps.iter().map(|gap| gap.end).max().unwrap_or(0);
+    let end = gaps.iter().map(|gap| gap.range.end).max().unwrap_or(0);
     exercise(&text[..end], gaps, true).map(drop)
 }
 

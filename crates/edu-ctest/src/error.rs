@@ -1,6 +1,4 @@
-use std::ops::RangeInclusive;
-
-use edu_text_core::{ExerciseError, TextTooLong};
+use edu_text_core::{ExerciseError, OutOfRange, TooLong};
 
 use crate::TextLanguage;
 
@@ -14,9 +12,9 @@ pub const MAX_WORD_LETTERS: usize = 64;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text is too long to analyse.
+    /// An input is over its size limit.
     #[error(transparent)]
-    TextTooLong(#[from] TextTooLong),
+    TooLong(#[from] TooLong),
     /// The text has too few words that may be gaps.
     #[error(
         "the text is too short: {gaps} gaps need {} usable words between its first and last \
@@ -46,16 +44,9 @@ pub enum Error {
     /// A test to train on is not in the trainer's language.
     #[error("the test does not seem to be in {0}; name its language")]
     OtherLanguage(TextLanguage),
-    /// A setting is outside its range.
-    #[error("{name} must be from {} to {}, not {found}", .range.start(), .range.end())]
-    OutOfRange {
-        /// The setting.
-        name: &'static str,
-        /// The values allowed.
-        range: RangeInclusive<f64>,
-        /// The value that was given.
-        found: f64,
-    },
+    /// A setting or a value is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A gap that the caller gave is not a word.
     #[error(
         "gap {0} must cover one whole word of up to {MAX_WORD_LETTERS} letters; offsets count UTF-8 bytes"
@@ -74,12 +65,4 @@ pub enum Error {
     /// Gaps or answers do not suit an exercise.
     #[error(transparent)]
     Exercise(#[from] ExerciseError),
-}
-
-pub(crate) fn check_range(
-    name: &'static str,
-    found: f64,
-    range: RangeInclusive<f64>,
-) -> Result<(), Error> {
-    if range.contains(&found) { Ok(()) } else { Err(Error::OutOfRange { name, range, found }) }
 }

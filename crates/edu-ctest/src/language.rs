@@ -5,8 +5,9 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use edu_text_core::model::Card;
+use edu_text_core::support::is_one_of;
 use edu_text_core::{
-    Abbreviation, Document, Language, TextTooLong, Unreadable, Vocabulary, VocabularyBuilder,
+    Abbreviation, Document, Language, TooLong, Unreadable, Vocabulary, VocabularyBuilder,
     lookup_key,
 };
 use serde::{Deserialize, Serialize};
@@ -85,28 +86,35 @@ impl TextLanguage {
     pub(crate) fn analyse(
         language: Option<Self>,
         text: &str,
-    ) -> Result<(Document<'_>, Self), TextTooLong> {
+    ) -> Result<(Document<'_>, Self), TooLong> {
         let language = match language {
             Some(language) => language,
-            None => match Document::new(text)? {
-                document if document.check_language() != Err(Unreadable::OtherLanguage) => {
-                    return Ok((document, Self::English));
+            None => {
+                let document = Document::new(text)?;
+                match Self::of(&document) {
+                    Self::English => return Ok((document, Self::English)),
+                    other => other,
                 }
-                document => Self::other_than_english(&document),
-            },
+            }
         };
         Ok((language.document(text)?, language))
     }
 
     /// Cuts a text into sentences and words as this language is written.
-    pub fn document(self, text: &str) -> Result<Document<'_>, TextTooLong> {
+    pub fn document(self, text: &str) -> Result<Document<'_>, TooLong> {
         match LISTS.iter().find(|lists| lists.language == self) {
             Some(lists) => Document::with_language(text, lists),
             None => Document::new(text),
         }
     }
 
-    fn other_than_english(document: &Document<'_>) -> Self {
+    /// The language that a text seems to be in.
+    pub(crate) fn of(document: &Document<'_>) -> Self {
+        // Only English is analysed with a vocabulary.
+        let may_be_english = !document.language().vocabulary().is_empty();
+        if may_be_english && document.check_language() != Err(Unreadable::OtherLanguage) {
+            return Self::English;
+        }
         let words = document.words().iter().take(SAMPLE_WORDS);
         let keys: Vec<_> = words.map(|word| lookup_key(&document.text()[word.range()])).collect();
         let count = |lists: &Lists| keys.iter().filter(|key| is_one_of(key, lists.markers)).count();
@@ -160,8 +168,4 @@ impl FromStr for TextLanguage {
             _ => Err("the language must be en, de, fr, es or other"),
         }
     }
-}
-
-pub(crate) fn is_one_of(key: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|word| word == key)
 }

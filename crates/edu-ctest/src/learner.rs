@@ -1,10 +1,10 @@
 //! Learners and gaps on one scale, by the Rasch model: the log-odds of an error are the gap's
 //! difficulty less the learner's ability.
 
-use edu_text_core::statistics::{covariance, logistic, mean};
+use edu_text_core::OutOfRange;
+use edu_text_core::support::statistics::{covariance, logistic, mean};
 use serde::{Deserialize, Serialize};
 
-use crate::error::check_range;
 use crate::{CTest, Error, Report};
 
 /// The standard deviation, in logits, of what a whole test's prediction misses. It is shared by
@@ -71,7 +71,7 @@ impl Ability {
 
     /// The place of the test on which the expected error rate is nearest to the one wanted.
     pub fn next_test(self, tests: &[CTest], error_rate: f64) -> Result<usize, Error> {
-        check_range("the error rate", error_rate, 0.0..=1.0)?;
+        OutOfRange::check("the error rate", error_rate, 0.0..=1.0)?;
         let misses = tests.iter().map(|test| Ok((self.error_rate(test)? - error_rate).abs()));
         let misses = misses.collect::<Result<Vec<_>, Error>>()?;
         (0..tests.len())
@@ -80,8 +80,8 @@ impl Ability {
     }
 
     fn check(self) -> Result<(), Error> {
-        check_range("the ability", self.estimate, -50.0..=50.0)?;
-        check_range("the standard error", self.standard_error, 0.0..=50.0)
+        OutOfRange::check("the ability", self.estimate, -50.0..=50.0)?;
+        Ok(OutOfRange::check("the standard error", self.standard_error, 0.0..=50.0)?)
     }
 }
 
@@ -129,10 +129,10 @@ impl CTest {
 
     /// Each gap's log-odds of an error at ability 0.
     fn log_odds(&self) -> Result<Vec<f64>, Error> {
-        check_range("the ability", self.ability, -10.0..=10.0)?;
+        OutOfRange::check("the ability", self.ability, -10.0..=10.0)?;
         let of_gap = |gap: &crate::RatedGap| {
             let rate = gap.difficulty.ok_or(Error::UnknownLanguage(self.language))?;
-            check_range("a gap's difficulty", rate, 0.0..=1.0)?;
+            OutOfRange::check("a gap's difficulty", rate, 0.0..=1.0)?;
             let rate = rate.clamp(1e-9, 1.0 - 1e-9);
             Ok((rate / (1.0 - rate)).ln() + self.ability)
         };

@@ -13,7 +13,7 @@
 //! |---|---|
 //! | Make a test | [`generate`], [`generate_at`], or a [`Designer`] with a [`Strategy`] |
 //! | Rate your own gaps | [`Designer::predict`], with a [`DifficultyModel`] |
-//! | Find passages in a book | [`Designer::from_book`] |
+//! | Find passages in a book | [`Designer::battery`] |
 //! | Mark answers | [`Marker`] |
 //! | Follow learners | [`Ability`], [`CTest::recalibrated`], [`cronbach_alpha`] |
 
@@ -36,7 +36,7 @@ pub use learner::{Ability, cronbach_alpha};
 pub use marking::Marker;
 pub use model::{Candidate, DifficultyModel, Predictor, Reason, Reasons, Scope};
 #[cfg(feature = "train")]
-pub use model::{Observation, Trainer};
+pub use model::{Observation, PredictorTrainer};
 pub use rules::Rules;
 pub use strategy::{Choice, Joint, Menu, Selection, Size, Strategy};
 pub use test::{CTest, Caution, Placement, RatedGap};

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use edu_text_core::{
-    Feedback, Mark, Report, Verdict, Vocabulary, WordFlags, lookup_key, without_accents,
-};
+use edu_text_core::support::without_accents;
+use edu_text_core::{Feedback, Report, Verdict, Vocabulary, WordFlags, lookup_key};
 
 use crate::{CTest, DifficultyModel, Error, Predictor, TextLanguage};
 
@@ -14,7 +13,7 @@ use crate::{CTest, DifficultyModel, Error, Predictor, TextLanguage};
 /// ```
 /// use edu_ctest::{Designer, Marker, Placement, Verdict};
 ///
-/// let gaps = [Placement { start: 2, end: 7, hint: 2 }, Placement { start: 16, end: 23, hint: 3 }];
+/// let gaps = [Placement { range: 2..7, hint: 2 }, Placement { range: 16..23, hint: 3 }];
 /// let test = Designer::default().predict("A horse ate the carrots.", &gaps)?;
 /// let report = Marker::default().mark(&test, &["use", "ots"])?;
 /// assert_eq!((report.gaps[0].verdict, report.gaps[1].verdict), (Verdict::OtherWord, Verdict::Misspelt));
@@ -56,9 +55,10 @@ impl Marker<'_> {
             let completed = format!("{shown}{typed}");
             let is_whole = plain(&lookup_key(typed)).starts_with(&plain(&lookup_key(shown)))
                 && distance(typed) <= distance(&completed);
-            let given = if is_whole || mark == Mark::Blank { typed.into() } else { completed };
-            let verdict = match mark {
-                Mark::Correct => Verdict::Correct,
+            let given =
+                if is_whole || mark.verdict == Verdict::Blank { typed.into() } else { completed };
+            let verdict = match mark.verdict {
+                Verdict::Correct => Verdict::Correct,
                 // In capitals, ß is written SS.
                 _ if answer.contains('ß')
                     && (typed == answer.to_uppercase() || typed == hidden.to_uppercase()) =>
@@ -66,7 +66,7 @@ impl Marker<'_> {
                     Verdict::Correct
                 }
                 // The hint alone is no attempt.
-                _ if mark == Mark::Blank || lookup_key(typed) == lookup_key(shown) => {
+                _ if mark.verdict == Verdict::Blank || lookup_key(typed) == lookup_key(shown) => {
                     Verdict::Blank
                 }
                 _ if is_word(&lookup_key(&given)) => Verdict::OtherWord,

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use edu_text_core::support::{is_one_of, letters, without_accents};
 use edu_text_core::{
     Abbreviation, Document, ParagraphKind, Sentence, Vocabulary, Word, WordFlags, WordKind,
-    is_fit_for_children, letters, lookup_key, without_accents,
+    is_fit_for_children, lookup_key,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::language::is_one_of;
 use crate::{MAX_WORD_LETTERS, TextLanguage};
 
 const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '`'];

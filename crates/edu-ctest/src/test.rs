@@ -9,21 +9,13 @@ use serde::{Deserialize, Serialize};
 use crate::{Reasons, TextLanguage};
 
 /// A word to hide, and how much of it to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
-    /// The first byte of the whole word.
-    pub start: usize,
-    /// The byte after its last.
-    pub end: usize,
+    /// The bytes of the whole word.
+    #[serde(flatten)]
+    pub range: Range<usize>,
     /// How many of its letters are shown.
     pub hint: usize,
-}
-
-impl Placement {
-    /// The bytes of the whole word.
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.end
-    }
 }
 
 /// A gap, and how hard it is.

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use edu_text_core::TextTooLong;
+use edu_text_core::{OutOfRange, TooLong};
 
 use crate::GapProblem;
 
@@ -18,24 +18,15 @@ pub enum Error {
         /// What is wrong with it.
         problem: GapProblem,
     },
-    /// A text is too long to analyse.
+    /// An input is over its size limit.
     #[error(transparent)]
-    TextTooLong(#[from] TextTooLong),
-    /// A setting or a size is outside its range.
-    #[error("{name} must be from {least} to {most}, not {found}")]
-    OutOfRange {
-        /// What was measured.
-        name: &'static str,
-        /// The lowest value allowed.
-        least: f64,
-        /// The highest value allowed.
-        most: f64,
-        /// The value that was given.
-        found: f64,
-    },
-    /// There is not enough to learn from.
-    #[error("there is too little text to train on: {0}")]
-    TooLittleText(&'static str),
+    TooLong(#[from] TooLong),
+    /// A setting or a value is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// There is too little to learn from.
+    #[error("there is too little to learn from: {0}")]
+    TooLittleData(&'static str),
     /// Vectors do not fit the words or the model that they were given with.
     #[error("the vectors cannot be used: {0}")]
     Vectors(&'static str),
@@ -64,17 +55,4 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-}
-
-/// Checks that the count called `name` lies from `least` to `most`.
-pub(crate) fn check_range(
-    name: &'static str,
-    found: usize,
-    least: usize,
-    most: usize,
-) -> Result<(), Error> {
-    if (least..=most).contains(&found) {
-        return Ok(());
-    }
-    Err(Error::OutOfRange { name, least: least as f64, most: most as f64, found: found as f64 })
 }

@@ -13,10 +13,9 @@ use crate::math::{Mass, log_softmax};
 /// The range may cover a word, several words, a blank such as `____`, or nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gap {
-    /// The first hidden byte.
-    pub start: usize,
-    /// The byte after the last hidden one.
-    pub end: usize,
+    /// The hidden bytes.
+    #[serde(flatten)]
+    pub range: Range<usize>,
     /// Words or short phrases to score. One with no letter or digit, such as `/`, means "no word".
     #[serde(default)]
     pub options: Vec<String>,
@@ -28,7 +27,7 @@ impl Gap {
 
     /// A gap with no options.
     pub fn new(range: Range<usize>) -> Self {
-        Self { start: range.start, end: range.end, options: Vec::new() }
+        Self { range, options: Vec::new() }
     }
 
     /// The same gap, with these words or phrases to score.
@@ -37,15 +36,14 @@ impl Gap {
         Self { options: options.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Its bytes in the text.
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.end
-    }
-
     /// Checks gaps as every [`GapModel`] must before it uses them.
     pub fn check_all(text: &str, gaps: &[Self]) -> Result<(), Error> {
         gaps.iter().enumerate().try_for_each(|(index, gap)| {
-            gap.check(text).map_err(|problem| Error::Gap { index, range: gap.range(), problem })
+            gap.check(text).map_err(|problem| Error::Gap {
+                index,
+                range: gap.range.clone(),
+                problem,
+            })
         })
     }
 
@@ -63,13 +61,13 @@ impl Gap {
     }
 
     fn check(&self, text: &str) -> Result<(), GapProblem> {
-        if self.start > self.end {
+        if self.range.start > self.range.end {
             return Err(GapProblem::Reversed);
         }
-        if self.end > text.len() {
+        if self.range.end > text.len() {
             return Err(GapProblem::PastTheEnd(text.len()));
         }
-        for edge in [self.start, self.end] {
+        for edge in [self.range.start, self.range.end] {
             let (before, after) = text.split_at_checked(edge).ok_or(GapProblem::InsideCharacter)?;
             if before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic) {
                 return Err(GapProblem::InsideWord);
@@ -195,11 +193,11 @@ pub(crate) fn sentence_around(document: &Document<'_>, gap: &Gap) -> (usize, Ran
     let last_starting_by = |byte| {
         sentences.partition_point(|sentence| sentence.range().start <= byte).saturating_sub(1)
     };
-    let first = last_starting_by(gap.start);
-    let last = last_starting_by(gap.end.saturating_sub(1).max(gap.start));
+    let first = last_starting_by(gap.range.start);
+    let last = last_starting_by(gap.range.end.saturating_sub(1).max(gap.range.start));
     let whole_text = 0..document.text().len();
     let bytes = |index: usize| sentences.get(index).map_or(whole_text.clone(), |s| s.range());
-    (first, bytes(first).start.min(gap.start)..bytes(last).end.max(gap.end))
+    (first, bytes(first).start.min(gap.range.start)..bytes(last).end.max(gap.range.end))
 }
 
 /// The parts of `bounds` before and after a gap, cut to `words` words each.
@@ -212,11 +210,13 @@ pub(crate) fn sides(
     // Bounds the work for a gap in a very long run of letters or marks.
     let reach = words.saturating_mul(256);
     let (text, all) = (document.text(), document.words());
-    let before = all.partition_point(|word| word.range().start < gap.start);
-    let after = all.partition_point(|word| word.range().end <= gap.end);
-    let start = before.checked_sub(words + 1).map_or(0, |i| all[i].range().end.min(gap.start));
-    let end = all.get(after + words).map_or(text.len(), |word| word.range().start.max(gap.end));
-    let start = start.max(bounds.start).max(gap.start.saturating_sub(reach));
-    let end = end.min(bounds.end).min(gap.end.saturating_add(reach));
-    [text.floor_char_boundary(start)..gap.start, gap.end..text.floor_char_boundary(end)]
+    let before = all.partition_point(|word| word.range().start < gap.range.start);
+    let after = all.partition_point(|word| word.range().end <= gap.range.end);
+    let start =
+        before.checked_sub(words + 1).map_or(0, |i| all[i].range().end.min(gap.range.start));
+    let end =
+        all.get(after + words).map_or(text.len(), |word| word.range().start.max(gap.range.end));
+    let start = start.max(bounds.start).max(gap.range.start.saturating_sub(reach));
+    let end = end.min(bounds.end).min(gap.range.end.saturating_add(reach));
+    [text.floor_char_boundary(start)..gap.range.start, gap.range.end..text.floor_char_boundary(end)]
 }

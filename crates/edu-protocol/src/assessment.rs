@@ -32,7 +32,7 @@ impl Strategy {
     }
 
     /// Whether a reader of sentence `target` has what this strategy needs behind them.
-    pub fn is_possible_at(self, target: usize) -> bool {
+    pub(crate) fn is_possible_at(self, target: usize) -> bool {
         target >= [0, 1, 2, 0][self as usize]
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use edu_text_core::OutOfRange;
 use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
 use zerocopy::little_endian::F32;
 use zerocopy::{FromBytes, IntoBytes};
@@ -16,7 +17,8 @@ impl CutPoints {
     /// Takes a pair for each of [`Strategy::ALL`]. A level whose cut is above 1 is never given.
     pub fn new(cuts: [[f32; 2]; 4]) -> Result<Self, Error> {
         let is_sound = cuts.iter().all(|&[low, high]| 0.0 < low && low <= high);
-        is_sound.then_some(Self(cuts)).ok_or(Error::CutPoints)
+        OutOfRange::unless(is_sound, "each pair of cut points", "in order and above 0")?;
+        Ok(Self(cuts))
     }
 
     /// The pair of one strategy.

@@ -42,7 +42,7 @@ pub use answer::{AnswerModel, Comparison, Question, compare};
 pub use assessment::{Assessment, Evidence, Flag, Link, Rating, Source, Strategy};
 pub use bridges::{BridgingPoint, bridging_points};
 #[cfg(feature = "train")]
-pub use calibration::{Agreement, Calibration, Report, Split};
+pub use calibration::{Agreement, Calibration, CalibrationReport, Split};
 pub use error::{Error, MAX_PASSAGE_BYTES, MAX_REFERENCES, MAX_RESPONSE_BYTES};
 pub use levels::{CutPoints, Levels};
 pub use profile::{Profile, Usage};

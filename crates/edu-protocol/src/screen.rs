@@ -4,10 +4,10 @@
 
 use std::hash::BuildHasher;
 
+use edu_text_core::TooLong;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::align::Alignment;
-use crate::error::check_length;
 use crate::text::Prepared;
 use crate::words::{Class, Token, is_comment_cue, tokens};
 use crate::{Error, Flag, MAX_RESPONSE_BYTES};
@@ -77,7 +77,7 @@ pub(crate) struct Response<'r> {
 
 impl<'r> Response<'r> {
     pub fn read(text: &Prepared, target: usize, response: &'r str) -> Result<Self, Error> {
-        check_length("a response", response.len(), MAX_RESPONSE_BYTES)?;
+        TooLong::check("a response", response.len(), MAX_RESPONSE_BYTES)?;
         let tokens = tokens(response, Some(&text.speller));
         let (mut content, mut unknown, mut reflective) = (Vec::with_capacity(tokens.len()), 0, 0);
         let mut seen = FxHashSet::with_capacity_and_hasher(tokens.len(), FxBuildHasher);

@@ -5,10 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use edu_lm::Embeddings;
-use edu_text_core::{Document, ParagraphKind};
+use edu_text_core::{Document, ParagraphKind, TooLong};
 
 use crate::align::Alignment;
-use crate::error::check_length;
 use crate::screen::{Phrases, Response};
 use crate::words::{Speller, Terms, Vectors, english_vectors, tokens};
 use crate::{Assessment, Error, Levels, MAX_PASSAGE_BYTES, Source};
@@ -69,14 +68,14 @@ impl Text {
 
     /// Prepares English prose. Headings are not counted as sentences.
     pub fn new(text: &str) -> Result<Self, Error> {
-        check_length("a text", text.len(), MAX_PASSAGE_BYTES)?;
+        TooLong::check("a text", text.len(), MAX_PASSAGE_BYTES)?;
         Self::from_document(&Document::new(text)?)
     }
 
     /// [`Self::new`], for a text that is analysed already.
     pub fn from_document(document: &Document<'_>) -> Result<Self, Error> {
         let text = document.text();
-        check_length("a text", text.len(), MAX_PASSAGE_BYTES)?;
+        TooLong::check("a text", text.len(), MAX_PASSAGE_BYTES)?;
         document.check_language()?;
         let of_kind = |is_heading: bool| {
             let paragraphs = document.paragraphs().iter();
@@ -96,7 +95,7 @@ impl Text {
     pub fn from_sentences(sentences: &[impl AsRef<str>]) -> Result<Self, Error> {
         let sentences = sentences.iter().map(AsRef::as_ref);
         let length = sentences.clone().map(|sentence| sentence.len() + 1).sum();
-        check_length("a text", length, MAX_PASSAGE_BYTES)?;
+        TooLong::check("a text", length, MAX_PASSAGE_BYTES)?;
         Document::new(&sentences.clone().collect::<Vec<_>>().join(" "))?.check_language()?;
         Self::prepare(sentences.map(|sentence| (0, sentence)), english_vectors())
     }

@@ -52,6 +52,6 @@ fn similarity_is_symmetric_and_whole_for_a_copy() {
 #[test]
 fn a_blank_scores_nothing_and_a_reference_is_needed() {
     assert_eq!((melting(" ... ").score, melting("").similarity), (0.0, 0.0));
-    assert!(matches!(compare(&["?"], "yes"), Err(Error::References)));
-    assert!(matches!(compare(&["yes"; 201], "yes"), Err(Error::References)));
+    assert!(matches!(compare(&["?"], "yes"), Err(Error::OutOfRange(_))));
+    assert!(matches!(compare(&["yes"; 201], "yes"), Err(Error::OutOfRange(_))));
 }

@@ -122,7 +122,7 @@ fn bad_input_is_named() {
     assert!(matches!(Text::new("Der Hund liegt im Garten."), Err(Error::Unreadable(_))));
     assert!(matches!(otters().assess(10, "x"), Err(Error::NoSuchSentence { sentences: 10, .. })));
     let long = "a".repeat(MAX_RESPONSE_BYTES + 1);
-    assert!(matches!(otters().assess(0, &long), Err(Error::TooLong { .. })));
+    assert!(matches!(otters().assess(0, &long), Err(Error::TooLong(_))));
 }
 
 #[test]

@@ -70,11 +70,11 @@ fn an_answer_model_learns_a_lenient_marker() {
     let graded = [("light and water", 10.0), ("water", 9.0), ("loud music", 0.0)];
     let mut trainer = AnswerTrainer::default();
     trainer.add(&question, graded).unwrap();
-    assert!(trainer.finish(&Card::default()).is_err());
+    assert!(trainer.train(&Card::default()).is_err());
     assert!(trainer.add(&question, [("light", f64::NAN)]).is_err());
 
     trainer.add(&question, graded.repeat(8)).unwrap();
     let before = question.compare("water").unwrap().score;
-    let question = question.with_model(trainer.finish(&Card::default()).unwrap());
+    let question = question.with_model(trainer.train(&Card::default()).unwrap());
     assert!(before < 0.5 && question.compare("water").unwrap().score > 0.7);
 }

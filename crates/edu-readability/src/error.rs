@@ -1,6 +1,6 @@
-use edu_text_core::{TextTooLong, Unreadable};
+use edu_text_core::{OutOfRange, TooLong, Unreadable};
 
-/// Why a text has no grade.
+/// Why a text has no grade, or a model could not be trained.
 ///
 /// ```
 /// use edu_readability::{Error, Unreadable, assess};
@@ -8,31 +8,36 @@ use edu_text_core::{TextTooLong, Unreadable};
 /// let spanish = assess("El perro duerme en la cocina.");
 /// assert_eq!(spanish, Err(Error::Unreadable(Unreadable::OtherLanguage)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// It is empty, holds only numbers, or is in another language.
     #[error("there is no English to grade: {0}")]
     Unreadable(Unreadable),
-    /// It is over the size limit.
+    /// An input is over its size limit.
     #[error(transparent)]
-    TextTooLong(#[from] TextTooLong),
-    /// An option is outside its range.
-    #[error("`{name}` must be {range}")]
-    OutOfRange {
-        /// The option.
-        name: &'static str,
-        /// What it may be.
-        range: &'static str,
+    TooLong(#[from] TooLong),
+    /// A setting or a value is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// There is too little to learn from.
+    #[error("there is too little to learn from: {0}")]
+    TooLittleData(&'static str),
+    /// A level that was given for training lies far from all the others.
+    #[error(
+        "the level {level} is far from the others, which run from {lowest} to {highest}; mend or remove it"
+    )]
+    StrayLevel {
+        /// The level.
+        level: f64,
+        /// The lowest of the others.
+        lowest: f64,
+        /// The highest of the others.
+        highest: f64,
     },
     /// A model that stands on another, such as a transformer, could not be loaded or run.
     #[error("the model cannot be used: {0}")]
     Model(String),
-}
-
-/// `Ok` if the option is as `range` says that it must be.
-pub(crate) fn require(holds: bool, name: &'static str, range: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::OutOfRange { name, range }) }
 }
 
 impl From<Unreadable> for Error {

@@ -66,6 +66,6 @@ pub use unigram::UnigramModel;
 pub use {
     acquisition::AcquisitionTrainer,
     grade::{Calibration, Emphasis, GradeTrainer, WordFeatures},
-    training::{HELD_OUT_ERROR, LabelledText, TextPair, TrainError},
+    training::{HELD_OUT_ERROR, LabelledText, TextPair},
     unigram::UnigramTrainer,
 };

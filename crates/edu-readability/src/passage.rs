@@ -31,7 +31,7 @@ impl<'d> Passage<'d> {
     }
 
     /// The indices of its sentences in the document.
-    pub fn sentence_indices(self) -> Range<usize> {
+    pub(crate) fn sentence_indices(self) -> Range<usize> {
         self.first..self.end
     }
 

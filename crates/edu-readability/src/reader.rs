@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use edu_text_core::{Document, Word, WordFlags, is_fit_for_children, lookup_key};
+use edu_text_core::{Document, OutOfRange, Word, WordFlags, is_fit_for_children, lookup_key};
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::role::{Role, is_common};
 use crate::{AcquisitionModel, Error};
 
@@ -50,7 +49,7 @@ impl<'m> Reader<'m> {
     pub fn with_model(grade: f64, model: &'m AcquisitionModel) -> Result<Self, Error> {
         let (lowest, highest) = (model.scale().lowest(), model.scale().highest());
         let reach = lowest - model.scale().step()..=highest + (highest - lowest) / 2.0;
-        require(
+        OutOfRange::unless(
             reach.contains(&grade),
             "grade",
             "on the scale of the model: for school grades, from 0 to 19",

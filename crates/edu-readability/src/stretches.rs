@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use edu_text_core::{Document, ParagraphKind};
+use edu_text_core::{Document, OutOfRange, ParagraphKind};
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::{Error, Estimate, Passage, ReadabilityModel};
 
 /// Shorter sentences are not offered as the hardest: one rare word would decide it.
@@ -34,21 +33,13 @@ pub enum Unit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stretch {
-    /// Its first byte in the text.
-    pub start: usize,
-    /// The byte after its last.
-    pub end: usize,
+    /// Its bytes in the text.
+    #[serde(flatten)]
+    pub range: Range<usize>,
     /// Its grade.
     pub grade: f64,
     /// Its 80% interval.
     pub interval: [f64; 2],
-}
-
-impl Stretch {
-    /// Its bytes in the text.
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.end
-    }
 }
 
 /// Grades a text part by part, in order, centred on the grade of the whole. Parts with no English
@@ -74,7 +65,7 @@ pub fn along(
         Unit::Paragraph => grade_all(document, model, body(document)),
         Unit::Window { words, step } => {
             let is_sound = (words.div_ceil(MOST_OVERLAPS).max(1)..=words).contains(&step);
-            require(
+            OutOfRange::unless(
                 is_sound,
                 "step",
                 "from a twentieth of the window to all of it, and at least 1",
@@ -91,7 +82,7 @@ pub fn along(
 ///
 /// let text = "We all went to the park. Municipal ordinances prohibit unauthorised gatherings there.";
 /// let hardest = hardest_sentences(&Document::new(text)?, GradeModel::english(), 1)?;
-/// assert!(text[hardest[0].range()].starts_with("Municipal"));
+/// assert!(text[hardest[0].range.clone()].starts_with("Municipal"));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
 pub fn hardest_sentences(
@@ -105,7 +96,7 @@ pub fn hardest_sentences(
         .map(|i| Passage::new(document, i..i + 1).range().start)
         .collect();
     let mut sentences = along(document, model, Unit::Sentence)?;
-    sentences.retain(|sentence| starts.binary_search(&sentence.start).is_ok());
+    sentences.retain(|sentence| starts.binary_search(&sentence.range.start).is_ok());
     sentences.sort_by(|a, b| b.grade.total_cmp(&a.grade));
     sentences.truncate(count);
     Ok(sentences)
@@ -150,7 +141,11 @@ fn grade_all(
         let length = passage.words().len() as f64;
         words += length;
         sum += length * estimate.grade;
-        parts.push(Stretch { start, end, grade: estimate.grade, interval: estimate.interval });
+        parts.push(Stretch {
+            range: start..end,
+            grade: estimate.grade,
+            interval: estimate.interval,
+        });
     }
     if !parts.is_empty() && document.check_language().is_ok() {
         centre(&mut parts, sum / words, &model.estimate(document.into())?);

@@ -27,11 +27,15 @@ fn the_hard_part_of_a_text_is_found() {
     let text =
         ["Farm Life", FIRST_READER, COLLEGE, "Der Hund ist nicht hier.", FIRST_READER].join("\n\n");
     let explanation = explain(&text, 5.0).unwrap();
-    let parts: Vec<_> = explanation.along.iter().map(|part| &text[part.range()]).collect();
+    let parts: Vec<_> = explanation.along.iter().map(|part| &text[part.range.clone()]).collect();
     assert_eq!(parts, [FIRST_READER, COLLEGE, FIRST_READER]);
     assert!(explanation.along[1].grade > explanation.along[0].grade + 8.0);
     assert_eq!(
-        explanation.hardest_sentences.iter().filter(|s| COLLEGE.contains(&text[s.range()])).count(),
+        explanation
+            .hardest_sentences
+            .iter()
+            .filter(|s| COLLEGE.contains(&text[s.range.clone()]))
+            .count(),
         3
     );
 }
@@ -60,13 +64,12 @@ fn windows_slide_over_the_whole_text() {
         |words, step| along(&document, GradeModel::english(), Unit::Window { words, step });
     for (words, step) in [(1, 1), (30, 10), (60, 60), (200, 50)] {
         let windows = windows(words, step).unwrap();
-        assert_eq!((windows[0].start, windows[windows.len() - 1].end), (0, text.len()));
+        assert_eq!((windows[0].range.start, windows[windows.len() - 1].range.end), (0, text.len()));
+        assert!(windows.windows(2).all(|pair| pair[0].range.start < pair[1].range.start
+            && pair[1].range.start <= pair[0].range.end + 1));
         assert!(
-            windows
-                .windows(2)
-                .all(|pair| pair[0].start < pair[1].start && pair[1].start <= pair[0].end + 1)
+            windows.iter().all(|window| text[window.range.clone()].split(' ').count() >= words)
         );
-        assert!(windows.iter().all(|window| text[window.range()].split(' ').count() >= words));
     }
     assert_eq!(windows(usize::MAX, usize::MAX).unwrap().len(), 1);
     assert!(windows(0, 0).is_err() && windows(100, 1).is_err() && windows(10, 11).is_err());

@@ -116,7 +116,7 @@ fn copies_count_once_and_a_shortfall_is_reported() {
     let (list, _) = plan(Planner::new(&topic, &learner), &texts);
     assert_eq!((chosen(&list), list.is_complete()), (vec![0, 2], false));
     assert_eq!(Vec::from_iter(list.goals.iter().map(|goal| goal.supplied)), [2, 3, 3, 0]);
-    assert_eq!(chosen(&plan(Planner::new(&topic, &learner).most_words(100), &texts).0), [0]);
+    assert_eq!(chosen(&plan(Planner::new(&topic, &learner).with_most_words(100), &texts).0), [0]);
 
     let mut planner = Planner::new(&topic, &learner);
     planner.exclude(&analyse(&texts[0]));

@@ -138,11 +138,11 @@ fn the_chosen_snippet_is_as_hard_as_its_page() {
     let hit = Hit::new(1.0, Level::of(&page).unwrap());
     assert!(hit.with_snippet(Level::of(opening).unwrap()).snippet_misleads());
     let snippet = Snippet::choose(&page, "the banks").unwrap();
-    assert!(page[snippet.range()].starts_with("When a central bank"));
+    assert!(page[snippet.range.clone()].starts_with("When a central bank"));
     assert!(!hit.with_snippet(snippet.level).snippet_misleads());
 
     let endless = format!("{}otter {}", "the water and ".repeat(300), "the bank and ".repeat(300));
-    let cut = &endless[Snippet::choose(&endless, "otters").unwrap().range()];
+    let cut = &endless[Snippet::choose(&endless, "otters").unwrap().range.clone()];
     assert!(cut.contains("otter") && cut.split(' ').count() <= 40);
 }
 
@@ -172,7 +172,7 @@ proptest! {
     ) {
         pages.sort_by(|a, b| b.0.total_cmp(&a.0));
         let hits = Vec::from_iter(pages.iter().map(|&(score, grade)| Hit::new(score, level(grade))));
-        let reranker = Reranker::new().lift(0.2).unwrap();
+        let reranker = Reranker { lift: 0.2, ..Reranker::default() };
         let unknown = reranker.rerank(&hits, &ClickLog::default().user_level()).unwrap();
         prop_assert!(unknown.iter().map(|ranked| ranked.index).eq(0..hits.len()));
 
@@ -188,7 +188,7 @@ proptest! {
         let text = format!("{} {tail}", texts::PRIMARY);
         let page = Document::new(&text).unwrap();
         let snippet = Snippet::choose_with(&page, &tail, most, GradeModel::english()).unwrap();
-        let inside = page.words().iter().filter(|word| snippet.range().contains(&word.range().start));
-        prop_assert!(text.get(snippet.range()).is_some() && (1..=most).contains(&inside.count()));
+        let inside = page.words().iter().filter(|word| snippet.range.clone().contains(&word.range().start));
+        prop_assert!(text.get(snippet.range.clone()).is_some() && (1..=most).contains(&inside.count()));
     }
 }

@@ -1,20 +1,15 @@
-use edu_text_core::TextTooLong;
+use edu_text_core::{OutOfRange, TooLong};
 
 /// Why a text could not be titled, a model trained or a study analysed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text is over the size limit.
+    /// An input is over its size limit.
     #[error(transparent)]
-    TextTooLong(#[from] TextTooLong),
-    /// An option is outside its range.
-    #[error("`{name}` must be {range}")]
-    OutOfRange {
-        /// The option.
-        name: &'static str,
-        /// The values that it may take.
-        range: &'static str,
-    },
+    TooLong(#[from] TooLong),
+    /// A setting or a value is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// Sentences cannot be shortened without a compressor.
     #[error("there is no compressor; turn on the `compressor` feature, or give one of your own")]
     NoCompressor,
@@ -23,9 +18,9 @@ pub enum Error {
         "the compression has `{0}`, which is not in the text at that place; it may only delete"
     )]
     NotADeletion(String),
-    /// No training pair had anything to learn from.
-    #[error("there is nothing to learn from: give texts and short forms that share some words")]
-    NothingToLearn,
+    /// There is too little to learn from.
+    #[error("there is too little to learn from: {0}")]
+    TooLittleData(&'static str),
     /// A study has results with titles, and none without to compare them with.
     #[error(
         "the {task} task has no `{measure}` from reading with no titles, which is the baseline"
@@ -36,10 +31,4 @@ pub enum Error {
         /// The measure.
         measure: &'static str,
     },
-}
-
-impl Error {
-    pub(crate) fn unless(holds: bool, name: &'static str, range: &'static str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::OutOfRange { name, range }) }
-    }
 }

@@ -104,7 +104,7 @@ fn a_compression_meets_its_limit_and_leaves_what_it_cannot_read() {
 #[test]
 fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
     let text = format!("Honey bees\n\n{BEES}\n\n{BEES}");
-    let summary = Summarizer::default().summary(&Document::new(&text).unwrap(), 10);
+    let summary = Summarizer::default().summary_in(&Document::new(&text).unwrap(), 10);
     let sentences: HashSet<_> = summary.iter().map(|key| &text[key.range.clone()]).collect();
     assert_eq!((summary.len(), sentences.len()), (4, 4));
     assert!(summary.is_sorted_by_key(|key| key.range.start) && !sentences.contains("Honey bees"));
@@ -113,7 +113,7 @@ fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
 #[test]
 fn bad_options_are_named() {
     let built = Summarizer { section_words: (50, 20), ..Summarizer::default() }.check();
-    assert!(matches!(built, Err(Error::OutOfRange { name: "section_words", .. })));
+    assert!(matches!(built, Err(Error::OutOfRange(it)) if it.name() == "section_words"));
     let has_compressor =
         Summarizer { style: Style::Sentence, ..Summarizer::default() }.check().is_ok();
     assert_eq!(has_compressor, cfg!(feature = "compressor"));
@@ -158,7 +158,7 @@ proptest! {
         let kept = summarizer.compress_in(&document).unwrap().kept;
         prop_assert!(kept.windows(2).all(|pair| pair[0].end <= pair[1].start));
         prop_assert!(kept.into_iter().all(|range| text.get(range).is_some()));
-        prop_assert!(summarizer.summary(&document, 2).iter().all(|key| key.saliency.is_finite()));
-        prop_assert!(summarizer.key_phrases(&document, 3).iter().all(|key| text.get(key.range.clone()).is_some()));
+        prop_assert!(summarizer.summary_in(&document, 2).iter().all(|key| key.saliency.is_finite()));
+        prop_assert!(summarizer.key_phrases_in(&document, 3).iter().all(|key| text.get(key.range.clone()).is_some()));
     }
 }

@@ -7,19 +7,18 @@ use edu_summarize::{
 use edu_text_core::model::Card;
 
 fn compressor(options: &CompressorOptions<'_>) -> CrfCompressor {
-    let mut trainer = CompressorTrainer::new();
+    let mut trainer = CompressorTrainer::new(options.clone()).expect("sound options");
     for (noun, day) in [("bridge", "Monday"), ("tower", "Friday"), ("wall", "Sunday")] {
         let added =
             trainer.add(&format!("The old {noun} fell on {day}."), &format!("The {noun} fell."));
         added.expect("a deletion");
     }
-    trainer.train(options, &Card::named("Test"), |_| {}).expect("some pairs")
+    trainer.train(&Card::named("Test"), |_| {}).expect("some pairs")
 }
 
 #[test]
 fn a_compressor_learns_repeats_under_its_seed_and_can_be_adapted() {
-    let mut options = CompressorOptions::default();
-    (options.hidden, options.epochs) = (16, 40);
+    let mut options = CompressorOptions { hidden: 16, epochs: 40, ..CompressorOptions::default() };
     let model = compressor(&options);
     assert_eq!(model.file(), compressor(&options).file());
 
@@ -38,9 +37,8 @@ fn a_compressor_learns_repeats_under_its_seed_and_can_be_adapted() {
 fn a_selector_learns_which_style_suits() {
     let mut trainer = SelectorTrainer::new();
     trainer.add("Cooks bake bread in ovens.", "Cooks bake bread", Style::Sentence).unwrap();
-    let selector = trainer.train(0, &Card::default()).unwrap();
-    let mut options = CompressorOptions::default();
-    options.hidden = 16;
+    let selector = trainer.train(&Card::default()).unwrap();
+    let options = CompressorOptions { hidden: 16, ..CompressorOptions::default() };
     let compressor = compressor(&options);
     let summarizer =
         Summarizer { selector: &selector, compressor: Some(&compressor), ..Summarizer::default() };
@@ -53,7 +51,7 @@ fn a_selector_learns_which_style_suits() {
 #[test]
 fn no_pairs_is_an_error() {
     let card = Card::default();
-    assert_eq!(SelectorTrainer::new().train(0, &card).unwrap_err(), Error::NothingToLearn);
-    let trained = CompressorTrainer::new().train(&CompressorOptions::default(), &card, |_| {});
-    assert_eq!(trained.unwrap_err(), Error::NothingToLearn);
+    assert!(matches!(SelectorTrainer::new().train(&card), Err(Error::TooLittleData(_))));
+    let trained = CompressorTrainer::default().train(&card, |_| {});
+    assert!(matches!(trained, Err(Error::TooLittleData(_))));
 }

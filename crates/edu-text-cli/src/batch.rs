@@ -180,15 +180,31 @@ fn read<E>(
 }
 
 /// Visits each row in turn, and stops at the first that fails.
-pub fn for_each_row(source: &Source, mut visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
-    let progress = progress::bytes(source.size());
-    read(std::slice::from_ref(source), &progress, |batch| {
-        let Batch { bytes, lines } = batch?;
-        lines.into_iter().try_for_each(|(number, range)| {
-            let visited = parse(range.map(|range| &bytes[range])).and_then(|row| visit(&row));
-            visited.with_context(|| format!("{source}: line {number}"))
-        })
-    })
+pub fn for_each_row(source: &Source, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
+    for_each_row_with(source, &progress::bytes(source.size()), visit)
+        .with_context(|| source.to_string())
+}
+
+/// [`for_each_row`], for a caller that names the source in errors and has a bar of its own.
+pub fn for_each_row_with(
+    source: &Source,
+    progress: &ProgressBar,
+    mut visit: impl FnMut(&Row<'_>) -> Result<()>,
+) -> Result<()> {
+    let mut reader =
+        BufReader::with_capacity(BATCH_BYTES, source.open(|bytes| progress.wrap_read(bytes))?);
+    let mut last_line = 0;
+    loop {
+        let mut batch = Batch::default();
+        let has_more = batch.fill(&mut reader, &mut last_line);
+        for (number, range) in batch.lines {
+            let visited = parse(range.map(|range| &batch.bytes[range])).and_then(|row| visit(&row));
+            visited.with_context(|| format!("line {number}"))?;
+        }
+        if !has_more? {
+            return Ok(());
+        }
+    }
 }
 
 /// One thread reads and the caller's writes, so that the pool waits for neither.

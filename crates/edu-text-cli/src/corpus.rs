@@ -1,9 +1,6 @@
 //! Streams the texts of a corpus: documents, folders of them, and JSON Lines.
 
-use std::io::{BufRead, BufReader, Read};
-
-use anyhow::{Context, Result};
-use edu_text::MAX_TEXT_BYTES;
+use anyhow::Result;
 use edu_text::formats::{Column, read_table};
 
 use crate::input::Source;
@@ -30,21 +27,7 @@ pub fn for_each_text(
                 progress.inc(file.size().unwrap_or(0));
                 return Ok(());
             }
-            let (mut reader, mut line) =
-                (BufReader::new(file.open(|bytes| progress.wrap_read(bytes))?), Vec::new());
-            for number in 1_u64.. {
-                line.clear();
-                if (&mut reader).take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0
-                {
-                    break;
-                }
-                if !line.trim_ascii().is_empty() {
-                    let row = batch::parse((line.len() <= MAX_TEXT_BYTES).then_some(&line));
-                    row.and_then(|row| visit(row.text()?))
-                        .with_context(|| format!("line {number}"))?;
-                }
-            }
-            anyhow::Ok(())
+            batch::for_each_row_with(file, &progress, |row| visit(row.text()?))
         };
         file.unless_bad(read())?;
     }

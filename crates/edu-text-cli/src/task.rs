@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use edu_text::formats::json_lines_to_csv;
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use crate::batch::{self, Row};
@@ -92,12 +93,6 @@ impl Options {
 pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
-}
-
-/// Users' text on one line, with nothing in it that a terminal would obey.
-pub fn one_line(text: &str) -> String {
-    let pieces = text.split(|c: char| c.is_whitespace() || c.is_control());
-    pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// A count and its noun, such as "1 word" or "2 words".

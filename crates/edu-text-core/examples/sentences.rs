@@ -1,8 +1,8 @@
 //! Prints each sentence of a text, with its rarest word.
 
-use edu_text_core::{Document, TextTooLong};
+use edu_text_core::{Document, TooLong};
 
-fn main() -> Result<(), TextTooLong> {
+fn main() -> Result<(), TooLong> {
     let text = "Dr. Amin keeps bees. They make wonderful\nhoney, e.g. from heather.";
     let document = Document::new(text)?;
     for sentence in document.sentences() {

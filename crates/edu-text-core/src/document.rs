@@ -2,16 +2,14 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::segment::{self, Names, WordScanner};
-use crate::{English, Language, Word, lookup_key};
+use crate::{English, Language, TooLong, Word, lookup_key};
 
 /// The longest text that is analysed: 256 MiB, about 45 million words.
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
 
-/// A text is longer than [`MAX_TEXT_BYTES`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the text is over the limit of {} MiB; split it into parts", MAX_TEXT_BYTES >> 20)]
-#[non_exhaustive]
-pub struct TextTooLong;
+pub(crate) fn check_length(text: &str) -> Result<(), TooLong> {
+    TooLong::check("a text", text.len(), MAX_TEXT_BYTES)
+}
 
 /// The part that a paragraph plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +82,7 @@ impl Sentence {
 /// assert_eq!(&text[last.range()], "The water rises.");
 /// let stems: Vec<_> = document.words()[last.words()].iter().map(|w| document.stem(w)).collect();
 /// assert_eq!(stems, ["the", "water", "rise"]);
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone)]
 pub struct Document<'a> {
@@ -97,15 +95,13 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Analyses English text.
-    pub fn new(text: &'a str) -> Result<Self, TextTooLong> {
+    pub fn new(text: &'a str) -> Result<Self, TooLong> {
         Self::with_language(text, English::embedded())
     }
 
     /// Analyses text in another language, or English with your own words or abbreviations.
-    pub fn with_language(text: &'a str, language: &'a dyn Language) -> Result<Self, TextTooLong> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(TextTooLong);
-        }
+    pub fn with_language(text: &'a str, language: &'a dyn Language) -> Result<Self, TooLong> {
+        check_length(text)?;
         let mut paragraphs = Vec::new();
         let mut sentences = Vec::with_capacity(text.len() / 64);
         let mut words = Vec::with_capacity(text.len() / 5 + 4);

@@ -43,7 +43,7 @@ pub(crate) fn write_key(word: &str, key: &mut String) {
 /// A word without its accents and other combining marks.
 ///
 /// ```
-/// assert_eq!(edu_text_core::without_accents("señora"), "senora");
+/// assert_eq!(edu_text_core::support::without_accents("señora"), "senora");
 /// ```
 pub fn without_accents(key: &str) -> String {
     key.nfd().filter(|&c| !is_combining_mark(c)).collect()

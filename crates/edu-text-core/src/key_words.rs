@@ -32,7 +32,7 @@ impl Document<'_> {
     /// let text = "A glacier is a river of ice. Glaciers move slowly, and people can walk on them.";
     /// let key_words = Document::new(text)?.key_words(3);
     /// assert_eq!((key_words[0].word.as_str(), key_words[0].ranges.len()), ("glacier", 2));
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn key_words(&self, count: usize) -> Vec<KeyWord> {
         let mut by_form = HashMap::<u64, Vec<&Word>>::new();

@@ -40,7 +40,7 @@ pub enum Abbreviation {
 /// let italian = Italian(VocabularyBuilder::new().build(&Card::default()));
 /// let document = Document::with_language("Il dott. Neri dorme. Fa freddo.", &italian)?;
 /// assert_eq!(document.sentences().len(), 2);
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 pub trait Language: Send + Sync {
     /// The words of the language.

@@ -35,7 +35,7 @@ impl Document<'_> {
     ///     Document::new("Der Hund liegt im Garten.")?.check_language(),
     ///     Err(Unreadable::OtherLanguage)
     /// );
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn check_language(&self) -> Result<(), Unreadable> {
         self.check_language_of(0..self.words().len())

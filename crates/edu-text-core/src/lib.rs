@@ -10,11 +10,12 @@
 //! let word = &document.words()[6];
 //! assert_eq!(&document.text()[word.range()], "wonderful");
 //! assert_eq!(word.syllables(), 3);
-//! # Ok::<(), edu_text_core::TextTooLong>(())
+//! # Ok::<(), edu_text_core::TooLong>(())
 //! ```
 
 mod document;
 mod english;
+mod error;
 mod exercise;
 #[cfg(feature = "grammar")]
 pub mod grammar;
@@ -24,30 +25,26 @@ mod language;
 mod language_check;
 mod lookup;
 pub mod model;
-#[cfg(feature = "train")]
-pub mod ridge;
 mod segment;
-pub mod statistics;
 mod suitability;
+#[doc(hidden)]
+pub mod support;
 mod table;
 mod totals;
 mod version;
 mod vocabulary;
 mod word;
 
-pub use document::{Document, MAX_TEXT_BYTES, Paragraph, ParagraphKind, Sentence, TextTooLong};
+pub use document::{Document, MAX_TEXT_BYTES, Paragraph, ParagraphKind, Sentence};
 pub use english::{English, SyllableModel};
-pub use exercise::{
-    Exercise, ExerciseError, Feedback, Gap, Hint, Mark, Marks, Report, Verdict, letters,
-    without_heading_marks,
-};
-pub use key::{lookup_key, without_accents};
+pub use error::{OutOfRange, TooLong};
+pub use exercise::{Exercise, ExerciseError, Feedback, Gap, Hint, Report, Verdict};
+pub use key::lookup_key;
 pub use key_words::KeyWord;
 pub use language::{Abbreviation, Language};
 pub use language_check::Unreadable;
 pub use segment::split_sentences;
 pub use suitability::{ChildFilter, is_fit_for_children};
-pub use table::fingerprint;
 pub use totals::Totals;
 pub use version::Version;
 pub use vocabulary::{

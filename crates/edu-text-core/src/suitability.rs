@@ -7,6 +7,7 @@ use bytes::Bytes;
 
 use crate::lookup_key;
 use crate::model::{Card, Format, ModelError, ModelFile};
+use crate::support::one_line;
 
 /// Opens an entry that is unfit wherever it stands inside a word.
 const ANYWHERE: char = '*';
@@ -116,7 +117,7 @@ impl ChildFilter {
     pub fn is_fit(&self, text: &str) -> bool {
         let mut key = lookup_key(text);
         if key.contains(char::is_whitespace) {
-            key = key.split_whitespace().collect::<Vec<_>>().join(" ").into();
+            key = one_line(&key).into();
             for phrase in &self.harmless {
                 if key.contains(phrase.as_str()) {
                     key = key.replace(phrase.as_str(), ",").into();

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
+use crate::document::check_length;
 use crate::language_check::{NAME_DISCOUNT, evidence};
 use crate::segment::{self, WordScanner};
-use crate::{Document, Language, MAX_TEXT_BYTES, TextTooLong, Unreadable, Word};
+use crate::{Document, Language, TooLong, Unreadable, Word};
 
 /// How many sentences, words and syllables a text has.
 ///
@@ -11,7 +12,7 @@ use crate::{Document, Language, MAX_TEXT_BYTES, TextTooLong, Unreadable, Word};
 ///
 /// let (totals, unreadable) = Totals::count("Otters swim. They eat fish.", English::embedded())?;
 /// assert_eq!((totals.sentences, totals.words, totals.syllables, unreadable), (2, 5, 6, None));
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
@@ -35,10 +36,8 @@ impl Totals {
     pub fn count(
         text: &str,
         language: &dyn Language,
-    ) -> Result<(Self, Option<Unreadable>), TextTooLong> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(TextTooLong);
-        }
+    ) -> Result<(Self, Option<Unreadable>), TooLong> {
+        check_length(text)?;
         let (mut totals, mut least_evidence) = (Self::default(), 0);
         let (mut scanner, mut words) =
             (WordScanner::new(text, language), Vec::<Word>::with_capacity(64));

@@ -1,6 +1,6 @@
 //! Making, printing, marking and storing exercises.
 
-use edu_text_core::Mark::{Blank, Correct, Wrong};
+use edu_text_core::Verdict::{Blank, Correct, Wrong};
 use edu_text_core::{Exercise, ExerciseError, Gap, Hint};
 
 const TEXT: &str = "An owl doesn’t visit the cafe\u{301}. It hunted.";
@@ -30,12 +30,14 @@ fn the_worksheet_hides_the_answers_and_the_key_gives_them() {
 
 #[test]
 fn marking_forgives_form_but_not_spelling() {
-    let marks = |answers: &[&str]| exercise().mark(answers).unwrap().gaps;
+    let marks = |answers: &[&str]| {
+        Vec::from_iter(exercise().mark(answers).unwrap().gaps.iter().map(|it| it.verdict))
+    };
     assert_eq!(marks(&["an", "DOESN'T", "fé", " hunted "]), [Correct; 4]);
     assert_eq!(marks(&["b)", "does  not", "Café"]), [Correct, Correct, Correct, Blank]);
     assert_eq!(marks(&["a", "dosn't", "cafe", " "]), [Wrong, Wrong, Wrong, Blank]);
     assert_eq!([marks(&["b) An"])[0], marks(&["b) The"])[0]], [Correct, Wrong]);
-    assert_eq!(exercise().mark(&["B", ""]).unwrap().score(), 0.25);
+    assert_eq!(exercise().mark(&["B", ""]).unwrap().score, 0.25);
     assert_eq!(
         exercise().mark(&[""; 5]),
         Err(ExerciseError::TooManyAnswers { answers: 5, gaps: 4 })
@@ -54,7 +56,7 @@ fn unsound_gaps_are_refused() {
     for options in [&["owl"][..], &["owl", "Owl"], &["bat", "cat"], &["owl", " "]] {
         assert_eq!(
             error(vec![Gap::new(3..6).with_options(options.iter().copied())]),
-            ExerciseError::OutOfRanges(1)
+            ExerciseError::BadOptions(1)
         );
     }
 }

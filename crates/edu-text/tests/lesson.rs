@@ -74,7 +74,7 @@ fn a_short_text_says_what_it_lacks_and_bad_input_is_refused() {
     let lesson = plan("Owls hunt at night. They can hear a mouse.", 2.0).unwrap();
     assert!(lesson.chapters[0].notes.iter().any(|note| note.contains("C-test")));
     assert!(matches!(plan("Der Hund liegt im Garten.", 6.0), Err(Error::Unreadable(_))));
-    assert!(matches!(plan(VOLCANOES, f64::NAN), Err(Error::Readability(_))));
+    assert!(matches!(plan(VOLCANOES, f64::NAN), Err(Error::OutOfRange(_))));
 }
 
 #[test]

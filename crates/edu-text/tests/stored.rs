@@ -121,7 +121,7 @@ fn a_ctest_and_its_model_of_version_1_open() {
 
     let model = Predictor::from_bytes(stored("ctest-1.model")).unwrap();
     let rate = |hint| {
-        let gap = Placement { start: 4, end: 10, hint };
+        let gap = Placement { range: 4..10, hint };
         Designer::using(&model).predict("The bridge is old.", &[gap]).unwrap().difficulty.unwrap()
     };
     assert!(rate(1) > rate(4) + 0.2);

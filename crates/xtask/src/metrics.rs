@@ -1,6 +1,6 @@
 //! Measures of agreement.
 
-pub use edu_text_core::statistics::{mean, pearson};
+pub use edu_text_core::support::statistics::{mean, pearson};
 
 /// The share of `outcomes` that are true.
 pub fn share(outcomes: impl IntoIterator<Item = bool>) -> f64 {

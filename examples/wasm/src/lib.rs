@@ -1,9 +1,6 @@
 //! Two calls for JavaScript, with no generated glue: it writes UTF-8 into a buffer, calls, and reads
 //! the answer from the same buffer.
 
-// Exporting a name is the only unsafe thing here.
-#![allow(unsafe_code)]
-
 use std::cell::RefCell;
 
 thread_local!(static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });

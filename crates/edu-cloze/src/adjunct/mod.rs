@@ -6,16 +6,17 @@ mod wh;
 use std::ops::Range;
 
 use edu_text_core::grammar::{Tagged, Upos};
-use edu_text_core::{Document, Exercise, Gap, WordFlags, is_fit_for_children};
+use edu_text_core::support::one_line;
+use edu_text_core::{Document, Exercise, Gap, OutOfRange, WordFlags, is_fit_for_children};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 pub use attention::{Attention, Dwell, Fixation, Movement, PassageAttention, Reading};
 
 use crate::distractors::Caution;
-use crate::error::{check_passage, check_range};
+use crate::error::check_passage;
 use crate::generator::{choice_gap, open_gap};
-use crate::words::{stem, unwrapped};
+use crate::words::stem;
 use crate::{Distractors, Error, GapSelector, KeyTerms, Models, PlainVocabulary, Slot};
 
 /// The lengths of a sentence that makes a gap question, in words.
@@ -147,7 +148,7 @@ impl Questioner<'_> {
         attention: &Attention,
     ) -> Result<Vec<Question>, Error> {
         check_passage(document)?;
-        check_range("the number of questions on a passage", self.per_passage, 1..=100)?;
+        OutOfRange::check("the number of questions on a passage", self.per_passage, 1..=100)?;
         let tagged = document.tag();
         let mut terms = FxHashMap::<usize, Vec<(usize, Slot)>>::default();
         for (rank, slot) in KeyTerms.rank(&tagged, self.models)?.into_iter().enumerate() {
@@ -235,14 +236,14 @@ impl Questioner<'_> {
         }
         let (whole, sentence) =
             (tagged.document().text(), tagged.document().sentences()[slot.sentence].range());
-        let end = unwrapped(&whole[sentence.start..slot.range.end]).len();
+        let end = one_line(&whole[sentence.start..slot.range.end]).len();
         gap.range = end - slot.range.len()..end;
         Ok(Some(Question {
             paragraph,
             difficulty,
             kind: QuestionKind::Gap,
             source: slot.range.clone(),
-            text: unwrapped(&whole[sentence]),
+            text: one_line(&whole[sentence]),
             gap,
         }))
     }
@@ -253,7 +254,7 @@ fn direct_question(
     paragraph: usize,
     wh::Asked { kind, prompt, answer }: wh::Asked,
 ) -> Question {
-    let written = unwrapped(&document.text()[answer.clone()]);
+    let written = one_line(&document.text()[answer.clone()]);
     let text = format!("{prompt} {written}");
     let others = match kind {
         QuestionKind::When | QuestionKind::Where => vec![format!("in {written}")],

@@ -5,9 +5,10 @@ use std::ops::Range;
 use edu_lm::{Embeddings, WordVectors};
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Parse, Penn, Relation, Tagged, Upos, inflect};
+use edu_text_core::support::{is_one_of, one_line};
 
 use super::QuestionKind;
-use crate::words::{association, has_flag, is_one_of, unwrapped};
+use crate::words::{association, has_flag};
 
 const MONTHS: &str =
     "January February March April May June July August September October November December";
@@ -75,7 +76,7 @@ impl<'p> Statement<'p> {
     }
 
     fn text(&self, tokens: Range<usize>) -> String {
-        let text = unwrapped(self.tagged.text_of(tokens.clone()));
+        let text = one_line(self.tagged.text_of(tokens.clone()));
         let first = self.tagged.word(tokens.start);
         let is_name =
             self.tagged.tokens().get(tokens.start).is_some_and(|token| token.upos() == Upos::Propn)
@@ -132,7 +133,7 @@ impl<'p> Statement<'p> {
     }
 
     fn asked(&self, kind: QuestionKind, prompt: &str, answer: Range<usize>) -> Asked {
-        Asked { kind, prompt: unwrapped(prompt) + "?", answer: self.tagged.bytes_of(answer) }
+        Asked { kind, prompt: one_line(prompt) + "?", answer: self.tagged.bytes_of(answer) }
     }
 
     fn who(&self) -> Option<Asked> {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use edu_text_core::{Cefr, Document, Word, WordFlags, WordKind, is_fit_for_children, lookup_key};
+use edu_text_core::{
+    Cefr, Document, OutOfRange, Word, WordFlags, WordKind, is_fit_for_children, lookup_key,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
@@ -10,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::index::{SENTENCE_WORDS, SentenceIndex};
 use crate::Error;
-use crate::error::check_range;
 use crate::words::{self, inflections, lemmas, stem};
 
 /// How many of a word's sentences are read for each one that is wanted, at most.
@@ -21,27 +22,21 @@ const MOST_TRIES: usize = 100;
 pub struct Context {
     /// The sentence.
     pub text: String,
-    /// The word's first byte in the sentence.
-    pub start: usize,
-    /// The byte after its last.
-    pub end: usize,
+    /// The word's bytes in the sentence.
+    #[serde(flatten)]
+    pub range: Range<usize>,
 }
 
 impl Context {
     /// A sentence with the first use of `word` in it, in any letter case.
     pub fn find(sentence: &str, word: &str) -> Option<Self> {
         let (document, key) = (Document::new(sentence).ok()?, lookup_key(word));
-        let Range { start, end } = document
+        let range = document
             .words()
             .iter()
             .map(Word::range)
             .find(|range| lookup_key(&sentence[range.clone()]) == key)?;
-        Some(Self { text: sentence.into(), start, end })
-    }
-
-    /// The word's bytes in the sentence.
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.end
+        Some(Self { text: sentence.into(), range })
     }
 }
 
@@ -76,8 +71,8 @@ impl Default for SentenceFilter {
 impl SentenceIndex {
     /// Different sentences with `word` that stand alone, are fit for children and pass the filter.
     pub fn contexts(&self, word: &str, filter: &SentenceFilter) -> Result<Vec<Context>, Error> {
-        check_range("the longest sentence", filter.max_words, SENTENCE_WORDS)?;
-        check_range("the number of sentences", filter.count, 1..=10_000)?;
+        OutOfRange::check("the longest sentence", filter.max_words, SENTENCE_WORDS)?;
+        OutOfRange::check("the number of sentences", filter.count, 1..=10_000)?;
         let target = Target::new(word)?;
         let (mut ends, mut random) =
             (self.ends(&target.key), ChaCha8Rng::seed_from_u64(filter.seed));
@@ -146,7 +141,7 @@ impl Target {
             && document.sentences().len() == 1
             && is_fit_for_children(sentence)
             && document.tag().parse(0)?.stands_alone();
-        is_usable.then(|| Context { text: sentence.into(), start, end })
+        is_usable.then(|| Context { text: sentence.into(), range: start..end })
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
-use edu_text_core::{Document, WordKind, lookup_key};
+use edu_text_core::support::one_line;
+use edu_text_core::{Document, TooLong, WordKind, lookup_key};
 use rustc_hash::FxHashMap;
 
 use crate::{Error, Slot};
@@ -47,7 +48,7 @@ impl SentenceIndex {
         for text in texts {
             builder.add(&Document::new(text.as_ref())?)?;
         }
-        builder.finish()
+        builder.build()
     }
 
     /// Loads a saved index, with the checks of [`ModelFile::open`].
@@ -119,13 +120,11 @@ impl IndexBuilder {
             {
                 continue;
             }
-            if self.text.len() + written.len() >= Self::MAX_BYTES {
-                return Err(Error::CorpusTooLong);
-            }
+            TooLong::check("one index", self.text.len() + written.len(), Self::MAX_BYTES)?;
             if written.bytes().all(|byte| (b' '..0x80).contains(&byte)) && !written.contains("  ") {
                 self.text += written;
             } else {
-                self.text += &crate::words::unwrapped(written);
+                self.text += &one_line(written);
             }
             let end = self.text.len() as u32;
             self.text.push('\n');
@@ -150,7 +149,7 @@ impl IndexBuilder {
     }
 
     /// The finished index.
-    pub fn finish(self) -> Result<SentenceIndex, Error> {
+    pub fn build(self) -> Result<SentenceIndex, Error> {
         if self.text.is_empty() {
             return Err(Error::EmptyCorpus);
         }

@@ -5,13 +5,12 @@ mod index;
 mod search;
 
 use edu_lm::{ContextModel, GapModel, NgramModel};
-use edu_text_core::{Exercise, Gap, lookup_key};
+use edu_text_core::{Exercise, Gap, OutOfRange, lookup_key};
 use serde::{Deserialize, Serialize};
 
 pub use contexts::{Context, SentenceFilter};
 pub use index::{IndexBuilder, SentenceIndex};
 
-use crate::error::check_range;
 use crate::{Error, spelling};
 
 /// Sentences that together leave one word for their gaps.
@@ -32,8 +31,9 @@ impl Bundle {
     /// The bundle as an exercise, with a sentence on each line.
     pub fn exercise(&self) -> Result<Exercise, Error> {
         let (mut text, mut gaps) = (String::new(), Vec::new());
-        for Context { text: sentence, start, end } in &self.sentences {
-            let range = text.len().saturating_add(*start)..text.len().saturating_add(*end);
+        for Context { text: sentence, range } in &self.sentences {
+            let range =
+                text.len().saturating_add(range.start)..text.len().saturating_add(range.end);
             gaps.push(Gap::new(range).accepting(spelling::variants(&self.word)));
             text.extend([sentence, "\n"]);
         }
@@ -91,10 +91,10 @@ impl Bundler<'_> {
 
     /// The best bundle from your own sentences, which must all hide one word. The filter is not used.
     pub fn bundle_from(&self, candidates: &[Context]) -> Result<Bundle, Error> {
-        check_range("the size of a bundle", self.size, 1..=20)?;
+        OutOfRange::check("the size of a bundle", self.size, 1..=20)?;
         let too_few = |found| Error::TooFewSentences { found, wanted: self.size };
         let hidden = |context: &Context| {
-            context.text.get(context.range()).map(|word| lookup_key(word).into_owned())
+            context.text.get(context.range.clone()).map(|word| lookup_key(word).into_owned())
         };
         let word = hidden(candidates.first().ok_or(too_few(0))?).ok_or(Error::NotAWord)?;
         if candidates.iter().any(|context| hidden(context).as_ref() != Some(&word)) {

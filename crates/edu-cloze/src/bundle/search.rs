@@ -32,8 +32,8 @@ struct Setting([String; 2]);
 
 impl Setting {
     fn of(context: &Context) -> Self {
-        let before = context.text[..context.start].split_whitespace().next_back();
-        let after = context.text[context.end..].split_whitespace().next();
+        let before = context.text[..context.range.start].split_whitespace().next_back();
+        let after = context.text[context.range.end..].split_whitespace().next();
         Self([before, after].map(|word| {
             lookup_key(word.unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric()))
                 .into_owned()
@@ -59,7 +59,7 @@ fn predict(
     spellings: &[String],
     k: usize,
 ) -> Result<Prediction, Error> {
-    let gap = Gap::new(context.range()).with_options(spellings);
+    let gap = Gap::new(context.range.clone()).with_options(spellings);
     let mut found = model
         .predict(&Document::new(&context.text)?, &[gap], k + spellings.len())?
         .pop()

@@ -3,6 +3,7 @@
 use edu_lm::cosine;
 use edu_lm::ndarray::Array1;
 use edu_text_core::grammar::{Penn, inflect};
+use edu_text_core::support::is_one_of;
 use edu_text_core::{Cefr, is_fit_for_children};
 
 use super::Request;
@@ -45,7 +46,7 @@ impl<'r> Checks<'r> {
             request,
             is_grammar,
             highest_level: highest_level.min(if is_grammar { Cefr::C2 } else { step_up }),
-            follows_an: words::is_one_of(&neighbours[0], "a an").then(|| neighbours[0] == "an"),
+            follows_an: is_one_of(&neighbours[0], "a an").then(|| neighbours[0] == "an"),
             neighbours,
             spellings: spelling::variants(&slot.word),
             meaning: if is_grammar { None } else { models.embeddings.word_vector(&slot.word)? },
@@ -58,8 +59,8 @@ impl<'r> Checks<'r> {
         word != answer
             && self.follows_an.is_none_or(|an| an == takes_an(word) && !self.is_mass_noun(word))
             && words::is_plain_word(word)
-            && !words::is_one_of(word, AWKWARD)
-            && !words::is_one_of(word, PREFIXES)
+            && !is_one_of(word, AWKWARD)
+            && !is_one_of(word, PREFIXES)
             && words::level(word) <= self.highest_level
             && !self.neighbours.iter().chain(&self.spellings).any(|other| other == word)
     }

@@ -4,9 +4,10 @@
 //! cannot tell when, so a distractor never shares a group with its answer.
 
 use edu_text_core::grammar::{Penn, Upos};
+use edu_text_core::support::is_one_of;
 
 use crate::Slot;
-use crate::words::{is_one_of, takes_an};
+use crate::words::takes_an;
 
 const PREPOSITIONS: &[&str] = &[
     "of",

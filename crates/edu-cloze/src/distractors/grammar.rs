@@ -2,11 +2,12 @@
 
 use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
+use edu_text_core::support::is_one_of;
 
 use super::function_words::confusable_with;
 use super::{Candidates, DistractorSource, Request};
 use crate::classes::class_of;
-use crate::words::{is_one_of, stem, zipf};
+use crate::words::{stem, zipf};
 use crate::{Error, Slot};
 
 /// Derived words that are rarer than this Zipf frequency are not offered.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use edu_lm::Gap;
 use edu_text_core::grammar::{Penn, Tagged, Upos};
-use edu_text_core::{Cefr, Document, lookup_key};
+use edu_text_core::{Cefr, Document, OutOfRange, lookup_key};
 use rustc_hash::FxHashSet;
 
 pub use grammar::Grammar;
@@ -18,7 +18,7 @@ pub use vocabulary::{Challenging, PlainVocabulary};
 
 use crate::clarity::gap_for;
 use crate::classes::class_of;
-use crate::error::{check_passage, check_range};
+use crate::error::check_passage;
 use crate::words::{cased_as, is_plain_word};
 use crate::{Error, Models, Slot};
 use checks::Checks;
@@ -155,7 +155,7 @@ impl Distractors<'_> {
         gaps: &[Range<usize>],
     ) -> Result<Vec<Vec<String>>, Error> {
         check_passage(document)?;
-        check_range("the number of distractors", self.count, 1..=25)?;
+        OutOfRange::check("the number of distractors", self.count, 1..=25)?;
         Gap::check_all(document.text(), &gaps.iter().cloned().map(Gap::new).collect::<Vec<_>>())?;
         let tagged = document.tag();
         let slots: Vec<_> = gaps.iter().map(|gap| Slot::at(&tagged, gap.clone())).collect();

@@ -1,9 +1,10 @@
 use edu_text_core::grammar::Tagged;
 use edu_text_core::lookup_key;
+use edu_text_core::support::one_line;
 use rustc_hash::FxHashMap;
 
 use super::{GapSelector, Plan, clearest_first};
-use crate::words::{inflections, lemmas, unwrapped};
+use crate::words::{inflections, lemmas};
 use crate::{Error, Format, Models, Slot, spelling};
 
 /// A teacher's words and phrases, in any inflection, each at its least ambiguous use.
@@ -30,7 +31,7 @@ impl WordList {
 
     /// A list of these words and phrases. *To* before a verb and an article before a noun are dropped.
     pub fn new(entries: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let entries = entries.into_iter().map(|entry| unwrapped(&lookup_key(entry.as_ref())));
+        let entries = entries.into_iter().map(|entry| one_line(&lookup_key(entry.as_ref())));
         let entries: Vec<_> = entries.filter(|entry| !entry.is_empty()).collect();
         let mut forms: FxHashMap<_, _> = entries.iter().cloned().zip(0..).collect();
         for (place, entry) in entries.iter().enumerate() {
@@ -63,7 +64,7 @@ impl WordList {
     }
 
     fn place_of(&self, written: &str) -> Option<usize> {
-        self.forms.get(&unwrapped(&lookup_key(written))).copied()
+        self.forms.get(&one_line(&lookup_key(written))).copied()
     }
 }
 

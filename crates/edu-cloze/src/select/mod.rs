@@ -2,14 +2,14 @@
 
 mod list;
 
-use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Tagged, Upos};
+use edu_text_core::support::is_one_of;
+use edu_text_core::{OutOfRange, WordFlags};
 use rustc_hash::FxHashMap;
 
 pub use list::WordList;
 
-use crate::error::check_range;
-use crate::words::{has_flag, is_one_of, is_plain_word};
+use crate::words::{has_flag, is_plain_word};
 use crate::{Error, Format, Models, Slot, clarity};
 
 /// The settings that suit a way of choosing gaps, for those that the user leaves open.
@@ -114,7 +114,7 @@ pub struct EveryNth(pub usize);
 
 impl GapSelector for EveryNth {
     fn rank(&self, tagged: &Tagged<'_>, _: Models<'_>) -> Result<Vec<Slot>, Error> {
-        check_range("the step between gaps", self.0, 2..=1000)?;
+        OutOfRange::check("the step between gaps", self.0, 2..=1000)?;
         let (mut slots, sentences) = (Slot::all(tagged), tagged.document().sentences());
         let lead_in = slots.first().filter(|first| sentences.len() - first.sentence >= 3);
         let mut due = lead_in.map_or(0, |first| sentences[first.sentence].words().end) + self.0;

@@ -50,7 +50,7 @@ fn what_was_read_is_asked_easily_and_what_was_skimmed_is_not() {
     let answers: Vec<_> =
         questions.iter().map(|question| &STORY[question.source.clone()]).collect();
     let exercise = quiz(&questions).unwrap();
-    assert_eq!(exercise.mark(&answers).unwrap().correct(), 2);
+    assert_eq!(exercise.mark(&answers).unwrap().correct, 2);
     assert!(!exercise.worksheet().contains(answers[1]));
 }
 

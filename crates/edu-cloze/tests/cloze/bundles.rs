@@ -61,7 +61,7 @@ fn only_suitable_sentences_are_candidates() {
     let filter = SentenceFilter { max_words: 12, ..SentenceFilter::default() };
     assert_eq!(
         index.contexts("Bridge", &filter).unwrap(),
-        [Context { text: "The old bridge crosses the river.".into(), start: 8, end: 14 }]
+        [Context { text: "The old bridge crosses the river.".into(), range: 8..14 }]
     );
     assert!(matches!(index.contexts("two words", &filter), Err(Error::NotAWord)));
     assert!(matches!(index.contexts("moron", &filter), Err(Error::UnfitWord)));

@@ -65,10 +65,10 @@ proptest! {
         let attention = Attention::from_dwells(&document, &[Dwell { paragraph: 0, seconds: 0.1 }])?;
         if let Ok(questions) = (Questioner { per_passage: 5, models: quick_models(), ..Questioner::default() }).ask(&document, &attention) {
             let sources: Vec<_> = questions.iter().map(|question| &text[question.source.clone()]).collect();
-            prop_assert_eq!(quiz(&questions)?.mark(&sources)?.correct(), questions.len());
+            prop_assert_eq!(quiz(&questions)?.mark(&sources)?.correct, questions.len());
         }
         for context in SentenceIndex::new([&text])?.contexts("dog", &SentenceFilter::default())? {
-            prop_assert_eq!(&context.text[context.range()], "dog");
+            prop_assert_eq!(&context.text[context.range.clone()], "dog");
         }
     }
 }

@@ -55,7 +55,7 @@ fn headings_names_numbers_and_contractions_are_left_alone() {
 fn every_nth_word_starts_after_the_first_sentence() {
     let text = "We woke early. The sun was warm and bright. Then Omar made some bread for us.";
     assert_eq!(answers(&with(&EveryNth(4), text)), ["warm", "made", "us"]);
-    assert!(matches!(Cloze::selecting(&EveryNth(0)).generate(text), Err(Error::OutOfRange { .. })));
+    assert!(matches!(Cloze::selecting(&EveryNth(0)).generate(text), Err(Error::OutOfRange(_))));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn unusable_text_is_refused_with_its_cause() {
         error("Der Hund liegt im Garten."),
         Error::Unreadable(Unreadable::OtherLanguage)
     ));
-    assert!(matches!(error(&" ".repeat(MAX_PASSAGE_BYTES + 1)), Error::PassageTooLong));
+    assert!(matches!(error(&" ".repeat(MAX_PASSAGE_BYTES + 1)), Error::TooLong(_)));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use edu_lm::{Gap, GapModel};
-use edu_text_core::{Document, letters, lookup_key};
+use edu_text_core::support::letters;
+use edu_text_core::{Document, lookup_key};
 
 use super::completions::{Completions, Rivals};
 use super::{Candidate, word_at};
@@ -144,7 +145,7 @@ pub(super) fn measure(
 fn occurrences(document: &Document<'_>, start: usize, key: &str) -> usize {
     let (at, words) = (word_at(document, start), document.words());
     let nearby = at.saturating_sub(EARLIER_WORDS)..words.len().min(at + 1 + LATER_WORDS);
-    let (own, letters) = (edu_text_core::fingerprint(key), key.chars().count());
+    let (own, letters) = (edu_text_core::support::fingerprint(key), key.chars().count());
     let holds_key = |word: &edu_text_core::Word| {
         let characters = usize::from(word.characters());
         word.entry().fingerprint() == own

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use features::LATER_WORDS;
 pub use predictor::Predictor;
 #[cfg(feature = "train")]
-pub use training::{Observation, Trainer};
+pub use training::{Observation, PredictorTrainer};
 
 use crate::{Error, TextLanguage};
 

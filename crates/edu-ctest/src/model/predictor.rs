@@ -28,7 +28,7 @@ pub(super) struct Parameters {
 ///
 /// let model = Predictor::english().clone().with_context(NgramModel::english().clone());
 /// let designer = Designer::using(&model);
-/// let test = designer.predict("We heard the thunder.", &[Placement { start: 13, end: 20, hint: 2 }])?;
+/// let test = designer.predict("We heard the thunder.", &[Placement { range: 13..20, hint: 2 }])?;
 /// assert!(test.gaps[0].reasons.is_some_and(|reasons| reasons.share.value < 0.5));
 /// # Ok::<(), edu_ctest::Error>(())
 /// ```

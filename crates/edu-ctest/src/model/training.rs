@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use edu_lm::GapModel;
 use edu_text_core::model::{Card, ModelFile};
-use edu_text_core::ridge::Ridge;
-use edu_text_core::statistics::{covariance, logistic, mean};
-use edu_text_core::{Vocabulary, lookup_key};
+use edu_text_core::support::ridge::Ridge;
+use edu_text_core::support::statistics::{covariance, logistic, mean};
+use edu_text_core::{OutOfRange, Vocabulary, lookup_key};
 use serde::{Deserialize, Serialize};
 
 use super::completions::Completions;
@@ -16,7 +16,6 @@ use super::features::{FEATURES, measure};
 use super::predictor::{Parameters, default_context};
 use super::{Predictor, Scope, neighbours, word_at};
 use crate::designer::{candidates, check_placements};
-use crate::error::check_range;
 use crate::rules::count_letters;
 use crate::{Error, MAX_WORD_LETTERS, Placement, TextLanguage};
 
@@ -32,7 +31,7 @@ const FEWEST_GAPS: usize = 40;
 const LEAST_ZIPF: f32 = 2.0;
 
 /// How learners did on one gap.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
     /// The gap.
     #[serde(flatten)]
@@ -54,22 +53,22 @@ struct Row {
 /// Fits a [`Predictor`] to tests that learners have taken.
 ///
 /// ```
-/// use edu_ctest::{Observation, TextLanguage, Trainer};
+/// use edu_ctest::{Observation, TextLanguage, PredictorTrainer};
 /// use edu_text_core::model::Card;
 ///
 /// # let text = include_str!("../../tests/ctest/harbour.txt");
-/// let mut trainer = Trainer::english();
+/// let mut trainer = PredictorTrainer::english();
 /// for (difficulty, error_rate) in [(0.15, 0.3), (0.5, 0.8)] {
 ///     let gaps = edu_ctest::generate_at(text, difficulty)?.gaps.into_iter();
 ///     let seen = gaps.map(|gap| Observation { placement: gap.placement, error_rate, takers: Some(25) });
 ///     trainer.add(text, &seen.collect::<Vec<_>>(), "Class 7b")?;
 /// }
-/// let saved = trainer.finish(&Card::named("Year 7"))?.file().as_bytes().to_vec();
+/// let saved = trainer.train(&Card::named("Year 7"))?.file().as_bytes().to_vec();
 /// # assert!(edu_ctest::Predictor::from_bytes(saved).is_ok());
 /// # Ok::<(), edu_ctest::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Trainer {
+pub struct PredictorTrainer {
     language: TextLanguage,
     shows_length: bool,
     sections: [(&'static str, Vec<u8>); 2],
@@ -80,7 +79,7 @@ pub struct Trainer {
     test_rates: Vec<f64>,
 }
 
-impl Trainer {
+impl PredictorTrainer {
     /// A trainer with the words of the embedded English vocabulary.
     pub fn english() -> Self {
         let words = Vocabulary::english().starting_with("").map(|(word, it)| (word, it.zipf()));
@@ -128,8 +127,9 @@ impl Trainer {
     /// Adds a test. Each `cohort` of takers gets an ability of its own, and the model predicts for
     /// the average of them.
     pub fn add(&mut self, text: &str, gaps: &[Observation], cohort: &str) -> Result<(), Error> {
-        gaps.iter().try_for_each(|gap| check_range("an error rate", gap.error_rate, 0.0..=1.0))?;
-        let placements: Vec<_> = gaps.iter().map(|gap| gap.placement).collect();
+        gaps.iter()
+            .try_for_each(|gap| OutOfRange::check("an error rate", gap.error_rate, 0.0..=1.0))?;
+        let placements: Vec<_> = gaps.iter().map(|gap| gap.placement.clone()).collect();
         check_placements(text, &placements)?;
         let seems = TextLanguage::analyse(None, text)?.1;
         if (seems == TextLanguage::English) != (self.language == TextLanguage::English) {
@@ -138,7 +138,8 @@ impl Trainer {
         let (document, context) = (self.language.document(text)?, self.context.as_deref());
         let facts =
             measure(&document, &candidates(&placements), &self.words, context, self.shows_length)?;
-        let words: Vec<_> = placements.iter().map(|gap| word_at(&document, gap.start)).collect();
+        let words: Vec<_> =
+            placements.iter().map(|gap| word_at(&document, gap.range.start)).collect();
 
         let unused = self.cohorts.len();
         let cohort = *self.cohorts.entry(cohort.into()).or_insert(unused);
@@ -158,11 +159,11 @@ impl Trainer {
     }
 
     /// Fits the model.
-    pub fn finish(&self, card: &Card) -> Result<Predictor, Error> {
+    pub fn train(&self, card: &Card) -> Result<Predictor, Error> {
         if self.rows.len() < FEWEST_GAPS {
             return Err(Error::TooLittleData("training needs the error rates of at least 40 gaps"));
         }
-        check_range("the number of cohorts", self.cohorts.len() as f64, 1.0..=500.0)?;
+        OutOfRange::check("the number of cohorts", self.cohorts.len(), 1..=500)?;
         // A weight that comes out negative is noise, and would make a longer hint harder.
         let mut is_used = [true; WEIGHTS];
         let fitted = loop {
@@ -229,8 +230,8 @@ fn write(words: &[(&'static str, Vec<u8>); 2], parameters: &[u8], card: &Card) -
     ModelFile::write(Predictor::FORMAT, card, &[("parameters", parameters), spellings, zipfs])
 }
 
-impl fmt::Debug for Trainer {
+impl fmt::Debug for PredictorTrainer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Trainer").field("gaps", &self.rows.len()).finish_non_exhaustive()
+        f.debug_struct("PredictorTrainer").field("gaps", &self.rows.len()).finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ mod size;
 
 use std::ops::Range;
 
-use edu_text_core::statistics::{logistic, mean};
+use edu_text_core::support::statistics::{logistic, mean};
 
 pub use joint::Joint;
 pub use selection::Selection;

@@ -8,7 +8,7 @@ use crate::HARBOUR;
 fn verdicts(text: &str, word: &str, hint: usize, answers: &[&str]) -> Vec<Verdict> {
     let start = text.find(word).expect("the word is in the text");
     let test =
-        Designer::default().predict(text, &[Placement { start, end: start + word.len(), hint }]);
+        Designer::default().predict(text, &[Placement { range: start..start + word.len(), hint }]);
     let mut test = test.expect("a test");
     test.accept(0, ["harbor"]).expect("a gap");
     answers

@@ -3,7 +3,7 @@ use edu_ctest::{Caution, Designer, Error, Placement, Predictor, Reasons};
 /// The gap on the last `word` of a text.
 fn gap(text: &str, word: &str, hint: usize) -> Placement {
     let start = text.rfind(word).expect("the word is in the text");
-    Placement { start, end: start + word.len(), hint }
+    Placement { range: start..start + word.len(), hint }
 }
 
 fn reasons(designer: Designer<'_>, text: &str, word: &str, hint: usize) -> Reasons {
@@ -53,7 +53,7 @@ fn a_blank_that_hides_its_length_has_more_completions() {
 fn gaps_that_are_not_words_are_refused_by_number() {
     let text = "The café was shut.";
     for (start, end) in [(4, 8), (5, 9), (0, 9), (14, 99), (9, 4), (18, 19)] {
-        let gaps = [gap(text, "The", 1), Placement { start, end, hint: 1 }];
+        let gaps = [gap(text, "The", 1), Placement { range: start..end, hint: 1 }];
         assert!(
             matches!(Designer::default().predict(text, &gaps), Err(Error::NotAWord(2))),
             "{start}..{end}"
@@ -70,12 +70,12 @@ fn gaps_that_are_not_words_are_refused_by_number() {
 #[cfg(feature = "train")]
 #[test]
 fn a_model_is_trained_for_another_language() {
-    use edu_ctest::{Observation, TextLanguage, Trainer};
+    use edu_ctest::{Observation, PredictorTrainer, TextLanguage};
 
     let text = "Der Tag ist schön. Die Kinder laufen durch den großen Garten und suchen bunte Blumen. Sie sind froh.";
     let words = text.split([' ', '.']).map(|word| (word, 8.0 - word.len() as f32 / 2.0));
-    let mut trainer = Trainer::new(TextLanguage::German, words);
-    assert!(matches!(trainer.finish(&Default::default()), Err(Error::TooLittleData(_))));
+    let mut trainer = PredictorTrainer::new(TextLanguage::German, words);
+    assert!(matches!(trainer.train(&Default::default()), Err(Error::TooLittleData(_))));
     for hint in (1..5).cycle().take(12) {
         let seen = ["Kinder", "durch", "Garten", "suchen", "Blumen"].map(|word| Observation {
             placement: gap(text, word, hint),
@@ -84,7 +84,7 @@ fn a_model_is_trained_for_another_language() {
         });
         trainer.add(text, &seen, "").unwrap();
     }
-    let saved = trainer.finish(&Default::default()).unwrap().file().as_bytes().to_vec();
+    let saved = trainer.train(&Default::default()).unwrap().file().as_bytes().to_vec();
     let model = Predictor::from_bytes(saved).unwrap();
     let rate = |hint| {
         Designer::using(&model)

@@ -98,7 +98,7 @@ fn a_long_text_is_cut_where_it_no_longer_bears_on_the_gaps() {
     let book = HARBOUR.repeat(20);
     let test = generate_at(&book, 0.3).unwrap();
     assert!(test.passage.end < 3 * HARBOUR.len() && test.exercise.text().ends_with('.'));
-    let placements: Vec<_> = test.gaps.iter().map(|gap| gap.placement).collect();
+    let placements: Vec<_> = test.gaps.iter().map(|gap| gap.placement.clone()).collect();
     let alone = Designer::default().predict(test.exercise.text(), &placements).unwrap();
     assert!((alone.difficulty.unwrap() - test.difficulty.unwrap()).abs() < 1e-6);
 }

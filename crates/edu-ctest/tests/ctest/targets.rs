@@ -36,10 +36,11 @@ fn size_keeps_the_words_and_sel_keeps_the_halves() {
     let made =
         |strategy| Designer { strategy, ..Designer::aiming_at(target) }.generate(HARBOUR).unwrap();
     let (size, sel) = (made(&Size), made(&Selection));
-    let starts =
-        |test: &edu_ctest::CTest| Vec::from_iter(test.gaps.iter().map(|gap| gap.placement.start));
+    let starts = |test: &edu_ctest::CTest| {
+        Vec::from_iter(test.gaps.iter().map(|gap| gap.placement.range.start))
+    };
     assert_eq!((starts(&size), size.reached), (starts(&standard), Some(true)));
-    assert!(sel.gaps.iter().all(|gap| gap.placement.hint == gap.placement.range().len() / 2));
+    assert!(sel.gaps.iter().all(|gap| gap.placement.hint == gap.placement.range.clone().len() / 2));
     assert!(sel.difficulty < standard.difficulty && starts(&sel) != starts(&standard));
 }
 
@@ -51,7 +52,7 @@ fn a_target_out_of_reach_gives_the_end_of_the_range() {
         assert!(test.reached == Some(false) && (test.difficulty.unwrap() - end).abs() < 1e-9);
     }
     for target in [-0.1, 30.0, f64::NAN] {
-        assert!(matches!(generate_at(HARBOUR, target), Err(Error::OutOfRange { .. })));
+        assert!(matches!(generate_at(HARBOUR, target), Err(Error::OutOfRange(_))));
     }
 }
 
@@ -69,11 +70,11 @@ fn a_strategy_that_leaves_the_menu_is_refused() {
 
 #[test]
 fn a_battery_takes_its_hard_test_from_the_hard_passage() {
-    let battery = Designer::default().from_book(ALMANAC, &[0.15, 0.25, 0.5]).unwrap();
+    let battery = Designer::default().battery(ALMANAC, &[0.15, 0.25, 0.5]).unwrap();
     assert!(battery.iter().all(|test| test.reached == Some(true)));
     assert!(battery[2].exercise.text().starts_with("Bees organise"));
     for test in &battery {
-        let words = test.gaps.iter().map(|gap| &ALMANAC[gap.placement.range()]);
+        let words = test.gaps.iter().map(|gap| &ALMANAC[gap.placement.range.clone()]);
         assert!(
             words.eq(test
                 .exercise
@@ -82,7 +83,7 @@ fn a_battery_takes_its_hard_test_from_the_hard_passage() {
                 .map(|gap| &test.exercise.text()[gap.range.clone()]))
         );
     }
-    let too_many = Designer::default().from_book(ALMANAC, &[0.3; 5]);
+    let too_many = Designer::default().battery(ALMANAC, &[0.3; 5]);
     assert!(matches!(too_many, Err(Error::TooFewPassages { found: 4, wanted: 5 })), "{too_many:?}");
 }
 
@@ -100,7 +101,7 @@ proptest! {
         let strategy = [&Joint as &dyn Strategy, &Selection, &Size][strategy];
         let designer = Designer { gaps: count, strategy, ability, shows_length, ..Designer::aiming_at(target) };
         let test = designer.generate(HARBOUR)?;
-        let placements: Vec<_> = test.gaps.iter().map(|gap| gap.placement).collect();
+        let placements: Vec<_> = test.gaps.iter().map(|gap| gap.placement.clone()).collect();
         prop_assert!((designer.predict(HARBOUR, &placements)?.difficulty.unwrap() - test.difficulty.unwrap()).abs() < 1e-6);
         let [easiest, hardest] = test.reachable.unwrap();
         prop_assert!((easiest..=hardest).contains(&test.difficulty.unwrap()));

@@ -1,6 +1,7 @@
 //! An exercise cut into the parts that every format writes.
 
-use edu_text_core::{Document, Exercise, Gap, letters, lookup_key, without_heading_marks};
+use edu_text_core::support::{letters, without_heading_marks};
+use edu_text_core::{Document, Exercise, Gap, lookup_key};
 
 use super::Refusal;
 

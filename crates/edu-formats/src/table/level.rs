@@ -1,6 +1,6 @@
-use super::cell::parse_number;
+use edu_text_core::Cefr;
 
-const CEFR: [&str; 6] = ["a1", "a2", "b1", "b2", "c1", "c2"];
+use super::cell::parse_number;
 
 /// Reads a level of difficulty as people write it in a table or name a folder.
 ///
@@ -40,16 +40,15 @@ pub fn parse_level(text: &str) -> Option<f64> {
 /// assert!(edu_formats::is_cefr("B1") && !edu_formats::is_cefr("Grade 1"));
 /// ```
 pub fn is_cefr(text: &str) -> bool {
-    let text = text.to_lowercase();
-    CEFR.iter().any(|level| text.contains(level))
+    let text = text.to_uppercase();
+    (1..).map_while(Cefr::from_number).any(|level| text.contains(&level.to_string()))
 }
 
 fn single(text: &str) -> Option<f64> {
     let text = text.trim();
-    let cefr = CEFR.iter().position(|level| *level == text);
-    match (text, cefr) {
+    match (text, text.parse::<Cefr>()) {
         ("k" | "kindergarten", _) => Some(0.0),
-        (_, Some(place)) => Some(place as f64 + 1.0),
+        (_, Ok(level)) => Some(f64::from(level as u8)),
         _ => parse_number(
             ["st", "nd", "rd", "th", "+"]
                 .iter()

@@ -71,9 +71,9 @@ impl Evidence {
             tokens
         };
         // Each side runs outwards from the gap.
-        let mut before = read([(before.start..start, false), (start..gap.start, true)]);
+        let mut before = read([(before.start..start, false), (start..gap.range.start, true)]);
         before.reverse();
-        let sides = [before, read([(gap.end..end, true), (end..after.end, false)])];
+        let sides = [before, read([(gap.range.end..end, true), (end..after.end, false)])];
         Self { setting: setting(&sides, vectors), seen: sightings(&sides) }
     }
 }

@@ -126,7 +126,7 @@ impl ContextModel {
             around: self.knowledge.ngrams.surroundings(document, gap),
             evidence,
             fit,
-            article: Article::ending(&document.text()[..gap.start])
+            article: Article::ending(&document.text()[..gap.range.start])
                 .filter(|_| !self.articles.is_empty()),
         }
     }

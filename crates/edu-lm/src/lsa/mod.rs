@@ -7,13 +7,12 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::Document;
 use edu_text_core::model::Card;
+use edu_text_core::{Document, OutOfRange};
 
 pub use sparse::SparseMatrix;
 pub use svd::Svd;
 
-use crate::error::check_range;
 use crate::lexicon::Interner;
 use crate::math::normalise;
 use crate::vectors::MAX_DIMENSIONS;
@@ -52,7 +51,7 @@ impl Default for LsaOptions {
 /// for text in ["Bees make honey.", "Honey feeds bees.", "Ships need sails.", "Sails move ships."] {
 ///     trainer.add(&Document::new(text)?);
 /// }
-/// let space = trainer.finish(&Card::named("Two topics"))?;
+/// let space = trainer.train(&Card::named("Two topics"))?;
 /// assert_eq!(space.neighbours("bees", 1)?[0].word, "honey");
 /// # Ok::<(), edu_lm::Error>(())
 /// ```
@@ -75,8 +74,8 @@ struct Spread {
 impl LsaTrainer {
     /// A trainer with no text yet.
     pub fn new(options: LsaOptions) -> Result<Self, Error> {
-        check_range("the number of dimensions", options.dimensions, 1, MAX_DIMENSIONS)?;
-        check_range("the number of words", options.max_words, 1, 1_000_000)?;
+        OutOfRange::check("the number of dimensions", options.dimensions, 1..=MAX_DIMENSIONS)?;
+        OutOfRange::check("the number of words", options.max_words, 1..=1_000_000)?;
         Ok(Self { options, words: Interner::default(), counts: SparseMatrix::new() })
     }
 
@@ -99,17 +98,17 @@ impl LsaTrainer {
         }
     }
 
-    /// The weighted matrix of passages by words, which [`finish`](Self::finish) decomposes.
+    /// The weighted matrix of passages by words, which [`finish`](Self::train) decomposes.
     pub fn matrix(&self) -> SparseMatrix {
         self.weigh(&self.terms())
     }
 
     /// Decomposes the matrix.
-    pub fn finish(self, card: &Card) -> Result<WordVectors, Error> {
+    pub fn train(self, card: &Card) -> Result<WordVectors, Error> {
         let terms = self.terms();
         let svd = self.weigh(&terms).truncated_svd(self.options.dimensions, self.options.seed)?;
         if svd.values.is_empty() {
-            return Err(Error::TooLittleText(
+            return Err(Error::TooLittleData(
                 "LSA needs words that are in several passages but not in all",
             ));
         }

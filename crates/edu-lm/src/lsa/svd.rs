@@ -1,5 +1,6 @@
 //! The largest singular values and right singular vectors, by shifted subspace iteration.
 
+use edu_text_core::OutOfRange;
 use faer::{Mat, MatRef, Scale, Side};
 use ndarray::{Array1, Array2};
 use rand::{Rng, SeedableRng};
@@ -7,7 +8,6 @@ use rand_chacha::ChaCha8Rng;
 
 use super::sparse::{PANEL, SparseMatrix};
 use crate::Error;
-use crate::error::check_range;
 use crate::vectors::MAX_DIMENSIONS;
 
 /// At least this many more vectors are iterated than are wanted, for the sake of the last few.
@@ -31,8 +31,8 @@ impl SparseMatrix {
     /// Approximates the `rank` largest singular values, up to 4,096, and their right vectors.
     /// Values under a thousandth of the largest are left out.
     pub fn truncated_svd(&self, rank: usize, seed: u64) -> Result<Svd, Error> {
-        check_range("the rank", rank, 1, MAX_DIMENSIONS)?;
-        check_range("the number of columns", self.columns(), 0, MAX_COLUMNS)?;
+        OutOfRange::check("the rank", rank, 1..=MAX_DIMENSIONS)?;
+        OutOfRange::check("the number of columns", self.columns(), 0..=MAX_COLUMNS)?;
         let sizes = || self.rows().flatten().map(|(_, value)| value.abs());
         if !sizes().all(f32::is_finite) {
             return Err(Error::Vectors("a number is infinite or not a number"));

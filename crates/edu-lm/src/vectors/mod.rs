@@ -6,14 +6,13 @@ mod table;
 use std::fmt;
 
 use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
-use edu_text_core::{Document, English, Language, lookup_key};
+use edu_text_core::{Document, English, Language, OutOfRange, lookup_key};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
 use zerocopy::little_endian::{F32, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 pub(crate) use table::{MAX_DIMENSIONS, Projector, Table};
 
-use crate::error::check_range;
 use crate::lexicon::{IdTable, Lexicon, hash};
 use crate::math::normalise;
 use crate::proposal::best_words;
@@ -75,8 +74,8 @@ impl WordVectors {
         unknown_norm: f32,
         card: &Card,
     ) -> Result<Self, Error> {
-        check_range("the number of dimensions", vectors.ncols(), 1, MAX_DIMENSIONS)?;
-        check_range("the number of words", words.len(), 1, 1 << 24)?;
+        OutOfRange::check("the number of dimensions", vectors.ncols(), 1..=MAX_DIMENSIONS)?;
+        OutOfRange::check("the number of words", words.len(), 1..=1 << 24)?;
         if words.len() != vectors.nrows() {
             return Err(Error::Vectors("there must be one row for each word"));
         }
@@ -109,17 +108,6 @@ impl WordVectors {
         self.lexicon.words()
     }
 
-    /// The unit vector of some bytes of a text that is analysed already, or zeros.
-    pub fn span_vector(
-        &self,
-        document: &Document<'_>,
-        bytes: std::ops::Range<usize>,
-    ) -> Array1<f32> {
-        let mut vector = self.sum(document, bytes, self.unknown_norm);
-        normalise(vector.view_mut());
-        vector
-    }
-
     pub(crate) fn table(&self) -> &Table {
         &self.table
     }
@@ -145,14 +133,9 @@ impl WordVectors {
         })
     }
 
-    fn sum(
-        &self,
-        document: &Document<'_>,
-        bytes: std::ops::Range<usize>,
-        unknown_norm: f32,
-    ) -> Array1<f32> {
+    fn sum(&self, document: &Document<'_>, unknown_norm: f32) -> Array1<f32> {
         let mut sum = vec![0.0; self.dimensions()];
-        for_each_token(document, bytes, |Token { key, kind }| {
+        for_each_token(document, 0..document.text().len(), |Token { key, kind }| {
             if matches!(kind, TokenKind::Word | TokenKind::Number) {
                 match self.row(key) {
                     Some(row) => self.table.add(row, self.table.norm(row), &mut sum),
@@ -195,7 +178,7 @@ impl Embeddings for WordVectors {
                 self.table.add(row, self.table.norm(row), &mut vector);
                 vector.into()
             }
-            None => self.sum(&Document::new(word)?, 0..word.len(), 0.0),
+            None => self.sum(&Document::new(word)?, 0.0),
         };
         Ok(vector.iter().any(|&x| x != 0.0).then_some(vector))
     }
@@ -203,7 +186,8 @@ impl Embeddings for WordVectors {
     fn text_vectors(&self, texts: &[&str]) -> Result<Array2<f32>, Error> {
         let mut vectors = Array2::zeros((texts.len(), self.dimensions()));
         for (text, mut row) in texts.iter().zip(vectors.rows_mut()) {
-            row.assign(&self.span_vector(&Document::new(text)?, 0..text.len()));
+            row.assign(&self.sum(&Document::new(text)?, self.unknown_norm));
+            normalise(row);
         }
         Ok(vectors)
     }

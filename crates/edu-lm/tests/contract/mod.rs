@@ -106,7 +106,7 @@ fn refuses_bad_gaps(model: &dyn GapModel) {
     let document = Document::new("A café opened.").expect("the text is short");
     let long_option = Gap::new(0..1).with_options(["a".into(), "long ".repeat(50)]);
     for (gap, expected) in [
-        (Gap { start: 7, end: 2, options: Vec::new() }, GapProblem::Reversed),
+        (Gap::new(std::ops::Range { start: 7, end: 2 }), GapProblem::Reversed),
         (Gap::new(8..99), GapProblem::PastTheEnd(15)),
         (Gap::new(2..6), GapProblem::InsideCharacter),
         (Gap::new(2..4), GapProblem::InsideWord),

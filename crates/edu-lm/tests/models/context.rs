@@ -16,7 +16,7 @@ pub fn weights() -> ContextWeights {
         let text = format!("He drank a cup of {drink}. She poured {drink}. They drank {drink}.");
         trainer.add(&Document::new(&text).expect("the text is short"), 1.0);
     }
-    trainer.finish(&Card::default()).expect("there are gaps")
+    trainer.train(&Card::default()).expect("there are gaps")
 }
 
 pub fn model(weights: ContextWeights) -> Result<ContextModel, Error> {
@@ -43,5 +43,5 @@ fn training_learns_that_words_come_again() {
 
 #[test]
 fn training_needs_a_gap() {
-    assert!(matches!(trainer().finish(&Card::default()), Err(Error::TooLittleText(_))));
+    assert!(matches!(trainer().train(&Card::default()), Err(Error::TooLittleData(_))));
 }

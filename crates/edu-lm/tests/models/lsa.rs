@@ -11,7 +11,7 @@ use crate::corpus;
 pub fn train_on_corpus() -> WordVectors {
     let mut trainer = LsaTrainer::new(LsaOptions::default()).expect("the options are sound");
     trainer.add(&corpus());
-    trainer.finish(&Card::default()).expect("there are words")
+    trainer.train(&Card::default()).expect("there are words")
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_word_weighs_one_less_its_entropy() {
     trainer.add(
         &Document::new("The oak grew.\n\nThe elm grew.\n\nThe ash fell.\n\nThe yew fell.").unwrap(),
     );
-    let space = trainer.finish(&Card::default()).unwrap();
+    let space = trainer.train(&Card::default()).unwrap();
     let weight = |word| space.word_vector(word).unwrap().map_or(0.0, |v| v.dot(&v).sqrt());
     for (word, expected) in [("oak", 1.0), ("grew", 0.5), ("the", 0.0)] {
         assert!((weight(word) - expected).abs() < 1e-4, "{word}");
@@ -67,7 +67,7 @@ fn too_little_text_and_bad_numbers_are_refused() {
     for text in ["", "One passage alone.", "The same.\n\nThe same."] {
         let mut trainer = LsaTrainer::new(LsaOptions::default()).unwrap();
         trainer.add(&Document::new(text).unwrap());
-        assert!(matches!(trainer.finish(&Card::default()), Err(Error::TooLittleText(_))), "{text}");
+        assert!(matches!(trainer.train(&Card::default()), Err(Error::TooLittleData(_))), "{text}");
     }
     assert!(LsaTrainer::new(LsaOptions { dimensions: 0, ..LsaOptions::default() }).is_err());
     for cell in [(0, f32::NAN), (u32::MAX, 1.0)] {

@@ -42,7 +42,7 @@ fn train(sentences: &[Vec<String>], options: NgramOptions) -> BackoffModel {
     for sentence in sentences {
         trainer.add_tokens(sentence.iter().map(String::as_str)).expect("the corpus is small");
     }
-    trainer.finish().expect("there are words")
+    trainer.train().expect("there are words")
 }
 
 fn of_order(order: usize) -> NgramOptions {
@@ -56,7 +56,7 @@ fn corpus() -> Document<'static> {
 fn train_on_corpus() -> BackoffModel {
     let mut trainer = NgramTrainer::new(of_order(3)).expect("the options are sound");
     trainer.add(&corpus()).expect("the corpus is small");
-    trainer.finish().expect("there are words")
+    trainer.train().expect("there are words")
 }
 
 fn arpa_text(model: &BackoffModel) -> String {

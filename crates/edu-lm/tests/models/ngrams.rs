@@ -121,7 +121,7 @@ fn a_heavier_document_has_more_say() {
         for (text, weight) in ["We like plums.", "We like pears."].into_iter().zip(weights) {
             trainer.add_weighted(&Document::new(text).unwrap(), weight).unwrap();
         }
-        let (model, text) = (trainer.finish().unwrap().pack(&Card::default()), "We like figs.");
+        let (model, text) = (trainer.train().unwrap().pack(&Card::default()), "We like figs.");
         predict(&model, text, &[gap_at(text, "figs")], 1).remove(0).fillers.remove(0).word
     };
     assert_eq!([best([15, 1]), best([2, 3])], ["plums", "pears"]);
@@ -146,13 +146,13 @@ fn bad_settings_and_empty_corpora_are_refused() {
     let finish = |options, text| {
         let mut trainer = NgramTrainer::new(options)?;
         trainer.add(&Document::new(text)?)?;
-        trainer.finish()
+        trainer.train()
     };
     let tiny = NgramOptions { max_bytes: Some(100), ..of_order(2) };
     for options in [of_order(0), of_order(7), NgramOptions { max_words: 0, ..of_order(2) }, tiny] {
         assert!(finish(options, "One word.").is_err(), "{options:?}");
     }
-    assert!(matches!(finish(of_order(3), " ... "), Err(Error::TooLittleText(_))));
+    assert!(matches!(finish(of_order(3), " ... "), Err(Error::TooLittleData(_))));
     assert_eq!(
         finish(of_order(6), "Go").unwrap().pack(&Card::default()).counts(),
         [4, 2, 1, 0, 0, 0]

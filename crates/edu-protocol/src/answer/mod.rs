@@ -11,13 +11,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use edu_lm::Embeddings;
+use edu_text_core::{OutOfRange, TooLong};
 use serde::{Deserialize, Serialize};
 
 pub use model::AnswerModel;
 #[cfg(feature = "train")]
 pub use training::AnswerTrainer;
 
-use crate::error::check_length;
 use crate::words::{Speller, Vectors, english_vectors, tokens};
 use crate::{Error, MAX_REFERENCES, MAX_RESPONSE_BYTES};
 use pair::Pair;
@@ -78,9 +78,9 @@ impl Question {
         references: &[impl AsRef<str>],
         vectors: Arc<dyn Embeddings>,
     ) -> Result<Self, Error> {
-        check_length("a question", question.len(), MAX_RESPONSE_BYTES)?;
+        TooLong::check("a question", question.len(), MAX_RESPONSE_BYTES)?;
         let length = references.iter().map(|reference| reference.as_ref().len()).sum();
-        check_length("a list of references", length, MAX_RESPONSE_BYTES)?;
+        TooLong::check("a list of references", length, MAX_RESPONSE_BYTES)?;
         let mut speller = Speller::default();
         let mut read = |text: &str, asked: Option<&Statement>| {
             let tokens = tokens(text, None);
@@ -93,7 +93,11 @@ impl Question {
             kept.extend((!reference.terms.is_empty()).then_some((index, reference)));
         }
         if kept.is_empty() || references.len() > MAX_REFERENCES {
-            return Err(Error::References);
+            return Err(OutOfRange::new(
+                "the references",
+                "from 1 to 200 answers with words in them",
+            )
+            .into());
         }
         Ok(Self {
             asked,
@@ -130,7 +134,7 @@ impl Question {
     }
 
     fn read(&self, response: &str) -> Result<Statement, Error> {
-        check_length("a response", response.len(), MAX_RESPONSE_BYTES)?;
+        TooLong::check("a response", response.len(), MAX_RESPONSE_BYTES)?;
         Statement::new(&tokens(response, Some(&self.speller)), Some(&self.asked), &self.vectors)
     }
 

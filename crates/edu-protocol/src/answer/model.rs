@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
-use edu_text_core::statistics::logistic;
+use edu_text_core::support::statistics::logistic;
 use zerocopy::FromBytes;
 use zerocopy::little_endian::F32;
 

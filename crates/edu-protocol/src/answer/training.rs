@@ -1,8 +1,9 @@
 //! Fits the answer model to graded answers.
 
+use edu_text_core::OutOfRange;
 use edu_text_core::model::{Card, ModelFile};
-use edu_text_core::ridge::Ridge;
-use edu_text_core::statistics::{covariance, logistic, mean};
+use edu_text_core::support::ridge::Ridge;
+use edu_text_core::support::statistics::{covariance, logistic, mean};
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::F32;
 
@@ -36,7 +37,7 @@ struct Answer {
 /// let question = Question::new("What do plants need?", &["Light and water."])?;
 /// let mut trainer = AnswerTrainer::default();
 /// trainer.add(&question, [("water and light", 5.0), ("water", 3.0), ("music", 0.0)].repeat(7))?;
-/// let question = question.with_model(trainer.finish(&Card::named("Year 3"))?);
+/// let question = question.with_model(trainer.train(&Card::named("Year 3"))?);
 /// assert!(question.compare("light and water")?.score > 0.8);
 /// # Ok::<(), edu_protocol::Error>(())
 /// ```
@@ -55,7 +56,7 @@ impl AnswerTrainer {
         let mut answers = Vec::new();
         for (response, grade) in graded {
             if !grade.is_finite() {
-                return Err(Error::Training("a grade is not a number"));
+                return Err(OutOfRange::new("a grade", "a number").into());
             }
             let response = question.read(response)?;
             let rows: Vec<_> =
@@ -67,13 +68,13 @@ impl AnswerTrainer {
     }
 
     /// Fits a model, whose scores put the lowest grade at 0 and the highest at 1.
-    pub fn finish(&self, card: &Card) -> Result<AnswerModel, Error> {
+    pub fn train(&self, card: &Card) -> Result<AnswerModel, Error> {
         let answers = || self.questions.iter().flatten();
         let grades = || answers().map(|answer| answer.grade);
         let low = grades().fold(f64::INFINITY, f64::min);
         let span = grades().fold(f64::NEG_INFINITY, f64::max) - low;
         let too_few =
-            || Error::Training("there must be at least 20 answers, with different grades");
+            || Error::TooLittleData("there must be at least 20 answers, with different grades");
         if answers().count() < LEAST_ANSWERS || !span.is_normal() {
             return Err(too_few());
         }

@@ -1,6 +1,6 @@
 //! The paper's measures of agreement with a human coder.
 
-use edu_text_core::statistics::{mean, pearson, quadratic_kappa};
+use edu_text_core::support::statistics::{mean, pearson, quadratic_kappa};
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
 

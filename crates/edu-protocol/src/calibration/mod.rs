@@ -3,7 +3,8 @@
 mod agreement;
 mod cuts;
 
-use edu_text_core::statistics::pearson;
+use edu_text_core::OutOfRange;
+use edu_text_core::support::statistics::pearson;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -32,7 +33,7 @@ pub enum Split {
 /// How well the levels of one strategy agree with codes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Report {
+pub struct CalibrationReport {
     /// On the responses that were held out.
     pub test: Agreement,
     /// The same, with levels 1 and 2 as one: presence against absence.
@@ -81,7 +82,7 @@ impl Calibration {
     ) -> Result<(), Error> {
         let score = found[strategy].score;
         if code > 2 || !(0.0..=1.0).contains(&score) {
-            return Err(Error::Training("a code must be 0, 1 or 2, and a score from 0 to 1"));
+            return Err(OutOfRange::new("a code", "0, 1 or 2, and its score from 0 to 1").into());
         }
         self.0[strategy as usize].push(Coded { score, code, group });
         Ok(())
@@ -102,12 +103,17 @@ impl Calibration {
                 (cuts[strategy as usize], is_fitted) = (found, true);
             }
         }
-        let flat = Error::Training("no strategy has codes that vary and rise with its scores");
+        let flat = Error::TooLittleData("no strategy has codes that vary and rise with its scores");
         if is_fitted { CutPoints::new(cuts) } else { Err(flat) }
     }
 
     /// Fits and tests the cut points of one strategy.
-    pub fn report(&self, strategy: Strategy, split: Split, seed: u64) -> Result<Report, Error> {
+    pub fn report(
+        &self,
+        strategy: Strategy,
+        split: Split,
+        seed: u64,
+    ) -> Result<CalibrationReport, Error> {
         let coded = self.coded(strategy)?;
         let folds = split.folds(coded, seed)?;
         let part = |keep: &dyn Fn(Option<usize>) -> bool| -> Vec<Coded> {
@@ -125,7 +131,7 @@ impl Calibration {
             test.iter().map(|&(level, code)| (level.min(1), code.min(1))).collect();
         let (scores, codes): (Vec<_>, Vec<_>) =
             coded.iter().map(|coded| (f64::from(coded.score), f64::from(coded.code))).unzip();
-        Ok(Report {
+        Ok(CalibrationReport {
             test: Agreement::between(&test),
             presence: Agreement::between(&presence),
             train: Agreement::between(&predict(&train, &train)),
@@ -135,7 +141,7 @@ impl Calibration {
 
     fn coded(&self, strategy: Strategy) -> Result<&[Coded], Error> {
         let coded = Some(&self.0[strategy as usize][..]).filter(|c| c.len() >= LEAST_RESPONSES);
-        coded.ok_or(Error::Training("a strategy needs at least 10 coded responses"))
+        coded.ok_or(Error::TooLittleData("a strategy needs at least 10 coded responses"))
     }
 }
 
@@ -163,9 +169,15 @@ impl Split {
                     |coded: &Coded| Some(groups.binary_search(&coded.group).ok()? % MOST_FOLDS);
                 coded.iter().map(fold).collect()
             }
-            Self::Folds(_) => return Err(Error::Training("there must be from 2 to 100 folds")),
-            Self::Test(_) => return Err(Error::Training("the test share must be between 0 and 1")),
-            Self::Groups => return Err(Error::Training("leaving a text out needs two or more")),
+            Self::Folds(_) => {
+                return Err(OutOfRange::new("the number of folds", "from 2 to 100").into());
+            }
+            Self::Test(_) => {
+                return Err(OutOfRange::new("the test share", "between 0 and 1").into());
+            }
+            Self::Groups => {
+                return Err(Error::TooLittleData("leaving a text out needs two or more"));
+            }
         })
     }
 }

@@ -6,7 +6,7 @@ mod training;
 use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
-use edu_text_core::{Entry, Vocabulary};
+use edu_text_core::{Entry, OutOfRange, Vocabulary};
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
 
@@ -15,7 +15,6 @@ pub use training::AcquisitionTrainer;
 
 use crate::curve::Deviation;
 use crate::distribution::normal_below;
-use crate::error::require;
 use crate::role::{age, is_common};
 use crate::stored::{read_array, read_scale};
 use crate::{Error, Estimate, Passage, ReadabilityModel, Scale};
@@ -199,8 +198,12 @@ impl AcquisitionModel {
 }
 
 fn check_thresholds(familiarity: f64, coverage: f64) -> Result<(), Error> {
-    require(familiarity > 0.0 && familiarity < 1.0, "familiarity", "above 0 and below 1")?;
-    require(coverage > 0.0 && coverage <= 1.0, "coverage", "above 0 and at most 1")
+    OutOfRange::unless(
+        familiarity > 0.0 && familiarity < 1.0,
+        "familiarity",
+        "above 0 and below 1",
+    )?;
+    Ok(OutOfRange::unless(coverage > 0.0 && coverage <= 1.0, "coverage", "above 0 and at most 1")?)
 }
 
 impl ReadabilityModel for AcquisitionModel {

@@ -1,16 +1,15 @@
 use std::collections::BTreeMap;
 
 use edu_text_core::model::{Card, WordTable};
-use edu_text_core::{English, Language};
+use edu_text_core::{English, Language, OutOfRange};
 
 use super::{Acquisition, AcquisitionModel, USUAL_FAMILIARITY, check_thresholds};
 use crate::curve::Deviation;
-use crate::error::require;
 use crate::stored::{number_bytes, write_model};
 use crate::training::statistics::root_mean_square;
 use crate::training::word_counts::{Library, WordCounts, totals};
 use crate::training::{Cut, HELD_OUT_ERROR, HeldOut, deviation, for_each_piece};
-use crate::{LabelledText, Scale, TrainError};
+use crate::{Error, LabelledText, Scale};
 
 /// Texts use a word now and then before it is known, as when they teach it.
 const EARLY_USE: f64 = 0.02;
@@ -28,13 +27,14 @@ const TRUST_WITHOUT_NORMS: f64 = 6.0;
 ///
 /// ```
 /// use edu_readability::{AcquisitionTrainer, LabelledText};
+/// use edu_text_core::model::Card;
 ///
 /// let text = |grade| if grade < 6 { "The ball is red." } else { "The perimeter is red." };
 /// let texts: Vec<_> = (0..200).map(|i| LabelledText::new(text(1 + i % 10), (1 + i % 10).into())).collect();
-/// let model = AcquisitionTrainer::new(&texts).without_norms().train()?;
+/// let model = AcquisitionTrainer::new(&texts).without_norms().train(&Card::named("Ours"))?;
 /// assert!(model.word("red").mean < 2.0);
 /// assert!((model.word("perimeter").mean - 5.5).abs() <= 0.5);
-/// # Ok::<(), edu_readability::TrainError>(())
+/// # Ok::<(), edu_readability::Error>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
@@ -45,13 +45,12 @@ pub struct AcquisitionTrainer<'a> {
     fits_words: bool,
     thresholds: (f64, f64),
     language: &'a dyn Language,
-    card: Card,
 }
 
 impl<'a> AcquisitionTrainer<'a> {
     /// A trainer that starts from the vocabulary's ages, so `texts` must have school grades.
     pub fn new(texts: &'a [LabelledText]) -> Self {
-        let (language, card) = (English::embedded(), Card::named("Word acquisition"));
+        let language = English::embedded();
         Self {
             texts,
             known: Vec::new(),
@@ -59,7 +58,6 @@ impl<'a> AcquisitionTrainer<'a> {
             fits_words: true,
             thresholds: (USUAL_FAMILIARITY, 0.9),
             language,
-            card,
         }
     }
 
@@ -76,40 +74,39 @@ impl<'a> AcquisitionTrainer<'a> {
     }
 
     /// Fixes when these words are learned, from norms of your own.
-    pub fn known(mut self, words: impl IntoIterator<Item = (&'a str, Acquisition)>) -> Self {
+    pub fn with_known(mut self, words: impl IntoIterator<Item = (&'a str, Acquisition)>) -> Self {
         self.known.extend(words);
         self
     }
 
     /// Sets the familiarity r and the coverage s. The defaults are 0.8 and 0.9.
-    pub fn thresholds(mut self, familiarity: f64, coverage: f64) -> Self {
+    pub fn with_thresholds(mut self, familiarity: f64, coverage: f64) -> Self {
         self.thresholds = (familiarity, coverage);
         self
     }
 
     /// Analyses the texts with your own vocabulary or abbreviations. Use the same when grading.
-    pub fn language(mut self, language: &'a dyn Language) -> Self {
+    pub fn with_language(mut self, language: &'a dyn Language) -> Self {
         self.language = language;
         self
     }
 
-    /// Sets the model's card. Training adds the held-out error to its scores.
-    pub fn card(mut self, card: Card) -> Self {
-        self.card = card;
-        self
-    }
-
     /// Trains the model.
-    pub fn train(&self) -> Result<AcquisitionModel, TrainError> {
+    /// It adds the held-out error to the scores of `card`.
+    pub fn train(&self, card: &Card) -> Result<AcquisitionModel, Error> {
         check_thresholds(self.thresholds.0, self.thresholds.1)?;
         let is_sound = |(_, word): &(_, Acquisition)| {
             word.mean.abs() <= 1e9 && (0.0..=1e9).contains(&word.deviation)
         };
-        require(self.known.iter().all(is_sound), "known", "finite, with no negative deviation")?;
+        OutOfRange::unless(
+            self.known.iter().all(is_sound),
+            "known",
+            "finite, with no negative deviation",
+        )?;
         let library = Library::new(self.texts, self.language)?;
         let scale = library.scale;
         let are_grades = scale.lowest() >= 0.0 && scale.highest() <= 18.0;
-        require(
+        OutOfRange::unless(
             are_grades || !self.uses_norms,
             "level",
             "a school grade from 0 to 18, unless you train with no norms",
@@ -117,7 +114,7 @@ impl<'a> AcquisitionTrainer<'a> {
 
         let (mut held_out, mut errors) = (Vec::new(), Vec::new());
         for fold in 0..library.folds {
-            let model = self.build(&library, Some(fold), &deviation(&[], 1, scale), &self.card);
+            let model = self.build(&library, Some(fold), &deviation(&[], 1, scale), card);
             for text in library.held_out(fold) {
                 for_each_piece(&text.document, |piece, cut| {
                     let guess = model.grade(piece);
@@ -126,7 +123,7 @@ impl<'a> AcquisitionTrainer<'a> {
                 })?;
             }
         }
-        let mut card = self.card.clone();
+        let mut card = card.clone();
         card.scores.insert(HELD_OUT_ERROR.into(), root_mean_square(errors.into_iter()));
         Ok(self.build(&library, None, &deviation(&held_out, library.sources, scale), &card))
     }

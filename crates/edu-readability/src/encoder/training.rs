@@ -1,7 +1,7 @@
 use edu_lm::Embeddings;
 use edu_text_core::English;
 use edu_text_core::model::ModelFile;
-use edu_text_core::ridge::Ridge;
+use edu_text_core::support::ridge::Ridge;
 
 use super::{EncoderModel, PROBE, encode, inputs};
 use crate::curve::Deviation;
@@ -9,10 +9,11 @@ use crate::grade::features::FEATURES;
 use crate::grade::heads::{Linear, onto_scale};
 use crate::grade::training::rows::{PENALTIES, Row, add_centred, means, variances};
 use crate::stored::number_bytes;
+use crate::training::ONE_LEVEL;
 use crate::training::statistics::{mean, root_mean_square};
 use crate::training::word_counts::Library;
 use crate::training::{HELD_OUT_ERROR, HeldOut, deviation};
-use crate::{Error, GradeModel, LabelledText, ReadabilityModel, TrainError};
+use crate::{Error, GradeModel, LabelledText, ReadabilityModel};
 
 /// The vector's features are penalised this many times as much as the others.
 const VECTOR_PENALTIES: [f64; 3] = [1.0, 5.0, 25.0];
@@ -25,7 +26,7 @@ impl<'e> EncoderModel<'e> {
         encoder: &'e dyn Embeddings,
         texts: &[LabelledText],
         mut progress: impl FnMut(),
-    ) -> Result<Self, TrainError> {
+    ) -> Result<Self, Error> {
         let (library, scale) = (Library::new(texts, English::embedded())?, base.scale());
         let mut measured = Vec::new();
         for text in &library.texts {
@@ -60,8 +61,8 @@ impl<'e> EncoderModel<'e> {
             .iter()
             .flat_map(|&penalty| VECTOR_PENALTIES.map(|times| [penalty, times * penalty]));
         let best = choices.filter_map(trial).min_by(|a, b| a.0.total_cmp(&b.0));
-        let (error, penalties, guesses) = best.ok_or(TrainError::OneLevel)?;
-        let head = Regression::new(&kept(None)).solve(penalties).ok_or(TrainError::OneLevel)?;
+        let (error, penalties, guesses) = best.ok_or(ONE_LEVEL)?;
+        let head = Regression::new(&kept(None)).solve(penalties).ok_or(ONE_LEVEL)?;
 
         // Only whole texts were encoded, so the base model says how the error grows on short ones.
         let words =
@@ -82,8 +83,8 @@ impl<'e> EncoderModel<'e> {
             (by_length.0, &by_length.1),
             (by_level.0, &by_level.1),
         ];
-        Ok(Self::from_file(ModelFile::write(Self::FORMAT, &card, &sections), encoder)
-            .map_err(Error::from)?)
+        Self::from_file(ModelFile::write(Self::FORMAT, &card, &sections), encoder)
+            .map_err(Error::from)
     }
 }
 

@@ -1,12 +1,11 @@
 use std::collections::BTreeMap;
 
-use edu_text_core::{Document, Version, lookup_key};
+use edu_text_core::{Document, OutOfRange, Version, lookup_key};
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
 use super::exposures::ExposureCounter;
 use super::topic::{parts, stems};
-use crate::error::require;
 use crate::search::check_grade;
 use crate::{AcquisitionModel, Error};
 
@@ -64,7 +63,7 @@ impl TryFrom<Unchecked> for Learner {
 }
 
 fn check_chance(known: f64) -> Result<(), Error> {
-    require((0.0..=1.0).contains(&known), "known", "from 0 to 1")
+    Ok(OutOfRange::unless((0.0..=1.0).contains(&known), "known", "from 0 to 1")?)
 }
 
 fn key(word: &str) -> String {
@@ -85,7 +84,7 @@ impl Learner {
 
     /// The same learner, with this chance of learning a word from one exposure. The default is 0.15.
     pub fn with_rate(self, rate: f64) -> Result<Self, Error> {
-        require((0.01..=0.99).contains(&rate), "rate", "from 0.01 to 0.99")?;
+        OutOfRange::unless((0.01..=0.99).contains(&rate), "rate", "from 0.01 to 0.99")?;
         Ok(Self { rate, ..self })
     }
 
@@ -109,7 +108,7 @@ impl Learner {
     /// Records an answer in a quiz. `guess` is the chance of being right without knowing the word:
     /// 0.25 with four options, and near 0 with none.
     pub fn answer(&mut self, word: &str, is_right: bool, guess: f64) -> Result<(), Error> {
-        require((0.0..=0.5).contains(&guess), "guess", "from 0 to 0.5")?;
+        OutOfRange::unless((0.0..=0.5).contains(&guess), "guess", "from 0 to 0.5")?;
         let Belief { known, tested } = self.belief(word);
         let (least, most) = if tested { (DOUBT, 1.0 - DOUBT) } else { TRUSTED_NORMS };
         let prior = known.clamp(least, most);

@@ -1,7 +1,7 @@
+use edu_text_core::OutOfRange;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::error::require;
 
 /// What a later test shows against the pre-test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ impl Outcomes {
     ) -> Result<Self, Error> {
         let is_alike =
             post.len() == pre.len() && delayed.is_none_or(|test| test.len() == pre.len());
-        require(is_alike, "tests", "of the same items, and so of one length")?;
+        OutOfRange::unless(is_alike, "tests", "of the same items, and so of one length")?;
         let count = |holds: &dyn Fn(usize) -> bool| (0..pre.len()).filter(|&i| holds(i)).count();
         let gain = |later: &[bool]| {
             let absolute = count(&|i| !pre[i] && later[i]);

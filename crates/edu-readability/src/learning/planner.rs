@@ -1,13 +1,12 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use edu_text_core::Document;
+use edu_text_core::{Document, OutOfRange};
 use serde::{Deserialize, Serialize};
 
 use super::cover::{Cover, Offer};
 use super::exposures::ExposureCounter;
 use super::{Learner, Topic};
-use crate::error::require;
 use crate::search::Level;
 use crate::{Error, GradeModel, ReadabilityModel};
 
@@ -113,18 +112,20 @@ impl<'a> Planner<'a> {
     }
 
     /// The chance of knowing a word of average weight that is aimed for. The default is 0.8.
-    pub fn mastery(self, mastery: f64) -> Result<Self, Error> {
-        require((0.5..=0.99).contains(&mastery), "mastery", "from 0.5 to 0.99")?;
+    pub fn with_mastery(self, mastery: f64) -> Result<Self, Error> {
+        OutOfRange::unless((0.5..=0.99).contains(&mastery), "mastery", "from 0.5 to 0.99")?;
         Ok(Self { mastery, ..self })
     }
 
     /// A limit on the list's length. If the goals need more, the weightiest words come first.
-    pub fn most_words(self, most_words: usize) -> Self {
+    #[must_use]
+    pub fn with_most_words(self, most_words: usize) -> Self {
         Self { most_words, ..self }
     }
 
     /// Grades the texts offered from now on with another model, which answers in school grades.
-    pub fn model(self, model: &'a dyn ReadabilityModel) -> Self {
+    #[must_use]
+    pub fn with_model(self, model: &'a dyn ReadabilityModel) -> Self {
         Self { model, ..self }
     }
 

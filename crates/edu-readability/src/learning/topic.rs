@@ -1,10 +1,9 @@
 use std::collections::BTreeMap;
 
-use edu_text_core::{Document, English, Language, is_fit_for_children, lookup_key};
+use edu_text_core::{Document, English, Language, OutOfRange, is_fit_for_children, lookup_key};
 use serde::Serialize;
 
 use crate::Error;
-use crate::error::require;
 
 const MOST_TERMS: usize = 1000;
 const MOST_TERM_WORDS: usize = 8;
@@ -57,7 +56,7 @@ impl Topic {
     /// The `count` words most typical of English texts on the topic, favouring those that many of
     /// them use. None is a name, or unfit for children.
     pub fn from_examples(examples: &[Document<'_>], count: usize) -> Result<Self, Error> {
-        require((1..=MOST_TERMS).contains(&count), "count", "from 1 to 1,000")?;
+        OutOfRange::unless((1..=MOST_TERMS).contains(&count), "count", "from 1 to 1,000")?;
         // For each stem: its shortest form, its summed share of each text's scores, and its texts.
         let mut found = BTreeMap::<Vec<String>, (String, f64, f64)>::new();
         for example in examples {
@@ -76,7 +75,7 @@ impl Topic {
             }
         }
         found.retain(|stems, (_, share, _)| is_term(stems) && *share > 0.0);
-        require(!found.is_empty(), "examples", "texts that have key words")?;
+        OutOfRange::unless(!found.is_empty(), "examples", "texts that have key words")?;
         let mut weighted: Vec<_> =
             found.into_values().map(|(form, share, texts)| (form, share * texts)).collect();
         weighted.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -98,12 +97,12 @@ impl Topic {
         for (word, weight) in words {
             let word = word.into();
             let stems = stems(&word);
-            require(is_term(&stems), "words", "words, or phrases of up to eight")?;
-            require((1e-100..1e100).contains(&weight), "weights", "numbers above 0")?;
+            OutOfRange::unless(is_term(&stems), "words", "words, or phrases of up to eight")?;
+            OutOfRange::unless((1e-100..1e100).contains(&weight), "weights", "numbers above 0")?;
             terms.extend(met.insert(stems).then_some(Term { word, weight }));
-            require(terms.len() <= MOST_TERMS, "words", "at most 1,000")?;
+            OutOfRange::unless(terms.len() <= MOST_TERMS, "words", "at most 1,000")?;
         }
-        require(!terms.is_empty(), "words", "at least one")?;
+        OutOfRange::unless(!terms.is_empty(), "words", "at least one")?;
         let total: f64 = terms.iter().map(|term| term.weight).sum();
         terms.iter_mut().for_each(|term| term.weight /= total);
         Ok(Self { terms, least_terms: 1 })

@@ -1,10 +1,10 @@
 use chrono::{DateTime, FixedOffset, NaiveDateTime};
+use edu_text_core::OutOfRange;
 use serde::{Deserialize, Serialize};
 
 use super::user::Reaction;
 use super::{Level, Profile, UserLevel};
 use crate::Error;
-use crate::error::require;
 
 /// A longer pause begins a new visit.
 const IDLE_SECONDS: f64 = 30.0 * 60.0;
@@ -37,6 +37,7 @@ impl Click {
     }
 
     /// The same click, where the user is known to have stayed this many seconds.
+    #[must_use]
     pub fn with_dwell(self, seconds: impl Into<Option<f64>>) -> Self {
         Self { dwell: seconds.into(), ..self }
     }
@@ -101,9 +102,13 @@ impl ClickLog {
     pub fn new(clicks: impl IntoIterator<Item = Click>) -> Result<Self, Error> {
         let mut clicks = Vec::from_iter(clicks);
         for click in &clicks {
-            require(click.time.abs() < LATEST_TIME, "time", "in seconds, and not milliseconds")?;
+            OutOfRange::unless(
+                click.time.abs() < LATEST_TIME,
+                "time",
+                "in seconds, and not milliseconds",
+            )?;
             let is_sound = click.dwell.is_none_or(|dwell| (0.0..LATEST_TIME).contains(&dwell));
-            require(is_sound, "dwell", "a number of seconds, from 0")?;
+            OutOfRange::unless(is_sound, "dwell", "a number of seconds, from 0")?;
         }
         clicks.sort_by(|a, b| a.time.total_cmp(&b.time));
         Ok(Self(clicks))

@@ -1,7 +1,7 @@
 //! Tells expert sites and users from others, by logistic regression over their profiles.
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
-use edu_text_core::statistics::logistic;
+use edu_text_core::support::statistics::logistic;
 use serde::{Deserialize, Serialize};
 
 use super::Profile;
@@ -103,12 +103,12 @@ mod training {
     use std::collections::BTreeMap;
 
     use edu_text_core::model::Card;
-    use edu_text_core::ridge::Ridge;
+    use edu_text_core::support::ridge::Ridge;
 
     use super::*;
     use crate::Error;
-    use crate::error::require;
     use crate::stored::number_bytes;
+    use edu_text_core::OutOfRange;
 
     /// Only the commonest topics get weights.
     const MOST_TOPICS: usize = 200;
@@ -132,7 +132,7 @@ mod training {
                 .filter_map(|(profile, expert)| Some((ExpertiseFeatures::of(profile)?, *expert)))
                 .collect();
             let has = |wanted| described.iter().any(|&(_, expert)| expert == wanted);
-            require(has(true) && has(false), "examples", "of both experts and others")?;
+            OutOfRange::unless(has(true) && has(false), "examples", "of both experts and others")?;
 
             let topics = commonest_topics(described.iter().map(|(features, _)| features));
             let mut weights = vec![0.0; FIXED_INPUTS + topics.len()];
@@ -148,7 +148,7 @@ mod training {
                 }
                 let next = ridge
                     .solve(|input| if input == 0 { 1e-6 } else { PENALTY })
-                    .ok_or_else(|| Error::Model("the examples do not determine one".into()))?;
+                    .ok_or(Error::TooLittleData("the examples do not determine a model"))?;
                 let has_settled = next.iter().zip(&weights).all(|(a, b)| (a - b).abs() < 1e-6);
                 weights = next;
                 if has_settled {

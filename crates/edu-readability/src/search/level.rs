@@ -1,7 +1,6 @@
-use edu_text_core::Document;
+use edu_text_core::{Document, OutOfRange};
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::model::INTERVAL_DEVIATIONS;
 use crate::{Error, GradeModel, ReadabilityModel};
 
@@ -37,14 +36,14 @@ impl TryFrom<Unchecked> for Level {
 }
 
 pub(crate) fn check_grade(grade: f64) -> Result<(), Error> {
-    require((0.0..=19.0).contains(&grade), "grade", "a school grade, from 0 to 19")
+    Ok(OutOfRange::unless((0.0..=19.0).contains(&grade), "grade", "a school grade, from 0 to 19")?)
 }
 
 impl Level {
     /// A level that was stored. The variance is 0 if only the grade was kept.
     pub fn new(grade: f64, variance: f64) -> Result<Self, Error> {
         check_grade(grade)?;
-        require((0.0..=400.0).contains(&variance), "variance", "from 0 to 400")?;
+        OutOfRange::unless((0.0..=400.0).contains(&variance), "variance", "from 0 to 400")?;
         Ok(Self { grade, variance })
     }
 
@@ -58,7 +57,7 @@ impl Level {
         document.check_language()?;
         let estimate = model.estimate(document.into())?;
         let distribution = &estimate.distribution;
-        require(
+        OutOfRange::unless(
             distribution.iter().map(|(level, _)| level).eq(crate::Scale::GRADES.levels()),
             "model",
             "one that answers in school grades 1 to 13",

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use edu_text_core::Version;
+use edu_text_core::{OutOfRange, Version};
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use crate::error::require;
 use crate::{Distribution, Error, Scale};
 
 /// Sums are whole numbers of millionths, so that their order cannot change them.
@@ -65,7 +64,11 @@ impl Profile {
     ) -> Result<Self, Error> {
         let mut weights = BTreeMap::<String, f64>::new();
         for (topic, weight) in topics {
-            require((0.0..1e100).contains(&weight), "topics", "weighted by numbers from 0")?;
+            OutOfRange::unless(
+                (0.0..1e100).contains(&weight),
+                "topics",
+                "weighted by numbers from 0",
+            )?;
             *weights.entry(topic.into()).or_default() += weight;
         }
         let total: f64 = weights.values().sum();

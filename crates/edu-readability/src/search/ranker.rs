@@ -1,7 +1,7 @@
+use edu_text_core::OutOfRange;
 use serde::{Deserialize, Serialize};
 
 use super::{Level, UserLevel};
-use crate::error::require;
 use crate::{Error, Scale};
 
 /// A snippet this many grades easier than its page promises what the page does not give.
@@ -28,11 +28,13 @@ impl Hit {
     }
 
     /// The same result, with its snippet's level.
+    #[must_use]
     pub fn with_snippet(self, snippet: impl Into<Option<Level>>) -> Self {
         Self { snippet: snippet.into(), ..self }
     }
 
     /// The same result, with your own verdict on its topic.
+    #[must_use]
     pub fn with_on_topic(self, on_topic: impl Into<Option<bool>>) -> Self {
         Self { on_topic: on_topic.into(), ..self }
     }
@@ -75,14 +77,16 @@ pub struct Ranked {
 /// let hit = |relevance, grade| Level::new(grade, 0.0).map(|page| Hit::new(relevance, page));
 /// // The second is easy, but may be about the video game of that name. The third is science.
 /// let hits = [hit(10.0, 13.0)?, hit(8.5, 4.0)?, hit(8.0, 4.0)?.with_on_topic(true)];
-/// let ranked = Reranker::new().rerank(&hits, &UserLevel::of_grade(4.0)?)?;
+/// let ranked = Reranker::default().rerank(&hits, &UserLevel::of_grade(4.0)?)?;
 /// assert_eq!(ranked.iter().map(|result| result.index).collect::<Vec<_>>(), [2, 0, 1]);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reranker {
-    lift: f64,
-    on_topic_lift: f64,
+    /// The share that a perfect fit adds to a page's relevance, up to 100. The default of 0.03 suits BM25.
+    pub lift: f64,
+    /// The lift of a page that is known to be on the topic, where it is more. The default is 1.
+    pub on_topic_lift: f64,
 }
 
 impl Default for Reranker {
@@ -91,31 +95,19 @@ impl Default for Reranker {
     }
 }
 
-fn checked(lift: f64) -> Result<f64, Error> {
-    require((0.0..=100.0).contains(&lift), "lift", "from 0 to 100").map(|()| lift)
-}
-
 impl Reranker {
-    /// The default settings.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The share that a perfect fit adds to a page's relevance. The default is 0.03, which suits BM25.
-    pub fn lift(self, lift: f64) -> Result<Self, Error> {
-        Ok(Self { lift: checked(lift)?, ..self })
-    }
-
-    /// The lift of a page that is known to be on the topic, where it is more. The default is 1.
-    pub fn on_topic_lift(self, lift: f64) -> Result<Self, Error> {
-        Ok(Self { on_topic_lift: checked(lift)?, ..self })
+    /// Checks the settings, as [`Self::rerank`] does.
+    pub fn check(&self) -> Result<(), Error> {
+        OutOfRange::check("lift", self.lift, 0.0..=100.0)?;
+        Ok(OutOfRange::check("on_topic_lift", self.on_topic_lift, 0.0..=100.0)?)
     }
 
     /// All the hits, best first. Ties keep their order, and so do hits in order of relevance when
     /// nothing is known of the user.
     pub fn rerank(&self, hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
+        self.check()?;
         let is_sound = |hit: &Hit| (0.0..1e300).contains(&hit.relevance);
-        require(
+        OutOfRange::unless(
             hits.iter().all(is_sound),
             "relevance",
             "0 or more, and higher for a better match",
@@ -139,5 +131,5 @@ impl Reranker {
 
 /// Orders results for a user with the default [`Reranker`].
 pub fn rerank(hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
-    Reranker::new().rerank(hits, user)
+    Reranker::default().rerank(hits, user)
 }

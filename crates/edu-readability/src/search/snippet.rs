@@ -1,11 +1,10 @@
 use std::ops::Range;
 
-use edu_text_core::{Document, WordFlags};
+use edu_text_core::{Document, OutOfRange, WordFlags};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use crate::error::require;
 use crate::{Error, GradeModel, ReadabilityModel};
 
 const USUAL_WORDS: usize = 40;
@@ -21,16 +20,15 @@ const NEAR_ENOUGH: f64 = 1.0;
 ///
 /// let page = "Sharks have no bones. A shark's skeleton is made of cartilage, like your ear.";
 /// let snippet = Snippet::choose(page, "shark skeleton")?;
-/// assert!(page[snippet.range()].contains("skeleton"));
+/// assert!(page[snippet.range].contains("skeleton"));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Snippet {
-    /// Its first byte in the page.
-    pub start: usize,
-    /// The byte after its last.
-    pub end: usize,
+    /// Its bytes in the page.
+    #[serde(flatten)]
+    pub range: Range<usize>,
     /// Its level, unless it has no English.
     pub level: Option<Level>,
 }
@@ -49,7 +47,7 @@ impl Snippet {
         most_words: usize,
         model: &dyn ReadabilityModel,
     ) -> Result<Self, Error> {
-        require((1..=1000).contains(&most_words), "most_words", "from 1 to 1,000")?;
+        OutOfRange::unless((1..=1000).contains(&most_words), "most_words", "from 1 to 1,000")?;
         let page_grade = Level::with_model(page, model)?.grade();
         let matches = matches(page, &Document::with_language(query, page.language())?);
         // A heading or a stub says too little, however well it matches.
@@ -61,25 +59,20 @@ impl Snippet {
         let best = passages.iter().map(|(words, _)| merit(words)).max();
         passages.retain(|(words, _)| Some(merit(words)) == best);
 
-        let mut nearest = (f64::INFINITY, Self { start: 0, end: 0, level: None });
+        let mut nearest = (f64::INFINITY, Self { range: 0..0, level: None });
         let stride = passages.len().div_ceil(MOST_GRADED).max(1);
         for (_, bytes) in passages.into_iter().step_by(stride) {
             let alone = Document::with_language(&page.text()[bytes.clone()], page.language())?;
             let level = Level::with_model(&alone, model).ok();
             let gap = level.map_or(f64::MAX, |level| (level.grade() - page_grade).abs());
             if gap < nearest.0 {
-                nearest = (gap, Self { start: bytes.start, end: bytes.end, level });
+                nearest = (gap, Self { range: bytes, level });
             }
             if gap <= NEAR_ENOUGH {
                 break;
             }
         }
         Ok(nearest.1)
-    }
-
-    /// Its bytes in the page.
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.end
     }
 }
 

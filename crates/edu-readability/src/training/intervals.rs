@@ -5,7 +5,7 @@ use edu_text_core::Document;
 use super::statistics::{mean, quantile};
 use crate::curve::{Curve, Deviation};
 use crate::model::INTERVAL_DEVIATIONS;
-use crate::{Passage, Scale, TrainError};
+use crate::{Error, Passage, Scale};
 
 /// The lengths, in words, of the fragments cut from a text.
 const FRAGMENT_LENGTHS: [usize; 4] = [4, 10, 25, 60];
@@ -31,7 +31,7 @@ pub(crate) enum Cut {
 pub(crate) fn for_each_piece(
     document: &Document<'_>,
     mut visit: impl FnMut(Passage<'_>, Cut),
-) -> Result<(), TrainError> {
+) -> Result<(), Error> {
     visit(document.into(), Cut::Whole);
     let words = document.words();
     for length in FRAGMENT_LENGTHS.into_iter().filter(|&length| length < words.len()) {

@@ -1,10 +1,7 @@
-use edu_text_core::{Document, Language, TextTooLong};
+use edu_text_core::{Document, Language, OutOfRange};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Scale};
-
-/// The fewest texts that a model is trained on.
-pub(crate) const FEWEST_TEXTS: usize = 10;
 
 /// A text and how hard it is, for training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,85 +34,48 @@ pub struct TextPair {
     pub gap: f64,
 }
 
-/// Why a model could not be trained.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TrainError {
-    /// There is too little to learn from.
-    #[error("training needs at least {needed} texts with English in them, and has {found}")]
-    TooFewTexts {
-        /// The fewest that will do.
-        needed: usize,
-        /// How many there are.
-        found: usize,
-    },
-    /// Every text has the same level.
-    #[error("every text has the same level; training needs at least two")]
-    OneLevel,
-    /// A level lies far from all the others.
-    #[error(
-        "the level {level} is far from the others, which run from {lowest} to {highest}; mend or remove it"
-    )]
-    StrayLevel {
-        /// The level.
-        level: f64,
-        /// The lowest of the others.
-        lowest: f64,
-        /// The highest of the others.
-        highest: f64,
-    },
-    /// A level is infinite, absurdly large or not a number.
-    #[error("{0} cannot be a level; use numbers from -1e9 to 1e9")]
-    BadLevel(f64),
-    /// An option is outside its range, a text is over the size limit, or another model failed.
-    #[error(transparent)]
-    Other(#[from] Error),
+pub(crate) const ONE_LEVEL: Error =
+    Error::TooLittleData("every text has the same level; training needs at least two");
+
+pub(crate) fn check_count(texts: usize) -> Result<(), Error> {
+    let few = Error::TooLittleData("training needs at least 10 texts with English in them");
+    if texts >= 10 { Ok(()) } else { Err(few) }
 }
 
-impl From<TextTooLong> for TrainError {
-    fn from(error: TextTooLong) -> Self {
-        Self::Other(error.into())
-    }
-}
-
-pub(crate) fn check_level(level: f64) -> Result<f64, TrainError> {
-    if level.abs() <= 1e9 { Ok(level) } else { Err(TrainError::BadLevel(level)) }
+pub(crate) fn check_level(level: f64) -> Result<f64, Error> {
+    OutOfRange::check("a level", level, -1e9..=1e9)?;
+    Ok(level)
 }
 
 /// Whole levels if the labels span a few of them; otherwise 13 steps across the labels.
-pub(crate) fn scale_of(levels: impl Iterator<Item = f64> + Clone) -> Result<Scale, TrainError> {
+pub(crate) fn scale_of(levels: impl Iterator<Item = f64> + Clone) -> Result<Scale, Error> {
     let lowest = levels.clone().fold(f64::INFINITY, f64::min);
     let highest = levels.clone().fold(f64::NEG_INFINITY, f64::max);
     check_for_strays(levels.clone().collect())?;
     let is_stepped = { levels }.all(|level| (2.0 * level).fract() == 0.0) && lowest < highest;
     let whole =
         Scale::new(lowest.floor(), highest.ceil(), (highest.ceil() - lowest.floor()) as usize + 1);
-    whole
-        .filter(|_| is_stepped)
-        .or_else(|| Scale::new(lowest, highest, 13))
-        .ok_or(TrainError::OneLevel)
+    whole.filter(|_| is_stepped).or_else(|| Scale::new(lowest, highest, 13)).ok_or(ONE_LEVEL)
 }
 
 /// The texts that have English in them, analysed.
 pub(crate) fn english_texts<'t>(
     texts: &'t [LabelledText],
     language: &'t dyn Language,
-) -> Result<Vec<(&'t LabelledText, Document<'t>)>, TrainError> {
+) -> Result<Vec<(&'t LabelledText, Document<'t>)>, Error> {
     let mut kept = Vec::new();
     for text in texts {
         check_level(text.level)?;
         let document = Document::with_language(&text.text, language)?;
         kept.extend(document.check_language().is_ok().then_some((text, document)));
     }
-    if kept.len() < FEWEST_TEXTS {
-        return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found: kept.len() });
-    }
+    check_count(kept.len())?;
     Ok(kept)
 }
 
 /// Refuses a level or two that are further from the rest than the rest are wide: a slip of the
 /// keyboard, or a table's total.
-fn check_for_strays(mut levels: Vec<f64>) -> Result<(), TrainError> {
+fn check_for_strays(mut levels: Vec<f64>) -> Result<(), Error> {
     levels.sort_by(f64::total_cmp);
     let few = (levels.len() / 100).max(1);
     let Some(&[lowest, .., highest]) = levels.get(few..levels.len().saturating_sub(few)) else {
@@ -126,7 +86,7 @@ fn check_for_strays(mut levels: Vec<f64>) -> Result<(), TrainError> {
         .into_iter()
         .find(|level| reach > 0.0 && !(lowest - reach..=highest + reach).contains(level))
     {
-        Some(level) => Err(TrainError::StrayLevel { level, lowest, highest }),
+        Some(level) => Err(Error::StrayLevel { level, lowest, highest }),
         None => Ok(()),
     }
 }

@@ -8,8 +8,8 @@ pub(crate) mod word_counts;
 
 pub(crate) use folds::Folds;
 pub(crate) use intervals::{Cut, HeldOut, deviation, for_each_piece};
-pub(crate) use labelled::{FEWEST_TEXTS, check_level, english_texts, scale_of};
-pub use labelled::{LabelledText, TextPair, TrainError};
+pub use labelled::{LabelledText, TextPair};
+pub(crate) use labelled::{ONE_LEVEL, check_count, check_level, english_texts, scale_of};
 
 /// The name of the score that every trainer adds to its model's card: the root mean squared error
 /// on whole texts, by cross-validation.

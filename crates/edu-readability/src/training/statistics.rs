@@ -1,5 +1,5 @@
-use edu_text_core::statistics;
-pub(crate) use edu_text_core::statistics::covariance;
+use edu_text_core::support::statistics;
+pub(crate) use edu_text_core::support::statistics::covariance;
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
     statistics::mean(values.iter().copied())

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use edu_text_core::{Document, Entry, Language, lookup_key};
 
-use super::{Folds, LabelledText, TrainError, english_texts, scale_of};
-use crate::Scale;
+use super::{Folds, LabelledText, english_texts, scale_of};
 use crate::role::is_common;
+use crate::{Error, Scale};
 
 /// Analysed texts, dealt into folds.
 pub(crate) struct Library<'t> {
@@ -31,7 +31,7 @@ pub(crate) struct WordCounts {
 }
 
 impl<'t> Library<'t> {
-    pub fn new(texts: &'t [LabelledText], language: &'t dyn Language) -> Result<Self, TrainError> {
+    pub fn new(texts: &'t [LabelledText], language: &'t dyn Language) -> Result<Self, Error> {
         let mut folds = Folds::new(texts.iter());
         let deal = |(text, document): (&'t LabelledText, _)| Text {
             document,

@@ -1,15 +1,14 @@
 use std::collections::BTreeMap;
 
 use edu_text_core::model::{Card, WordTable};
-use edu_text_core::{English, Language, WordFlags, is_fit_for_children};
+use edu_text_core::{English, Language, OutOfRange, WordFlags, is_fit_for_children};
 
 use super::{Evidence, STEPS_PER_NAT, Tempering, UnigramModel};
-use crate::error::require;
 use crate::stored::{number_bytes, write_model};
 use crate::training::statistics::root_mean_square;
 use crate::training::word_counts::{Library, WordCounts, totals};
 use crate::training::{Cut, HELD_OUT_ERROR, for_each_piece};
-use crate::{LabelledText, Scale, TrainError};
+use crate::{Error, LabelledText, Scale};
 
 /// A word in only one text says more about that text than about its level.
 const FEWEST_TEXTS_WITH_WORD: f64 = 1.5;
@@ -21,12 +20,13 @@ const SHARPNESSES: [f64; 10] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.5, 7.0, 1
 ///
 /// ```
 /// use edu_readability::{LabelledText, UnigramTrainer};
+/// use edu_text_core::model::Card;
 ///
 /// let mut texts = vec![LabelledText::new("The red ball is big.", 1.0); 5];
 /// texts.extend(vec![LabelledText::new("The perimeter is measured.", 8.0); 5]);
-/// let model = UnigramTrainer::new(&texts).train()?;
+/// let model = UnigramTrainer::new(&texts).train(&Card::named("Ours"))?;
 /// assert!(model.distinctive_words(8.0).contains(&"perimeter".to_owned()));
-/// # Ok::<(), edu_readability::TrainError>(())
+/// # Ok::<(), edu_readability::Error>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
@@ -35,51 +35,52 @@ pub struct UnigramTrainer<'a> {
     bandwidth: f64,
     background: f64,
     language: &'a dyn Language,
-    card: Card,
 }
 
 impl<'a> UnigramTrainer<'a> {
     /// A trainer for these texts. Those with no English are passed over.
     pub fn new(texts: &'a [LabelledText]) -> Self {
-        let card = Card::named("Unigram grade models");
-        Self { texts, bandwidth: 1.5, background: 0.1, language: English::embedded(), card }
+        Self { texts, bandwidth: 1.5, background: 0.1, language: English::embedded() }
     }
 
     /// Sets the width, in levels, of the Gaussian kernel that blends neighbours. The default is 1.5.
-    pub fn bandwidth(mut self, levels: f64) -> Self {
+    pub fn with_bandwidth(mut self, levels: f64) -> Self {
         self.bandwidth = levels;
         self
     }
 
     /// Sets the share of each distribution that comes from all levels alike. The default is 0.1.
-    pub fn background(mut self, share: f64) -> Self {
+    pub fn with_background(mut self, share: f64) -> Self {
         self.background = share;
         self
     }
 
     /// Analyses the texts with your own vocabulary or abbreviations.
-    pub fn language(mut self, language: &'a dyn Language) -> Self {
+    pub fn with_language(mut self, language: &'a dyn Language) -> Self {
         self.language = language;
         self
     }
 
-    /// Sets the model's card. Training adds the held-out error to its scores.
-    pub fn card(mut self, card: Card) -> Self {
-        self.card = card;
-        self
-    }
-
     /// Trains the model.
-    pub fn train(&self) -> Result<UnigramModel, TrainError> {
-        require((0.01..=100.0).contains(&self.bandwidth), "bandwidth", "from 0.01 to 100")?;
-        require((0.001..=1.0).contains(&self.background), "background", "from 0.001 to 1")?;
+    /// It adds the held-out error to the scores of `card`.
+    pub fn train(&self, card: &Card) -> Result<UnigramModel, Error> {
+        OutOfRange::unless(
+            (0.01..=100.0).contains(&self.bandwidth),
+            "bandwidth",
+            "from 0.01 to 100",
+        )?;
+        OutOfRange::unless(
+            (0.001..=1.0).contains(&self.background),
+            "background",
+            "from 0.001 to 1",
+        )?;
         let library = Library::new(self.texts, self.language)?;
         let scale = library.scale;
 
         let mut held_out: Vec<(Evidence, f64, Cut)> = Vec::new();
         for fold in 0..library.folds {
             let untempered = Tempering { sharpness: 1.0, power: 1.0 };
-            let model = self.build(library.count(Some(fold)), scale, untempered, &self.card);
+            let model = self.build(library.count(Some(fold)), scale, untempered, card);
             for text in library.held_out(fold) {
                 for_each_piece(&text.document, |piece, cut| {
                     held_out.push((model.evidence(piece), text.level, cut))
@@ -105,7 +106,7 @@ impl<'a> UnigramTrainer<'a> {
         let error = root_mean_square(
             wholes.map(|(evidence, level, _)| evidence.posterior(tempering, scale).mean() - level),
         );
-        let mut card = self.card.clone();
+        let mut card = card.clone();
         card.scores.insert(HELD_OUT_ERROR.into(), error);
         Ok(self.build(library.count(None), scale, tempering, &card))
     }

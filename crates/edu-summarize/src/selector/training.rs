@@ -34,7 +34,7 @@ const SHRINKAGE: f32 = 3.0;
 /// let mut trainer = SelectorTrainer::new();
 /// trainer.add("Cooks bake bread in ovens.", "Ovens", Style::Phrase)?;
 /// trainer.add("Farmers keep hay in barns.", "Barns", Style::Phrase)?;
-/// let selector = trainer.train(0, &Card::named("Places"))?;
+/// let selector = trainer.train(&Card::named("Places"))?;
 ///
 /// let summarizer = Summarizer { selector: &selector, ..Summarizer::default() };
 /// assert_eq!(summarizer.titles("Sailors store rope in lockers.")?[0].title, "Lockers");
@@ -44,6 +44,7 @@ const SHRINKAGE: f32 = 3.0;
 pub struct SelectorTrainer {
     rows: Vec<f32>,
     labels: Vec<Label>,
+    seed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +59,12 @@ impl SelectorTrainer {
     /// A trainer with no pairs.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Fixes the first weights and the order of the words.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// Adds a text and its title or summary. `style` is the kind of title that suits such a text;
@@ -82,11 +89,11 @@ impl SelectorTrainer {
     }
 
     /// Trains in a few seconds, on one thread.
-    pub fn train(&self, seed: u64, card: &Card) -> Result<WordSelector, Error> {
+    pub fn train(&self, card: &Card) -> Result<WordSelector, Error> {
         if !self.labels.iter().any(|label| label.is_used) {
-            return Err(Error::NothingToLearn);
+            return Err(Error::TooLittleData("give texts and short forms that share some words"));
         }
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let mut weights = vec![0.0; WEIGHTS.next_multiple_of(BLOCK)];
         randomise(&mut weights[..FIRST], 0.1, &mut random);
         weights[WEIGHTS - LANES + USED] = -3.0;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use edu_text_core::OutOfRange;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
@@ -71,7 +72,7 @@ type Sample<'o> = BTreeMap<&'o str, Vec<f64>>;
 pub fn analyse(observations: &[Observation]) -> Result<Vec<Effect>, Error> {
     let mut samples = BTreeMap::<(Task, Measure, Titles), Sample<'_>>::new();
     for Observation { reader, task, titles, measure, value } in observations {
-        Error::unless(value.abs() < 1e12, measure.name(), "a number under a million million")?;
+        OutOfRange::unless(value.abs() < 1e12, measure.name(), "a number under a million million")?;
         let sample = samples.entry((*task, *measure, *titles)).or_default();
         sample.entry(reader).or_default().push(*value);
     }

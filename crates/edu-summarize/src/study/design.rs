@@ -1,5 +1,6 @@
 //! Who reads which text, with which titles, for which task.
 
+use edu_text_core::OutOfRange;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -16,7 +17,6 @@ const MOST_TRIALS: usize = 1_000_000;
 /// order, and in a block each text is read once with each kind of titles for each task. A reader
 /// sees no text twice, and meets the kinds of titles and the tasks equally often, to within one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Design {
     /// How many readers there are. A multiple of nine gives exact balance.
     pub readers: usize,
@@ -53,14 +53,14 @@ impl Design {
     /// Every trial, by reader and then in order.
     pub fn assign(&self) -> Result<Vec<Trial>, Error> {
         let Self { readers, texts, texts_each, seed } = *self;
-        Error::unless((1..=MOST_TRIALS).contains(&texts), "texts", "from 1 to a million")?;
-        Error::unless(
+        OutOfRange::unless((1..=MOST_TRIALS).contains(&texts), "texts", "from 1 to a million")?;
+        OutOfRange::unless(
             (1..=texts).contains(&texts_each),
             "the number of texts for each reader",
             "from 1 to the number of texts",
         )?;
         let fits = (1..=MOST_TRIALS / texts_each).contains(&readers);
-        Error::unless(fits, "readers", "at least 1, for at most a million trials")?;
+        OutOfRange::unless(fits, "readers", "at least 1, for at most a million trials")?;
 
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut pool: Vec<usize> = (0..texts).collect();

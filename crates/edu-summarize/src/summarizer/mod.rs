@@ -7,8 +7,8 @@ mod titles;
 
 use std::fmt;
 
-use edu_text_core::ChildFilter;
 use edu_text_core::grammar::Tagger;
+use edu_text_core::{ChildFilter, OutOfRange};
 use serde::{Deserialize, Serialize};
 
 use crate::{Compressor, Error, Passage, Saliency, Selector, WordSelector};
@@ -84,8 +84,8 @@ impl<'m> Summarizer<'m> {
     /// Checks the settings, as titling and compression do.
     pub fn check(&self) -> Result<(), Error> {
         let (min, max) = self.section_words;
-        Error::unless(self.max_words != Some(0), "max_words", "at least 1")?;
-        Error::unless(
+        OutOfRange::unless(self.max_words != Some(0), "max_words", "at least 1")?;
+        OutOfRange::unless(
             min <= max && max > 0,
             "section_words",
             "a least, and then a most of 1 or more",

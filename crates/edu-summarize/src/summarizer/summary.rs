@@ -9,7 +9,7 @@ use super::Summarizer;
 use crate::faithful::is_retracted;
 use crate::passage::is_content;
 use crate::phrase::{Phrase, Phrases};
-use crate::{Passage, Saliency};
+use crate::{Error, Passage, Saliency};
 
 /// A shorter sentence is ranked as if it had this many words, so that a fragment does not win.
 const FEWEST_WORDS: usize = 8;
@@ -61,15 +61,19 @@ impl Summarizer<'_> {
     ///
     /// ```
     /// use edu_summarize::Summarizer;
-    /// use edu_text_core::Document;
     ///
     /// let text = "Beavers build dams across small rivers. It can take a while. \
     ///             Beavers build their dams across rivers.";
-    /// let summary = Summarizer::default().summary(&Document::new(text)?, 2);
+    /// let summary = Summarizer::default().summary(text, 2)?;
     /// assert!(summary.iter().any(|key| &text[key.range.clone()] == "It can take a while."));
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
-    pub fn summary(&self, document: &Document<'_>, count: usize) -> Vec<KeySentence> {
+    pub fn summary(&self, text: &str, count: usize) -> Result<Vec<KeySentence>, Error> {
+        Ok(self.summary_in(&Document::new(text)?, count))
+    }
+
+    /// [`Self::summary`], for a text that is analysed already.
+    pub fn summary_in(&self, document: &Document<'_>, count: usize) -> Vec<KeySentence> {
         let tagged = self.tagger.tag(document);
         let passage = Passage::new(&tagged, 0..document.sentences().len());
         let saliency = self.saliency(&passage);
@@ -114,13 +118,17 @@ impl Summarizer<'_> {
     ///
     /// ```
     /// use edu_summarize::Summarizer;
-    /// use edu_text_core::Document;
     ///
-    /// let document = Document::new("Solar panels turn light into power. Solar panels last for years.")?;
-    /// assert_eq!(Summarizer::default().key_phrases(&document, 3)[0].phrase, "solar panels");
+    /// let text = "Solar panels turn light into power. Solar panels last for years.";
+    /// assert_eq!(Summarizer::default().key_phrases(text, 3)?[0].phrase, "solar panels");
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
-    pub fn key_phrases(&self, document: &Document<'_>, count: usize) -> Vec<KeyPhrase> {
+    pub fn key_phrases(&self, text: &str, count: usize) -> Result<Vec<KeyPhrase>, Error> {
+        Ok(self.key_phrases_in(&Document::new(text)?, count))
+    }
+
+    /// [`Self::key_phrases`], for a text that is analysed already.
+    pub fn key_phrases_in(&self, document: &Document<'_>, count: usize) -> Vec<KeyPhrase> {
         if document.check_language().is_err() {
             return Vec::new();
         }

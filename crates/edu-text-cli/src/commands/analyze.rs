@@ -4,12 +4,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use edu_text::grammar::{Morphology, Penn, Tagger, Upos};
+use edu_text::support::one_line;
 use edu_text::{Document, English};
 use serde::Serialize;
 
 use crate::batch::Row;
 use crate::models;
-use crate::task::{self, Task, counted, one_line};
+use crate::task::{self, Task, counted};
 
 /// Show a text's paragraphs, sentences, words, syllables, tags and lemmas
 #[derive(clap::Args)]

@@ -4,10 +4,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use edu_text::formats::{Column, read_table};
 use edu_text::readability::{Judgement, Ranking};
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use crate::input::Input;
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 /// Turn judges' comparisons into difficulty labels
 ///

@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use edu_text::Exercise;
 use edu_text::cloze::{Marker, Report, Verdict};
+use edu_text::support::one_line;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::answers::{self, Paper};
 use crate::input::Input;
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 /// Mark a class's answers to an exercise
 ///

@@ -21,7 +21,7 @@ use crate::{Abbreviation, Language, Vocabulary, lookup_key};
 /// let text = "Ask Cllr. Webb about the park.";
 /// let english = English::new().with_abbreviation("Cllr.", Abbreviation::Leading);
 /// assert_eq!(Document::with_language(text, &english)?.sentences().len(), 1);
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct English {

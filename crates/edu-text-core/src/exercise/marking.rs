@@ -1,46 +1,14 @@
-use serde::{Deserialize, Serialize};
-
-use super::{Exercise, ExerciseError, Gap, comparable};
-
-/// The verdict on one gap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mark {
-    /// An accepted answer.
-    Correct,
-    /// Any other answer.
-    Wrong,
-    /// No answer.
-    Blank,
-}
-
-/// The verdicts on a student's answers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Marks {
-    /// One for each gap.
-    pub gaps: Vec<Mark>,
-}
-
-impl Marks {
-    /// How many gaps are right.
-    pub fn correct(&self) -> usize {
-        self.gaps.iter().filter(|&&mark| mark == Mark::Correct).count()
-    }
-
-    /// The share of the gaps that are right, from 0 to 1.
-    pub fn score(&self) -> f64 {
-        self.correct() as f64 / self.gaps.len().max(1) as f64
-    }
-}
+use super::{Exercise, ExerciseError, Feedback, Gap, Report, Verdict, comparable};
+use crate::support::one_line;
 
 impl Exercise {
     /// Marks answers, given in the order of the gaps. Gaps past the last answer are blank.
+    /// Each is correct, wrong or blank; the tasks' `Marker`s tell more kinds of mistake apart.
     ///
     /// Letter case, spacing and the style of apostrophes do not matter; spelling and accents do.
     /// After a hint the student may type the whole word or the rest of it, and for multiple choice
     /// the option or its letter.
-    pub fn mark(&self, answers: &[impl AsRef<str>]) -> Result<Marks, ExerciseError> {
+    pub fn mark(&self, answers: &[impl AsRef<str>]) -> Result<Report, ExerciseError> {
         if answers.len() > self.gaps.len() {
             return Err(ExerciseError::TooManyAnswers {
                 answers: answers.len(),
@@ -50,17 +18,22 @@ impl Exercise {
         let answers = answers.iter().map(AsRef::as_ref).chain(std::iter::repeat(""));
         let mark = |((gap, shown, _), typed): ((&Gap, &str, &str), &str)| {
             let key = comparable(typed);
-            if key.is_empty() {
-                return Mark::Blank;
-            }
-            let typed = option_by_letter(gap, &key).unwrap_or(typed.trim());
-            if self.accepts(gap, typed) || self.accepts(gap, &format!("{shown}{typed}")) {
-                Mark::Correct
+            let word = option_by_letter(gap, &key).unwrap_or(typed.trim());
+            let verdict = if key.is_empty() {
+                Verdict::Blank
+            } else if self.accepts(gap, word) || self.accepts(gap, &format!("{shown}{word}")) {
+                Verdict::Correct
             } else {
-                Mark::Wrong
-            }
+                Verdict::Wrong
+            };
+            Feedback::new(
+                typed.trim().into(),
+                one_line(&self.text[gap.range.clone()]),
+                verdict,
+                false,
+            )
         };
-        Ok(Marks { gaps: self.blanks().zip(answers).map(mark).collect() })
+        Ok(self.blanks().zip(answers).map(mark).collect())
     }
 }
 

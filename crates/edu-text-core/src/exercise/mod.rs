@@ -8,11 +8,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use marking::{Mark, Marks};
 pub use report::{Feedback, Report, Verdict};
 pub use worksheet::without_heading_marks;
 
 use crate::lookup_key;
+use crate::support::one_line;
 
 /// Options are lettered from a to z.
 const MOST_OPTIONS: usize = 26;
@@ -32,7 +32,7 @@ pub enum ExerciseError {
     NothingHidden(usize),
     /// A gap's options cannot be chosen among.
     #[error("the options of gap {0} must be 2 to 26 different choices that include its answer")]
-    OutOfRanges(usize),
+    BadOptions(usize),
     /// A stored gap's answer is not in the text, or could be in several places.
     #[error(
         "gap {0} cannot be found: its `answer` must stand in the text, later than the gap before \
@@ -114,7 +114,7 @@ impl Gap {
 /// let exercise = Exercise::new("Owls lay eggs in nests.", gaps)?.with_title("Owls");
 /// assert!(exercise.worksheet().contains("Owls (1) __________ eggs in (2) __________."));
 /// assert!(exercise.key().contains("1. b) lay"));
-/// assert_eq!(exercise.mark(&["lie", " Trees"])?.correct(), 1);
+/// assert_eq!(exercise.mark(&["lie", " Trees"])?.correct, 1);
 /// # Ok::<(), edu_text_core::ExerciseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +141,7 @@ impl Exercise {
                 return Err(ExerciseError::NothingHidden(number));
             }
             if !gap.options.is_empty() && !are_sound_options(&gap.options, answer) {
-                return Err(ExerciseError::OutOfRanges(number));
+                return Err(ExerciseError::BadOptions(number));
             }
         }
         Ok(Self { title: None, instructions: None, text, gaps })
@@ -210,7 +210,7 @@ impl Exercise {
 /// graphemes, and a soft hyphen is not one.
 ///
 /// ```
-/// assert_eq!(edu_text_core::letters("cafe\u{301}").count(), 4);
+/// assert_eq!(edu_text_core::support::letters("cafe\u{301}").count(), 4);
 /// ```
 pub fn letters(answer: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_visible = |letter: &str| letter.is_ascii() || !lookup_key(letter).is_empty();
@@ -232,5 +232,5 @@ fn are_sound_options(options: &[String], answer: &str) -> bool {
 
 /// The form in which answers are compared.
 fn comparable(answer: &str) -> String {
-    lookup_key(answer).split_whitespace().collect::<Vec<_>>().join(" ").replace(" - ", "-")
+    one_line(&lookup_key(answer)).replace(" - ", "-")
 }

@@ -1,6 +1,7 @@
 //! An exercise and its key as plain text.
 
 use super::{Exercise, comparable, letters};
+use crate::support::one_line;
 
 /// Every blank that hides its length is this long.
 const BLANK: &str = "__________";
@@ -8,7 +9,7 @@ const BLANK: &str = "__________";
 /// A line without the `#` marks that make it a heading.
 ///
 /// ```
-/// assert_eq!(["## Owls", "#1"].map(edu_text_core::without_heading_marks), ["Owls", "#1"]);
+/// assert_eq!(["## Owls", "#1"].map(edu_text_core::support::without_heading_marks), ["Owls", "#1"]);
 /// ```
 pub fn without_heading_marks(line: &str) -> &str {
     let bare = line.trim_start_matches('#');
@@ -70,7 +71,7 @@ impl Exercise {
             let chosen =
                 ('a'..).zip(&gap.options).find(|(_, it)| comparable(it) == comparable(answer));
             let mut line = chosen.map(|(letter, _)| format!("{letter}) ")).unwrap_or_default();
-            line += &answer.split_whitespace().collect::<Vec<_>>().join(" ");
+            line += &one_line(answer);
             if !gap.also_accepted.is_empty() {
                 line += &format!(" (also: {})", gap.also_accepted.join(", "));
             }

@@ -22,7 +22,7 @@ impl Parse<'_> {
     /// let chunks = tagged.parse(0).unwrap().noun_chunks();
     /// let texts: Vec<_> = chunks.into_iter().map(|chunk| tagged.text_of(chunk.tokens)).collect();
     /// assert_eq!(texts, ["The farmer's old dog", "a very warm barn"]);
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn noun_chunks(&self) -> Vec<Chunk> {
         let is_head = |&token: &usize| {
@@ -74,7 +74,7 @@ impl Parse<'_> {
     /// let chunks = tagged.parse(0).unwrap().verb_chunks();
     /// let texts: Vec<_> = chunks.into_iter().map(|chunk| tagged.text_of(chunk.tokens)).collect();
     /// assert_eq!(texts, ["has not given up", "is", "to win"]);
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn verb_chunks(&self) -> Vec<Chunk> {
         let mut chunks = Vec::new();

@@ -33,7 +33,7 @@ impl Parse<'_> {
     /// assert_eq!(tagged.text_of(when.tokens.clone()), "When the ice melts");
     /// assert_eq!((main.relation, tagged.word(main.verb)), (Relation::Root, "is"));
     /// assert_eq!(tagged.word(main.subject.as_ref().unwrap().head), "river");
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn clauses(&self) -> Vec<Clause> {
         let verbs: Vec<Option<usize>> = self.tokens().map(|head| self.verb_of(head)).collect();

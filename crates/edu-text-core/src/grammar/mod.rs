@@ -15,7 +15,7 @@
 //! let parse = tagged.parse(0).unwrap();
 //! let subject = parse.clauses()[0].subject.clone().unwrap();
 //! assert_eq!(tagged.text_of(subject.tokens), "The geese");
-//! # Ok::<(), edu_text_core::TextTooLong>(())
+//! # Ok::<(), edu_text_core::TooLong>(())
 //! ```
 
 mod chunks;

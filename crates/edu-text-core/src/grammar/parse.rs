@@ -24,7 +24,7 @@ pub struct Dependency {
 ///
 /// let object = parse.child(parse.root(), Relation::Obj).unwrap();
 /// assert_eq!(tagged.text_of(parse.subtree(object)), "the lake");
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Parse<'t> {

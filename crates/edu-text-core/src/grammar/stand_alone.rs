@@ -3,6 +3,7 @@ use std::ops::Range;
 use super::{Parse, Penn, Relation, Upos};
 use crate::lookup_key;
 use crate::segment::chars::is_stop;
+use crate::support::is_one_of;
 
 /// Words that tie a sentence to the one before when they open it.
 const CONNECTIVES: &str = "and but or nor so yet then also thus hence still again besides next \
@@ -68,7 +69,7 @@ impl Parse<'_> {
     /// let tagged = document.tag();
     /// assert!(tagged.parse(0).unwrap().stands_alone());
     /// assert!(!tagged.parse(1).unwrap().stands_alone());
-    /// # Ok::<(), edu_text_core::TextTooLong>(())
+    /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
     pub fn stands_alone(&self) -> bool {
         self.reliances().is_empty()
@@ -168,8 +169,4 @@ impl Parse<'_> {
             _ => is_one_of(key, PARTS_OF_A_BOOK) && next.starts_with(|c: char| c.is_ascii_digit()),
         }
     }
-}
-
-fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|each| each == word)
 }

@@ -45,7 +45,7 @@ impl Token {
 /// let lemmas: Vec<_> = tagged.sentence_tokens(1).map(|token| tagged.lemma(token)).collect();
 /// assert_eq!(lemmas, ["they", "be", "hungry", "."]);
 /// assert_eq!(tagged.tokens_in(0..4), 0..1);
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tagged<'d> {

@@ -16,7 +16,7 @@ use crate::{Entry, lookup_key};
 /// let document = Document::new("Green tea")?;
 /// assert_eq!(table.get(document.words()[0].entry()), Some([2]));
 /// assert_eq!(table.get_word("tea"), None);
-/// # Ok::<(), edu_text_core::TextTooLong>(())
+/// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 #[derive(Clone)]
 pub struct WordTable<const N: usize> {

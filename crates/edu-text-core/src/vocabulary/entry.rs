@@ -1,5 +1,7 @@
 use std::fmt;
+use std::str::FromStr;
 
+use crate::OutOfRange;
 use serde::{Deserialize, Serialize};
 use zerocopy::little_endian::{U16, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
@@ -32,6 +34,17 @@ impl Cefr {
     pub fn from_number(number: u8) -> Option<Self> {
         let levels = [Self::A1, Self::A2, Self::B1, Self::B2, Self::C1, Self::C2];
         levels.get(usize::from(number).checked_sub(1)?).copied()
+    }
+}
+
+impl FromStr for Cefr {
+    type Err = OutOfRange;
+
+    /// Reads a level's name, in any letter case.
+    fn from_str(name: &str) -> Result<Self, OutOfRange> {
+        let mut levels = (1..).map_while(Self::from_number);
+        let found = levels.find(|level| level.to_string().eq_ignore_ascii_case(name.trim()));
+        found.ok_or(OutOfRange::new("a CEFR level", "A1, A2, B1, B2, C1 or C2"))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use edu_summarize::Summarizer;
 use edu_text_core::{Document, Paragraph, ParagraphKind};
 
-use super::one_line;
+use super::unwrapped;
 
 /// A text of up to this many words is one chapter, and so are the parts of an overlong chapter.
 const SITTING_WORDS: usize = 3000;
@@ -114,7 +114,7 @@ fn rank(document: &Document<'_>, paragraph: &Paragraph) -> Option<usize> {
 }
 
 pub(super) fn heading(document: &Document<'_>, paragraph: &Paragraph) -> String {
-    one_line(document.text()[paragraph.range()].trim_matches('#'))
+    unwrapped(document.text()[paragraph.range()].trim_matches('#'))
 }
 
 /// A title for a text that has none, from its opening.

@@ -7,7 +7,7 @@ use edu_ctest::{CTest, Designer, TextLanguage};
 use edu_lm::{ContextModel, Gap, GapModel, NgramModel};
 use edu_text_core::{Cefr, Document, Exercise, ParagraphKind};
 
-use super::{Chapter, Error, Planner, one_line};
+use super::{Chapter, Error, Planner, unwrapped};
 
 /// A C-test takes about a third of a short chapter.
 const WORDS_FOR_A_CTEST_GAP: usize = 14;
@@ -26,7 +26,7 @@ pub(super) fn add(
 ) -> Result<(), Error> {
     let paragraphs = document.paragraphs().iter().filter(|it| it.kind() != ParagraphKind::Heading);
     let body = paragraphs
-        .map(|it| one_line(&document.text()[it.range()]))
+        .map(|it| unwrapped(&document.text()[it.range()]))
         .collect::<Vec<_>>()
         .join("\n\n");
     let ctest = ctest(planner, &body, document.words().len());
@@ -99,7 +99,7 @@ fn ctest(planner: &Planner, body: &str, words: usize) -> Option<CTest> {
     [wanted, wanted * 2 / 3].into_iter().filter(|gaps| CTEST_GAPS.contains(gaps)).find_map(|gaps| {
         let designer =
             Designer { gaps, language: Some(TextLanguage::English), ..Designer::default() };
-        designer.from_book(body, &[planner.ctest_difficulty]).ok()?.pop()
+        designer.battery(body, &[planner.ctest_difficulty]).ok()?.pop()
     })
 }
 

@@ -19,7 +19,7 @@ mod page;
 mod reading;
 
 use edu_readability::Reader;
-use edu_text_core::{Document, TextTooLong, Unreadable};
+use edu_text_core::{Document, OutOfRange, TooLong, Unreadable};
 
 pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
 pub use exercises::warm_up;
@@ -35,20 +35,23 @@ pub enum Error {
     /// The text is empty, or is not English.
     #[error("{0}; lessons are made from English prose")]
     Unreadable(Unreadable),
-    /// The text is longer than [`MAX_LESSON_BYTES`].
-    #[error("the text is over the limit of {} MiB for one lesson; split it into parts", MAX_LESSON_BYTES >> 20)]
-    TooLong,
-    /// The grade is out of range.
+    /// An input is over its size limit.
     #[error(transparent)]
-    Readability(#[from] edu_readability::Error),
-    /// The C-test's difficulty is out of range.
+    TooLong(#[from] TooLong),
+    /// A setting or a value is outside its range.
     #[error(transparent)]
-    CTest(#[from] edu_ctest::Error),
+    OutOfRange(#[from] OutOfRange),
+    /// The text could not be graded.
+    #[error(transparent)]
+    Readability(edu_readability::Error),
 }
 
-impl From<TextTooLong> for Error {
-    fn from(_: TextTooLong) -> Self {
-        Self::TooLong
+impl From<edu_readability::Error> for Error {
+    fn from(error: edu_readability::Error) -> Self {
+        match error {
+            edu_readability::Error::OutOfRange(error) => error.into(),
+            other => Self::Readability(other),
+        }
     }
 }
 
@@ -90,10 +93,8 @@ impl Planner {
     /// chapter cannot support is left out, with a note.
     pub fn plan(&self, text: &str) -> Result<Lesson, Error> {
         let reader = Reader::of_grade(self.grade)?;
-        edu_ctest::Designer::aiming_at(self.ctest_difficulty).check()?;
-        if text.len() > MAX_LESSON_BYTES {
-            return Err(Error::TooLong);
-        }
+        OutOfRange::check("the difficulty", self.ctest_difficulty, 0.0..=1.0)?;
+        TooLong::check("one lesson", text.len(), MAX_LESSON_BYTES)?;
         let document = Document::new(text)?;
         document.check_language().map_err(Error::Unreadable)?;
 
@@ -112,7 +113,7 @@ impl Planner {
 }
 
 /// Text on one line. A word that was broken across two keeps its hyphen.
-fn one_line(text: &str) -> String {
+fn unwrapped(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for piece in text.split(['\n', '\r']).map(|piece| piece.trim().trim_start_matches('>')) {
         let is_broken = line.strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphabetic));

@@ -7,7 +7,7 @@ use edu_readability::{GradeModel, ReadabilityModel, Reader, Unit, along};
 use edu_summarize::{Summarizer, TitleKind};
 use edu_text_core::{Document, ParagraphKind, lookup_key};
 
-use super::{Chapter, HardWord, Level, Paragraph, Prompt, Section, Sentence, one_line};
+use super::{Chapter, HardWord, Level, Paragraph, Prompt, Section, Sentence, unwrapped};
 
 /// A chapter has one of each for this many words, within limits.
 const WORDS_FOR_A_HARD_SENTENCE: usize = 200;
@@ -59,7 +59,7 @@ impl<'d> Grades<'d> {
     fn of(document: &'d Document<'d>) -> Self {
         let mut by_sentence = vec![None; document.sentences().len()];
         for stretch in along(document, GradeModel::english(), Unit::Sentence).unwrap_or_default() {
-            by_sentence[sentence_at(document, stretch.start)] = Some(stretch.grade);
+            by_sentence[sentence_at(document, stretch.range.start)] = Some(stretch.grade);
         }
         for heading in document.paragraphs().iter().filter(|it| it.kind() == ParagraphKind::Heading)
         {
@@ -119,7 +119,7 @@ fn sentences(document: &Document<'_>, reader: Reader<'_>, grades: &Grades<'_>) -
             let is_last = at + 1 == paragraph.sentences().end;
             let end = if is_last { paragraph.range().end } else { all[at + 1].range().start };
             sentences.push(Sentence {
-                text: one_line(&text[all[at].range().start..end]),
+                text: unwrapped(&text[all[at].range().start..end]),
                 ..Sentence::default()
             });
         }

@@ -45,7 +45,7 @@ struct Opinion {
 impl Opinion {
     fn of(solver: &dyn GapModel, context: &Context) -> Result<Self> {
         let found = solver
-            .predict(&Document::new(&context.text)?, &[Gap::new(context.range())], FILLERS)?
+            .predict(&Document::new(&context.text)?, &[Gap::new(context.range.clone())], FILLERS)?
             .remove(0);
         let listed: HashMap<_, _> = found
             .fillers

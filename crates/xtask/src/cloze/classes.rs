@@ -1,7 +1,7 @@
 //! Counts the parts of speech of the corpus's words.
 
 use anyhow::Result;
-use edu_cloze::WordClassCounter;
+use edu_cloze::WordClassTrainer;
 use edu_text_core::Document;
 
 use super::Row;
@@ -12,12 +12,12 @@ use crate::vocabulary::CORPUS;
 const SHARDS: usize = 3;
 
 pub fn train(data: &Data) -> Result<()> {
-    let mut counter = WordClassCounter::default();
+    let mut trainer = WordClassTrainer::default();
     for shard in data.corpus_shards()?.iter().take(SHARDS) {
         for Row { text } in data.rows(shard)? {
-            counter.add(&Document::new(&text)?.tag());
+            trainer.add(&Document::new(&text)?.tag());
         }
     }
-    let classes = counter.finish(&card("English word classes", "word-classes", &[CORPUS]));
+    let classes = trainer.train(&card("English word classes", "word-classes", &[CORPUS]));
     write_model("edu-cloze", "word-classes", classes.file())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use edu_ctest::{Ability, CTest, Designer, Marker, Placement, Report, TextLanguage};
-use edu_text_core::statistics::{logistic, mean, pearson, rmse};
+use edu_text_core::support::statistics::{logistic, mean, pearson, rmse};
 use serde::Deserialize;
 
 use super::Taken;
@@ -66,7 +66,7 @@ fn weaker_groups(data: &Data) -> Result<()> {
         let rate = |Word { word, error_rates }| {
             // Unknown words on each side leave the context model nothing to go by.
             let text = format!("qzx {word} qzx");
-            let gap = Placement { start: 4, end: 4 + word.len(), hint: word.len() / 2 };
+            let gap = Placement { range: 4..4 + word.len(), hint: word.len() / 2 };
             let reasons = designer.predict(&text, &[gap])?.gaps[0].reasons;
             Ok((reasons.unwrap_or_default().log_odds(), error_rates))
         };

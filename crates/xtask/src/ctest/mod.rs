@@ -5,7 +5,7 @@ mod prediction;
 mod reach;
 
 use anyhow::Result;
-use edu_ctest::{Observation, Placement, Predictor, Trainer};
+use edu_ctest::{Observation, Placement, Predictor, PredictorTrainer};
 use edu_text_core::model::Card;
 use serde::Deserialize;
 
@@ -40,21 +40,22 @@ struct Response {
 
 impl Taken {
     fn placements(&self) -> Vec<Placement> {
-        self.gaps.iter().map(|gap| gap.placement).collect()
+        self.gaps.iter().map(|gap| gap.placement.clone()).collect()
     }
 }
 
 fn fit<'t>(
-    mut trainer: Trainer,
+    mut trainer: PredictorTrainer,
     tests: impl IntoIterator<Item = &'t Taken>,
     card: &Card,
 ) -> Result<Predictor> {
     tests.into_iter().try_for_each(|test| trainer.add(&test.text, &test.gaps, &test.study))?;
-    Ok(trainer.finish(card)?)
+    Ok(trainer.train(card)?)
 }
 
 pub fn train(data: &Data) -> Result<()> {
-    let (tests, trainer) = (data.rows::<Taken>("ctest/studies.train")?, Trainer::english());
+    let (tests, trainer) =
+        (data.rows::<Taken>("ctest/studies.train")?, PredictorTrainer::english());
     let held_out = prediction::leaving_one_passage_out(&trainer, &tests)?;
     let scores = prediction::scores(&tests, &held_out);
     let model =

@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use edu_ctest::{CTest, Designer, Trainer};
+use edu_ctest::{CTest, Designer, PredictorTrainer};
 use edu_lm::ContextModel;
 use edu_text_core::model::Card;
-use edu_text_core::statistics::{mean, pearson, quadratic_kappa, rmse};
+use edu_text_core::support::statistics::{mean, pearson, quadratic_kappa, rmse};
 
 use super::{Taken, fit};
 use crate::data::Data;
 
 /// Each test, as rated by a model that has not seen its passage.
-pub fn leaving_one_passage_out(trainer: &Trainer, tests: &[Taken]) -> Result<Vec<CTest>> {
+pub fn leaving_one_passage_out(trainer: &PredictorTrainer, tests: &[Taken]) -> Result<Vec<CTest>> {
     let mut models = BTreeMap::new();
     for passage in tests.iter().map(|test| &test.passage).collect::<BTreeSet<_>>() {
         let others = tests.iter().filter(|test| test.passage != *passage);
@@ -44,21 +44,21 @@ pub fn scores(tests: &[Taken], rated: &[CTest]) -> BTreeMap<String, f64> {
 
 /// Prints the scores, and returns the held-out ratings of the embedded design.
 pub fn evaluate(data: &Data, tests: &[Taken]) -> Result<Vec<CTest>> {
-    let report = |name: &str, trainer: Trainer| {
+    let report = |name: &str, trainer: PredictorTrainer| {
         let rated = leaving_one_passage_out(&trainer, tests)?;
         println!("{name}, leaving one passage out: {:.3?}", scores(tests, &rated));
         anyhow::Ok(rated)
     };
-    let held_out = report("N-grams (embedded)", Trainer::english())?;
+    let held_out = report("N-grams (embedded)", PredictorTrainer::english())?;
     report(
         "N-grams with context",
-        Trainer::english().with_context(ContextModel::english().clone()),
+        PredictorTrainer::english().with_context(ContextModel::english().clone()),
     )?;
     #[cfg(feature = "transformer")]
     if let edu_lm::Transformer::Masked(model) =
         edu_lm::Transformer::load("distilbert/distilbert-base-uncased", |_| {})?
     {
-        report("DistilBERT", Trainer::english().with_context(model))?;
+        report("DistilBERT", PredictorTrainer::english().with_context(model))?;
     }
 
     let mut samples: Vec<Taken> = data.rows("ctest/samples.dev")?;

@@ -16,7 +16,7 @@ struct Passage {
 pub fn evaluate(data: &Data, tests: &[Taken]) -> Result<()> {
     let study = Designer { rules: Rules::STUDY, ..Designer::default() };
     for test in tests.iter().filter(|test| test.strategy == "DEF") {
-        let gaps = study.generate(&test.text)?.gaps.into_iter().map(|gap| gap.placement);
+        let gaps = study.generate(&test.text)?.gaps.into_iter().map(|gap| gap.placement.clone());
         println!(
             "The standard test of {} is reproduced: {}",
             test.passage,

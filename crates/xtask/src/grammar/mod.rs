@@ -6,6 +6,7 @@ mod treebank;
 
 use anyhow::Result;
 use edu_text_core::grammar::{Morphology, TaggerTrainer};
+use edu_text_core::model::Card;
 use serde::Deserialize;
 
 pub use evaluation::evaluate;
@@ -43,8 +44,10 @@ pub fn train_tagger(data: &Data) -> Result<()> {
         &[&TREEBANKS_AND_TABLES[..], &[CORPUS]].concat(),
     );
     let (treebank, inflections) = (treebank::training_sentences(data)?, inflections::read(data)?);
-    let tagger =
-        TaggerTrainer::new(&treebank).background(&background).inflections(&inflections).train()?;
+    let tagger = TaggerTrainer::new(&treebank)
+        .with_background(&background)
+        .with_inflections(&inflections)
+        .train(&Card::default())?;
     for set in treebank::SETS {
         let scores = evaluation::score(&treebank::documents(data, set, "dev")?, &tagger)?;
         card.scores

@@ -37,7 +37,7 @@ pub fn train_gaps(data: &Data) -> Result<()> {
             trainer.add(&Document::new(text)?, GAP_SHARE * f32::from(row.weight()));
         }
     }
-    let (weights, ngrams) = (trainer.finish(&Card::default())?, train_ngrams(data, Some)?);
+    let (weights, ngrams) = (trainer.train(&Card::default())?, train_ngrams(data, Some)?);
 
     let card_of = |name, sources: &[_], model: &dyn GapModel| -> Result<Card> {
         Ok(Card { scores: scores(data, model)?, ..card(name, "gaps", sources) })
@@ -55,7 +55,7 @@ fn train_ngrams(data: &Data, mut admit: impl FnMut(Row) -> Option<Row>) -> Resul
         Some(row) => Ok(trainer.add_weighted(&Document::new(&row.text)?, row.weight())?),
         None => Ok(()),
     })?;
-    Ok(trainer.finish()?.pack(&Card::default()))
+    Ok(trainer.train()?.pack(&Card::default()))
 }
 
 pub fn evaluate_gaps(data: &Data) -> Result<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use edu_protocol::{AnswerModel, AnswerTrainer, Question};
 use edu_text_core::model::Card;
-use edu_text_core::statistics::pearson;
+use edu_text_core::support::statistics::pearson;
 use serde::Deserialize;
 
 use crate::data::{Data, card, read_model, write_model};
@@ -45,7 +45,7 @@ fn fit<'g>(groups: impl Iterator<Item = &'g Group>, card: &Card) -> Result<Answe
     for group in groups {
         trainer.add(&group.question()?, group.0.iter().map(|row| (&*row.response, row.score)))?;
     }
-    Ok(trainer.finish(card)?)
+    Ok(trainer.train(card)?)
 }
 
 /// The similarities, scores and grades of some answers.

@@ -5,6 +5,7 @@ use edu_lm::WordVectors;
 use edu_readability::{
     AcquisitionTrainer, Document, GradeTrainer, ReadabilityModel, UnigramTrainer, WordFeatures,
 };
+use edu_text_core::model::Card;
 
 use super::texts;
 use crate::data::Data;
@@ -24,12 +25,15 @@ pub fn evaluate_retraining(data: &Data) -> Result<()> {
         Ok(())
     };
 
-    report("Unigram", &UnigramTrainer::new(&train).train()?)?;
-    report("Acquisition", &AcquisitionTrainer::new(&train).without_norms().train()?)?;
-    let trainer = GradeTrainer::new().texts(&train);
-    report("Grade model", &trainer.train()?)?;
+    report("Unigram", &UnigramTrainer::new(&train).train(&Card::default())?)?;
+    report(
+        "Acquisition",
+        &AcquisitionTrainer::new(&train).without_norms().train(&Card::default())?,
+    )?;
+    let trainer = GradeTrainer::new().with_texts(&train);
+    report("Grade model", &trainer.train(&Card::default())?)?;
     let vectors = WordFeatures::from_embeddings(WordVectors::english());
-    let with_vectors = trainer.word_features(&vectors).train()?;
+    let with_vectors = trainer.with_word_features(&vectors).train(&Card::default())?;
     report("With the embedded word vectors", &with_vectors)?;
     #[cfg(feature = "transformer")]
     {

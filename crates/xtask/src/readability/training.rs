@@ -35,13 +35,12 @@ pub fn train(data: &Data) -> Result<()> {
 
     let grade = corpora.grade_model(&english, |_| true)?;
     let unigram = UnigramTrainer::new(&graded)
-        .language(&english)
-        .card(card("English unigram grade models"))
-        .train()?;
+        .with_language(&english)
+        .train(&card("English unigram grade models"))?;
     // Fitting words to these books teaches their topics, and ranks other text worse than the norms.
     let acquisition = AcquisitionTrainer::new(&graded).without_fitting();
     let acquisition =
-        acquisition.language(&english).card(card("English word acquisition")).train()?;
+        acquisition.with_language(&english).train(&card("English word acquisition"))?;
 
     let models: [(_, _, &dyn ReadabilityModel); 3] = [
         ("grade", grade.file(), &grade),
@@ -121,20 +120,22 @@ impl Corpora {
         let word_features = self.words.features();
         let trainer = word_features
             .iter()
-            .fold(GradeTrainer::new().from_scratch(&background), GradeTrainer::word_features)
-            .texts_with(&readers, emphasis(1.0, 1.0, 0.03))
-            .texts_with(&textbooks, emphasis(0.8, 0.3, 0.0))
+            .fold(
+                GradeTrainer::new().with_own_background(&background),
+                GradeTrainer::with_word_features,
+            )
+            .with_weighted_texts(&readers, emphasis(1.0, 1.0, 0.03))
+            .with_weighted_texts(&textbooks, emphasis(0.8, 0.3, 0.0))
             // Every storybook has the same label, so they only anchor the low end of the scale.
-            .texts_with(&storybooks, emphasis(0.0, 0.0, 0.0))
-            .ranked(&cefr_in_grades, emphasis(0.3, 0.2, 1.0))
-            .pairs(&self.articles, emphasis(1.2, 0.4, 0.0))
-            .pairs(&self.sentences, emphasis(0.4, 0.3, 0.8))
-            .cefr(&self.cefr)
-            .calibration(Calibration::WholeScale)
-            .pooling(0.015)
-            .penalty(0.05)
-            .language(english)
-            .card(card("English school grade and CEFR level", "readability", &SOURCES));
-        Ok(trainer.train()?)
+            .with_weighted_texts(&storybooks, emphasis(0.0, 0.0, 0.0))
+            .with_ranked_texts(&cefr_in_grades, emphasis(0.3, 0.2, 1.0))
+            .with_pairs(&self.articles, emphasis(1.2, 0.4, 0.0))
+            .with_pairs(&self.sentences, emphasis(0.4, 0.3, 0.8))
+            .with_cefr(&self.cefr)
+            .with_calibration(Calibration::WholeScale)
+            .with_pooling(0.015)
+            .with_penalty(0.05)
+            .with_language(english);
+        Ok(trainer.train(&card("English school grade and CEFR level", "readability", &SOURCES))?)
     }
 }

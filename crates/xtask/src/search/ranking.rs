@@ -64,7 +64,7 @@ pub fn orders(wikipedia: &Wikipedia, searches: &[Search]) -> Result<()> {
     for lift in [0.0, 0.03, 0.1, 0.5] {
         let (mut reciprocal_ranks, mut off_topic) = (Vec::new(), [const { Vec::new() }; 3]);
         for (search, user, suitable) in &cases {
-            let ranked = Reranker::new().lift(lift)?.rerank(&search.hits, user)?;
+            let ranked = Reranker { lift, ..Reranker::default() }.rerank(&search.hits, user)?;
             let place = ranked.iter().position(|result| search.articles[result.index] == *suitable);
             reciprocal_ranks.push(place.map_or(0.0, |place| 1.0 / (place + 1) as f64));
             for (outcomes, depth) in off_topic.iter_mut().zip([1, 3, 10]) {

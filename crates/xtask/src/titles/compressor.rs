@@ -24,13 +24,13 @@ fn fit<'p>(
     pairs: impl IntoIterator<Item = &'p Pair>,
     start: Option<&CrfCompressor>,
 ) -> Result<CrfCompressor> {
-    let mut trainer = CompressorTrainer::new();
+    let options =
+        CompressorOptions { start, vectors: Some(WordVectors::english()), ..Default::default() };
+    let mut trainer = CompressorTrainer::new(options)?;
     for pair in pairs {
         trainer.add_ranges(&pair.text, &pair.kept())?;
     }
-    let mut options = CompressorOptions::default();
-    (options.start, options.vectors) = (start, Some(WordVectors::english()));
-    Ok(trainer.train(&options, &Card::default(), |_| {})?)
+    Ok(trainer.train(&Card::default(), |_| {})?)
 }
 
 pub fn train(data: &Data) -> Result<()> {

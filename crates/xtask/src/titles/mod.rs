@@ -27,7 +27,7 @@ pub fn train_selector(data: &Data) -> Result<()> {
         ("English Wikinews contributors", "CC BY 2.5"),
         ("SciTLDR (Cachola, Lo, Cohan and Weld 2020)", "Apache-2.0"),
     ];
-    let selector = trainer.train(0, &data::card("Word saliency", "selector", &sources))?;
+    let selector = trainer.train(&data::card("Word saliency", "selector", &sources))?;
     data::write_model("edu-summarize", "selector", selector.file())
 }
 
@@ -74,7 +74,7 @@ pub fn evaluate(data: &Data) -> Result<()> {
         for row in &rows {
             let Some(reference) = row.summaries.first() else { continue };
             let document = Document::new(&row.text)?;
-            let summary = Summarizer::default().summary(&document, count);
+            let summary = Summarizer::default().summary_in(&document, count);
             let sentences: Vec<_> = summary.into_iter().map(|key| &row.text[key.range]).collect();
             own.push(rouge_n(&sentences.join(" "), reference, 1).f1);
             leads.push(rouge_n(&lead(&document, count), reference, 1).f1);

@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result};
 use edu_lm::Embeddings;
-use edu_text_core::ridge::Ridge;
+use edu_text_core::support::ridge::Ridge;
 use edu_text_core::{English, Language};
 use rustc_hash::FxHashMap;
 

@@ -1,6 +1,6 @@
 //! Maximises the likelihood of the hidden words with Adam.
 
-use ndarray::{Array1, Array2, ArrayView1, Axis, s};
+use ndarray::{Array1, Array2, ArrayView1, Axis, Slice};
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -57,11 +57,11 @@ pub(super) fn fit(
         zerocopy::transmute!(Mixture { ngrams: 1.0, ..Mixture::default() });
     let mut likeness = [0.0; VECTORS];
     let mut matrix = Array2::<f32>::zeros((dimensions, setting_len(dimensions)));
-    let block = |slot: usize| s![.., slot * dimensions..(slot + 1) * dimensions];
+    let block = |slot: usize| Slice::from(slot * dimensions..(slot + 1) * dimensions);
     let projection = |matrix: &Array2<f32>, likeness: &[f32]| {
         let mut projection = matrix.clone();
         for (slot, &weight) in likeness.iter().enumerate() {
-            projection.slice_mut(block(slot)).diag_mut().mapv_inplace(|x| x + weight);
+            projection.slice_axis_mut(Axis(1), block(slot)).diag_mut().mapv_inplace(|x| x + weight);
         }
         projection
     };
@@ -86,8 +86,9 @@ pub(super) fn fit(
                 direction.assign(&gradient);
             }
             let matrix_gradient = directions.t().dot(&settings);
-            let likeness_gradient: [f32; VECTORS] =
-                std::array::from_fn(|slot| matrix_gradient.slice(block(slot)).diag().sum());
+            let likeness_gradient: [f32; VECTORS] = std::array::from_fn(|slot| {
+                matrix_gradient.slice_axis(Axis(1), block(slot)).diag().sum()
+            });
             let mixture_gradient: [f32; MIXTURE_LEN] = zerocopy::transmute!(mixture_gradient);
 
             let pace = 1.0 - optimisers[0].steps as f32 / steps as f32;

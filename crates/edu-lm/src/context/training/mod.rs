@@ -52,7 +52,7 @@ struct Candidate {
 /// let (ngrams, vectors) = (NgramModel::english(), WordVectors::english());
 /// let mut trainer = ContextTrainer::new(ngrams.clone(), vectors.clone(), 0);
 /// trainer.add(&Document::new("Rivers carry silt to the sea.")?, 1.0);
-/// let weights = trainer.finish(&Card::named("Geography"))?;
+/// let weights = trainer.train(&Card::named("Geography"))?;
 /// let model = ContextModel::new(ngrams.clone(), vectors.clone(), weights)?;
 /// # }
 /// # Ok::<(), edu_lm::Error>(())
@@ -84,9 +84,9 @@ impl ContextTrainer {
     }
 
     /// Fits the weights.
-    pub fn finish(mut self, card: &Card) -> Result<ContextWeights, Error> {
+    pub fn train(mut self, card: &Card) -> Result<ContextWeights, Error> {
         if self.examples.is_empty() {
-            return Err(Error::TooLittleText("no word became a gap"));
+            return Err(Error::TooLittleData("no word became a gap"));
         }
         let (mixture, projection) =
             descent::fit(&self.knowledge, &mut self.examples, &mut self.random);

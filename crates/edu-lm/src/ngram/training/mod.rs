@@ -6,10 +6,9 @@ mod smooth;
 
 use std::fmt;
 
-use edu_text_core::Document;
+use edu_text_core::{Document, OutOfRange};
 
 use super::{BackoffModel, END, NgramModel, RESERVED, START, UNKNOWN, class};
-use crate::error::check_range;
 use crate::lexicon::Interner;
 use crate::{Error, for_each_token};
 
@@ -44,7 +43,7 @@ impl Default for NgramOptions {
 /// for text in ["Il gatto beve il latte. Il cane dorme.", "La nonna beve il tè."] {
 ///     trainer.add(&Document::new(text)?)?;
 /// }
-/// let model = trainer.finish()?.pack(&Card::named("A little Italian"));
+/// let model = trainer.train()?.pack(&Card::named("A little Italian"));
 ///
 /// let document = Document::new("Il cane ____ il latte.")?;
 /// assert_eq!(model.predict(&document, &[Gap::new(8..12)], 1)?[0].fillers[0].word, "beve");
@@ -79,8 +78,8 @@ impl NgramTrainer {
 
     /// A trainer with no text yet.
     pub fn new(options: NgramOptions) -> Result<Self, Error> {
-        check_range("the order", options.order, 1, NgramModel::MAX_ORDER)?;
-        check_range("the number of words", options.max_words, 1, 1_000_000)?;
+        OutOfRange::check("the order", options.order, 1..=NgramModel::MAX_ORDER)?;
+        OutOfRange::check("the number of words", options.max_words, 1..=1_000_000)?;
         let mut words = Interner::default();
         for word in RESERVED {
             words.id(word);
@@ -96,7 +95,7 @@ impl NgramTrainer {
     /// Adds a document that matters `weight` times as much as a plain one. Unlike adding it
     /// several times, this does not make its rare n-grams look well attested.
     pub fn add_weighted(&mut self, document: &Document<'_>, weight: u8) -> Result<(), Error> {
-        check_range("a document's weight", weight.into(), 1, Self::MAX_WEIGHT.into())?;
+        OutOfRange::check("a document's weight", weight.into(), 1..=Self::MAX_WEIGHT.into())?;
         document.sentences().iter().try_for_each(|sentence| {
             self.corpus.ids.push(START);
             for_each_token(document, sentence.range(), |token| self.push(class(token)));
@@ -116,9 +115,9 @@ impl NgramTrainer {
     }
 
     /// Counts, prunes and smooths.
-    pub fn finish(mut self) -> Result<BackoffModel, Error> {
+    pub fn train(mut self) -> Result<BackoffModel, Error> {
         if self.corpus.ids.len() == 2 * self.corpus.weights.len() {
-            return Err(Error::TooLittleText("there is no word in it"));
+            return Err(Error::TooLittleData("there is no word in it"));
         }
         let words = self.renumber();
         let (levels, counts) = count::count(self.corpus, words.len(), self.options.order);
@@ -143,7 +142,7 @@ impl NgramTrainer {
     fn end_sentence(&mut self, weight: u8) -> Result<(), Error> {
         self.corpus.ids.push(END);
         self.corpus.weights.push(weight);
-        check_range("the number of tokens", self.corpus.ids.len(), 0, Self::MAX_TOKENS)
+        Ok(OutOfRange::check("the number of tokens", self.corpus.ids.len(), 0..=Self::MAX_TOKENS)?)
     }
 
     /// Keeps the commonest words, and gives them the lowest ids.

@@ -1,9 +1,10 @@
 //! Chooses the n-grams that are worth their bytes.
 
+use edu_text_core::OutOfRange;
+
 use super::count::Count;
 use super::smooth::{self, Discounts};
 use crate::Error;
-use crate::error::check_range;
 use crate::lexicon::Lexicon;
 use crate::ngram::backoff::Entry;
 use crate::ngram::tree::{Level, link_suffixes};
@@ -28,7 +29,11 @@ pub(super) fn estimate_within(
         Lexicon::new(words).sections().iter().map(|(_, bytes)| bytes.len()).sum();
     let size = |levels: &[Level]| word_bytes + packed_bytes(levels);
     let mut best = keep_above(f32::MAX, levels, &worth);
-    check_range("the size in bytes, with this many words,", budget, size(&best), usize::MAX)?;
+    OutOfRange::check(
+        "the size in bytes, with this many words,",
+        budget,
+        size(&best)..=usize::MAX,
+    )?;
 
     // Positive floats are ordered as their bits are. The search stops within a quarter per cent.
     let (mut low, mut high) = (0, f32::MAX.to_bits());

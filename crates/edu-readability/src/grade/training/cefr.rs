@@ -1,33 +1,32 @@
 //! The CEFR heads, which learn from labelled sentences.
 
-use edu_text_core::ridge::Ridge;
+use edu_text_core::OutOfRange;
+use edu_text_core::support::ridge::Ridge;
 
 use super::Calibration;
 use super::dataset::{Dataset, rows};
 use super::rows::{Row, add_centred, means};
-use crate::error::require;
 use crate::grade::heads::Linear;
+use crate::training::ONE_LEVEL;
 use crate::training::statistics::{mean, spread};
-use crate::training::{Cut, FEWEST_TEXTS};
-use crate::{LabelledText, TrainError};
+use crate::training::{Cut, check_count};
+use crate::{Error, LabelledText};
 
 const PENALTY: f64 = 0.03;
 
 /// The head for sentences.
-pub(super) fn fit(texts: &[LabelledText], dataset: &Dataset<'_>) -> Result<Linear, TrainError> {
+pub(super) fn fit(texts: &[LabelledText], dataset: &Dataset<'_>) -> Result<Linear, Error> {
     let mut measured = Vec::new();
     for text in texts {
-        require((1.0..=6.0).contains(&text.level), "cefr", "labelled from 1 to 6")?;
+        OutOfRange::unless((1.0..=6.0).contains(&text.level), "cefr", "labelled from 1 to 6")?;
         measured.extend(dataset.whole(&text.text)?.map(|whole| (whole.features, text.level)));
     }
-    if measured.len() < FEWEST_TEXTS {
-        return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found: measured.len() });
-    }
+    check_count(measured.len())?;
     let rows: Vec<Row> = measured.iter().map(|(features, level)| (&features[..], *level)).collect();
     let factors = dataset.descriptions.penalty_factors(&rows);
     let mut ridge = Ridge::new(factors.len());
     add_centred(&mut ridge, &rows, 1.0);
-    let weights = ridge.solve(|i| PENALTY * factors[i]).ok_or(TrainError::OneLevel)?;
+    let weights = ridge.solve(|i| PENALTY * factors[i]).ok_or(ONE_LEVEL)?;
     let mut head = Linear { typical: 0.0, weights, means: means(&rows) };
     Calibration::WholeScale.fit(&mut head, &rows, Cut::Sentence);
     Ok(head)

@@ -1,15 +1,14 @@
 //! A trainer's corpora, measured and dealt into folds.
 
-use edu_text_core::{Document, Language};
+use edu_text_core::{Document, Language, OutOfRange};
 
 use super::rows::Row;
 use super::word_features::Descriptions;
 use super::{Emphasis, GradeTrainer};
-use crate::error::require;
 use crate::grade::heads::{Linear, shares};
 use crate::grade::phrases::Phrases;
-use crate::training::{Cut, FEWEST_TEXTS, Folds, check_level, for_each_piece};
-use crate::{LabelledText, Passage, TrainError};
+use crate::training::{Cut, Folds, check_count, check_level, for_each_piece};
+use crate::{Error, LabelledText, Passage};
 
 /// The piece that each head learns from, in the order of the heads.
 pub(super) const CUTS: [Cut; 3] = [Cut::Whole, Cut::Fragment, Cut::Sentence];
@@ -68,9 +67,9 @@ pub(super) struct Corpus<T> {
 }
 
 impl<T> Corpus<T> {
-    fn new(items: Vec<T>, emphasis: &Emphasis) -> Result<Self, TrainError> {
+    fn new(items: Vec<T>, emphasis: &Emphasis) -> Result<Self, Error> {
         let weights = [emphasis.passage, emphasis.fragment, emphasis.sentence];
-        require(
+        OutOfRange::unless(
             weights.iter().all(|weight| (0.0..=1e6).contains(weight)),
             "emphasis",
             "from 0 to 1e6",
@@ -94,7 +93,7 @@ impl<'a> Dataset<'a> {
         trainer: &GradeTrainer<'a>,
         descriptions: Descriptions,
         phrases: Phrases,
-    ) -> Result<Self, TrainError> {
+    ) -> Result<Self, Error> {
         let mut folds = Folds::new(trainer.on_scale.iter().flat_map(|(texts, _)| *texts));
         let mut all = Self {
             texts: Vec::new(),
@@ -110,9 +109,7 @@ impl<'a> Dataset<'a> {
         }
         (all.folds, all.sources) = (folds.count(), folds.sources());
         let found = all.on_scale().count();
-        if found < FEWEST_TEXTS {
-            return Err(TrainError::TooFewTexts { needed: FEWEST_TEXTS, found });
-        }
+        check_count(found)?;
         for (texts, emphasis) in &trainer.ranked {
             all.texts.push(Corpus::new(all.measure_texts(texts, None)?, emphasis)?);
         }
@@ -136,7 +133,7 @@ impl<'a> Dataset<'a> {
     }
 
     /// A text as it stands, or `None` if it has no English.
-    pub fn whole(&self, text: &str) -> Result<Option<Example>, TrainError> {
+    pub fn whole(&self, text: &str) -> Result<Option<Example>, Error> {
         let document = Document::with_language(text, self.language)?;
         Ok(document.check_language().is_ok().then(|| self.example((&document).into(), None)))
     }
@@ -155,7 +152,7 @@ impl<'a> Dataset<'a> {
         &self,
         texts: &'t [LabelledText],
         mut folds: Option<&mut Folds<'t>>,
-    ) -> Result<Vec<MeasuredText>, TrainError> {
+    ) -> Result<Vec<MeasuredText>, Error> {
         let mut measured = Vec::new();
         let runs =
             texts.chunk_by(|a, b| a.group.is_some() && a.group == b.group && a.level == b.level);

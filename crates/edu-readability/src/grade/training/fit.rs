@@ -1,6 +1,6 @@
 //! Fits the heads by ridge regression, and scores them on texts held out.
 
-use edu_text_core::ridge::Ridge;
+use edu_text_core::support::ridge::Ridge;
 
 use super::GradeTrainer;
 use super::dataset::{CUTS, Dataset, MeasuredText, rows};

@@ -1,6 +1,6 @@
 //! Rows of features, and the ridge regressions made of them.
 
-use edu_text_core::ridge::Ridge;
+use edu_text_core::support::ridge::Ridge;
 
 /// The penalties tried when none is given.
 pub(crate) const PENALTIES: [f64; 7] = [0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0];

@@ -1,17 +1,17 @@
 use edu_text_core::model::Card;
-use edu_text_core::{English, Language};
+use edu_text_core::{English, Language, OutOfRange};
 
 use super::dataset::{self, Dataset};
 use super::fit::{self, Problem};
 use super::rows::PENALTIES;
 use super::word_features::Descriptions;
 use super::{Calibration, WordFeatures, cefr};
-use crate::error::require;
 use crate::grade::phrases::{self, Phrases};
 use crate::grade::{CEFR_HEADS, HEADS};
 use crate::stored::{number_bytes, write_model};
+use crate::training::ONE_LEVEL;
 use crate::training::{deviation, scale_of};
-use crate::{GradeModel, LabelledText, TextPair, TrainError};
+use crate::{Error, GradeModel, LabelledText, TextPair};
 
 /// How much a corpus counts in training each of the model's three heads. Its size plays no part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +37,14 @@ impl Default for Emphasis {
 ///
 /// ```
 /// use edu_readability::{Document, GradeTrainer, LabelledText, assess_with};
+/// use edu_text_core::model::Card;
 ///
 /// let mut texts = Vec::new();
 /// for pet in ["cat", "dog", "hen", "pig", "cow", "duck"] {
 ///     texts.push(LabelledText::new(format!("I see a {pet}. It is big."), 1.0));
 ///     texts.push(LabelledText::new(format!("Domestication altered the {pet}'s physiology."), 9.0));
 /// }
-/// let model = GradeTrainer::new().texts(&texts).train()?;
+/// let model = GradeTrainer::new().with_texts(&texts).train(&Card::named("Ours"))?;
 /// assert!(assess_with(&Document::new("I see a fox. It is red.")?, &model)?.grade < 3.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -61,7 +62,6 @@ pub struct GradeTrainer<'a> {
     pub(super) calibration: Calibration,
     pub(super) pooling: f64,
     penalty: Option<f64>,
-    card: Card,
 }
 
 impl<'a> GradeTrainer<'a> {
@@ -79,50 +79,49 @@ impl<'a> GradeTrainer<'a> {
             calibration: Calibration::default(),
             pooling: 0.0,
             penalty: None,
-            card: Card::named("Readability grade"),
         }
     }
 
     /// Adds a corpus labelled on the scale that the model will answer in. Texts with no English
     /// are passed over.
-    pub fn texts(self, texts: &'a [LabelledText]) -> Self {
-        self.texts_with(texts, Emphasis::default())
+    pub fn with_texts(self, texts: &'a [LabelledText]) -> Self {
+        self.with_weighted_texts(texts, Emphasis::default())
     }
 
-    /// [`Self::texts`], counting for more or less than other corpora.
-    pub fn texts_with(mut self, texts: &'a [LabelledText], emphasis: Emphasis) -> Self {
+    /// [`Self::with_texts`], counting for more or less than other corpora.
+    pub fn with_weighted_texts(mut self, texts: &'a [LabelledText], emphasis: Emphasis) -> Self {
         self.on_scale.push((texts, emphasis));
         self
     }
 
     /// Adds a corpus whose labels start from some other zero, with steps of about the same size.
     /// It shapes the weights but not the scale.
-    pub fn ranked(mut self, texts: &'a [LabelledText], emphasis: Emphasis) -> Self {
+    pub fn with_ranked_texts(mut self, texts: &'a [LabelledText], emphasis: Emphasis) -> Self {
         self.ranked.push((texts, emphasis));
         self
     }
 
     /// Adds pairs of an easier and a harder text.
-    pub fn pairs(mut self, pairs: &'a [TextPair], emphasis: Emphasis) -> Self {
+    pub fn with_pairs(mut self, pairs: &'a [TextPair], emphasis: Emphasis) -> Self {
         self.pairs.push((pairs, emphasis));
         self
     }
 
     /// Also trains a CEFR head, on sentences labelled from 1 (A1) to 6 (C2).
-    pub fn cefr(mut self, texts: &'a [LabelledText]) -> Self {
+    pub fn with_cefr(mut self, texts: &'a [LabelledText]) -> Self {
         self.cefr = texts;
         self
     }
 
     /// Also learns from these features of words, such as their embeddings.
-    pub fn word_features(mut self, features: &'a WordFeatures<'a>) -> Self {
+    pub fn with_word_features(mut self, features: &'a WordFeatures<'a>) -> Self {
         self.word_features.push(features);
         self
     }
 
     /// Takes nothing from the embedded model, whose word scores and common phrases are otherwise
     /// among the features. Common phrases are counted in `background`, some plain text.
-    pub fn from_scratch(mut self, background: &'a [&'a str]) -> Self {
+    pub fn with_own_background(mut self, background: &'a [&'a str]) -> Self {
         self.background = background;
         self.borrows_from_embedded = false;
         self
@@ -131,43 +130,38 @@ impl<'a> GradeTrainer<'a> {
     /// Lets the differences between corpora on the scale count too, with this weight against 1
     /// for those within them. It evens out the corpora's errors, at the risk of learning their
     /// topics. The default is 0.
-    pub fn pooling(mut self, weight: f64) -> Self {
+    pub fn with_pooling(mut self, weight: f64) -> Self {
         self.pooling = weight;
         self
     }
 
     /// Sets how scores are mapped to levels.
-    pub fn calibration(mut self, calibration: Calibration) -> Self {
+    pub fn with_calibration(mut self, calibration: Calibration) -> Self {
         self.calibration = calibration;
         self
     }
 
     /// Fixes the ridge penalty on standardised features. By default cross-validation chooses it.
-    pub fn penalty(mut self, penalty: f64) -> Self {
+    pub fn with_penalty(mut self, penalty: f64) -> Self {
         self.penalty = Some(penalty);
         self
     }
 
     /// Analyses the texts with your own vocabulary or abbreviations. Use the same when grading.
-    pub fn language(mut self, language: &'a dyn Language) -> Self {
+    pub fn with_language(mut self, language: &'a dyn Language) -> Self {
         self.language = language;
         self
     }
 
-    /// Sets the model's card. Training adds the penalty and the held-out error to its scores.
-    pub fn card(mut self, card: Card) -> Self {
-        self.card = card;
-        self
-    }
-
     /// Trains the model.
-    pub fn train(&self) -> Result<GradeModel, TrainError> {
-        require(
+    /// It adds the penalty and the held-out error to the scores of `card`.
+    pub fn train(&self, card: &Card) -> Result<GradeModel, Error> {
+        OutOfRange::unless(
             self.penalty.is_none_or(|penalty| (1e-9..=1e9).contains(&penalty)),
             "penalty",
             "from 1e-9 to 1e9",
         )?;
-        require((0.0..=1e6).contains(&self.pooling), "pooling", "from 0 to 1e6")?;
+        OutOfRange::unless((0.0..=1e6).contains(&self.pooling), "pooling", "from 0 to 1e6")?;
         let borrowed =
             self.borrows_from_embedded.then(|| WordFeatures::from_model(GradeModel::english()));
         let word_features: Vec<_> =
@@ -185,9 +179,8 @@ impl<'a> GradeTrainer<'a> {
         let penalties = self.penalty.as_ref().map_or(&PENALTIES[..], std::slice::from_ref);
         let trials =
             penalties.iter().filter_map(|&penalty| fit::cross_validate(&folds, penalty, scale));
-        let best = trials.min_by(|a, b| a.error.total_cmp(&b.error)).ok_or(TrainError::OneLevel)?;
-        let mut heads =
-            Problem::new(self, &dataset, None).solve(best.penalty).ok_or(TrainError::OneLevel)?;
+        let best = trials.min_by(|a, b| a.error.total_cmp(&b.error)).ok_or(ONE_LEVEL)?;
+        let mut heads = Problem::new(self, &dataset, None).solve(best.penalty).ok_or(ONE_LEVEL)?;
         let mut sections = vec![(
             "pairs",
             number_bytes([fit::odds_per_step(
@@ -213,11 +206,11 @@ impl<'a> GradeTrainer<'a> {
         let heads = fit::with_keyword_head(heads, scale);
         sections.extend(HEADS.into_iter().zip(heads.iter().map(|head| head.bytes())));
 
-        let mut card = self.card.clone();
+        let mut card = card.clone();
         card.scores.insert("penalty".into(), best.penalty);
         card.scores.insert(crate::training::HELD_OUT_ERROR.into(), best.error);
         GradeModel::from_file(write_model(GradeModel::FORMAT, &card, scale, &words, sections))
-            .or(Err(TrainError::OneLevel))
+            .or(Err(ONE_LEVEL))
     }
 }
 

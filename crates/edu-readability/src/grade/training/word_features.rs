@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use edu_text_core::model::WordTable;
-use edu_text_core::{Entry, Vocabulary, WordFlags};
+use edu_text_core::{Entry, OutOfRange, Vocabulary, WordFlags};
 
 use crate::grade::features::{self, FEATURES};
 use crate::grade::heads::Linear;
@@ -21,7 +21,7 @@ const COMMON_FUNCTION_WORD: f32 = 5.3;
 /// A group of more features than this is penalised as if it had only this many.
 const FEATURES_PER_PENALTY: f64 = 6.0;
 
-type Describe<'a> = dyn Fn(&str, Entry) -> Result<Option<Vec<f32>>, Error> + Sync + 'a;
+type Describe<'a> = dyn Fn(&str, Entry) -> Result<Option<Vec<f32>>, Error> + Send + Sync + 'a;
 
 /// Numbers that describe a word, for a [`GradeTrainer`](crate::GradeTrainer) to learn from. The
 /// trained model does not need them: it keeps one score for each of the commonest words.
@@ -33,7 +33,7 @@ type Describe<'a> = dyn Fn(&str, Entry) -> Result<Option<Vec<f32>>, Error> + Syn
 /// let is_taught = WordFeatures::new(Factor::Vocabulary, 1, |word, _| {
 ///     syllabus.contains(&word).then(|| vec![1.0])
 /// });
-/// let trainer = GradeTrainer::new().word_features(&is_taught);
+/// let trainer = GradeTrainer::new().with_word_features(&is_taught);
 /// ```
 pub struct WordFeatures<'a> {
     is_grammar: bool,
@@ -47,7 +47,7 @@ impl<'a> WordFeatures<'a> {
     pub fn new(
         factor: Factor,
         dimensions: usize,
-        describe: impl Fn(&str, Entry) -> Option<Vec<f32>> + Sync + 'a,
+        describe: impl Fn(&str, Entry) -> Option<Vec<f32>> + Send + Sync + 'a,
     ) -> Self {
         Self {
             is_grammar: factor == Factor::Grammar,
@@ -136,7 +136,7 @@ impl Descriptions {
                 row.extend((source.describe)(&word, entry)?.into_iter().flatten());
                 row.resize(columns.end, 0.0);
             }
-            crate::error::require(
+            OutOfRange::unless(
                 row.iter().all(|x| x.abs() < 1e9),
                 "word_features",
                 "from -1e9 to 1e9",

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use edu_lm::{Embeddings, WordVectors};
 
-use edu_text_core::Document;
 use edu_text_core::model::Card;
+use edu_text_core::{Document, OutOfRange};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -32,7 +32,6 @@ const LEAST_USES_ALONE: usize = 12;
 
 /// How a [`CompressorTrainer`] trains.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CompressorOptions<'a> {
     /// Passes over the pairs. 10 by default.
     pub epochs: usize,
@@ -58,12 +57,11 @@ impl Default for CompressorOptions<'_> {
 /// use edu_summarize::{CompressorOptions, CompressorTrainer, Summarizer};
 /// use edu_text_core::model::Card;
 ///
-/// let mut trainer = CompressorTrainer::new();
+/// let options = CompressorOptions { hidden: 16, epochs: 40, ..CompressorOptions::default() };
+/// let mut trainer = CompressorTrainer::new(options)?;
 /// trainer.add("The old bridge fell on Monday.", "The bridge fell.")?;
 /// trainer.add("A young farmer won on Friday.", "A farmer won.")?;
-/// let mut options = CompressorOptions::default();
-/// (options.hidden, options.epochs) = (16, 40);
-/// let model = trainer.train(&options, &Card::named("Ours"), |_done| {})?;
+/// let model = trainer.train(&Card::named("Ours"), |_done| {})?;
 ///
 /// let summarizer = Summarizer { compressor: Some(&model), ..Summarizer::default() };
 /// let short = summarizer.compress("The old school opened on Sunday.")?;
@@ -71,22 +69,33 @@ impl Default for CompressorOptions<'_> {
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct CompressorTrainer {
+pub struct CompressorTrainer<'a> {
+    options: CompressorOptions<'a>,
     /// Each text, and the bytes of it that are kept.
     sentences: Vec<(String, Vec<Range<usize>>)>,
     uses: FxHashMap<String, usize>,
 }
 
-impl CompressorTrainer {
+impl<'a> CompressorTrainer<'a> {
     /// A trainer with no pairs.
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(options: CompressorOptions<'a>) -> Result<Self, Error> {
+        OutOfRange::unless(
+            Layout::allows(options.hidden),
+            "hidden",
+            "a multiple of 16, up to 512",
+        )?;
+        OutOfRange::unless(options.epochs > 0, "epochs", "at least 1")?;
+        Ok(Self { options, ..Self::default() })
     }
 
     /// Adds a sentence and what is left of it after deleting words. Letter case is ignored.
     pub fn add(&mut self, text: &str, compression: &str) -> Result<(), Error> {
         let fits = text.split_whitespace().nth(MAX_SENTENCE_TOKENS).is_none();
-        Error::unless(fits && text.len() < 10_000, "text", "one sentence, of up to 256 words")?;
+        OutOfRange::unless(
+            fits && text.len() < 10_000,
+            "text",
+            "one sentence, of up to 256 words",
+        )?;
         self.add_ranges(text, &pairs::kept_ranges(text, compression)?)
     }
 
@@ -104,12 +113,10 @@ impl CompressorTrainer {
     /// Trains on one thread, and tells `progress` the share that is done.
     pub fn train(
         &self,
-        options: &CompressorOptions<'_>,
         card: &Card,
         mut progress: impl FnMut(f32),
     ) -> Result<CrfCompressor, Error> {
-        Error::unless(Layout::allows(options.hidden), "hidden", "a multiple of 16, up to 512")?;
-        Error::unless(options.epochs > 0, "epochs", "at least 1")?;
+        let options = &self.options;
         let mut random = ChaCha8Rng::seed_from_u64(options.seed);
         let mut learner = match options.start {
             Some(model) => Learner::adapting(model),
@@ -123,7 +130,7 @@ impl CompressorTrainer {
             })?;
         }
         if examples.is_empty() {
-            return Err(Error::NothingToLearn);
+            return Err(Error::TooLittleData("give texts and short forms that share some words"));
         }
 
         // Few pairs are soon learned by heart, so they get more dropout and move the words less.

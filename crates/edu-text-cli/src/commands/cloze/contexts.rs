@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use edu_text::cloze::{RankedContext, Reason, SentenceFilter, SentenceIndex, rank_contexts};
 use edu_text::lm::GapModel;
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use super::corpus::{Lookup, WordTask};
 use crate::models;
-use crate::task::one_line;
 
 /// Rank a corpus's sentences by how well each pins down a word, and say why
 #[derive(clap::Args)]
@@ -71,7 +71,7 @@ impl WordTask for Contexts {
         writeln!(out, "{word}")?;
         for RankedContext { context, clarity, .. } in sentences {
             let text = &context.text;
-            let (before, after) = (&text[..context.start], &text[context.end..]);
+            let (before, after) = (&text[..context.range.start], &text[context.range.end..]);
             writeln!(
                 out,
                 "  {:5.1}  {}",

@@ -9,14 +9,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use edu_text::cloze::{IndexBuilder, SentenceFilter, SentenceIndex};
 use edu_text::model::{ModelError, ModelFile};
+use edu_text::support::one_line;
 use edu_text::{Cefr, Document, English};
 use serde::Serialize;
 
-use super::shared::{level, list_entries};
+use super::shared::list_entries;
 use crate::batch::{self, Row};
 use crate::input::{Input, Source};
 use crate::output::Output;
-use crate::task::{Task, one_line, write_json_line};
+use crate::task::{Task, write_json_line};
 
 /// Index a corpus once, for `cloze bundle` and `cloze contexts`
 ///
@@ -54,7 +55,7 @@ fn build(
     crate::corpus::for_each_text(&input.open_folders(sources)?, jsonl, |text| {
         Ok(builder.add(&Document::with_language(text, english)?)?)
     })?;
-    Ok(builder.finish()?)
+    Ok(builder.build()?)
 }
 
 fn is_saved(path: &Path) -> io::Result<bool> {
@@ -80,7 +81,7 @@ pub struct Lookup {
     #[arg(long, value_name = "N", default_value_t = 28, value_parser = clap::value_parser!(u8).range(4..=40))]
     max_words: u8,
     /// The highest level of a sentence's other words, from A1 to C2
-    #[arg(long, value_name = "CEFR", default_value = "C2", value_parser = level)]
+    #[arg(long, value_name = "CEFR", default_value = "C2")]
     level: Cefr,
     /// How many of a word's sentences to choose among
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=10_000))]

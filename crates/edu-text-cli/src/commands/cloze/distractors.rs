@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use edu_text::Document;
 use edu_text::cloze::{Distractors, Mixed};
 use edu_text::lm::Gap;
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use super::shared::{DistractorOptions, Loaded};
 use crate::batch::Row;
 use crate::models;
-use crate::task::{self, Task, one_line};
+use crate::task::{self, Task};
 
 /// Find wrong options for gaps of your own
 ///
@@ -74,7 +75,7 @@ impl Task for Finder<'_> {
         };
         let (ranges, lists) = match row.gaps::<Gap>()? {
             Some(gaps) => {
-                let ranges: Vec<_> = gaps.iter().map(Gap::range).collect();
+                let ranges: Vec<_> = gaps.iter().map(|gap| gap.range.clone()).collect();
                 (ranges.clone(), find(row.text()?, &ranges)?)
             }
             None => {

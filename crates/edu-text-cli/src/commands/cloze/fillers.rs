@@ -3,12 +3,13 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use edu_text::lm::{Gap, GapModel, Prediction};
+use edu_text::support::one_line;
 use edu_text::{Document, English};
 use serde::Serialize;
 
 use crate::batch::Row;
 use crate::models;
-use crate::task::{self, Task, one_line};
+use crate::task::{self, Task};
 
 /// How many bytes on each side of a gap a person is shown.
 const CONTEXT_BYTES: usize = 36;
@@ -79,8 +80,11 @@ impl Task for Fillers {
             &gaps,
             self.top,
         )?;
-        let filled =
-            |(gap, prediction): (Gap, _)| FilledGap { start: gap.start, end: gap.end, prediction };
+        let filled = |(gap, prediction): (Gap, _)| FilledGap {
+            start: gap.range.start,
+            end: gap.range.end,
+            prediction,
+        };
         Ok(Filled { gaps: gaps.into_iter().zip(predictions).map(filled).collect() })
     }
 

@@ -44,7 +44,7 @@ pub struct DistractorOptions {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=25))]
     pub wrong: u8,
     /// The highest level of any gap or option, from A1 to C2
-    #[arg(long, value_name = "CEFR", default_value = "C2", value_parser = level)]
+    #[arg(long, value_name = "CEFR", default_value = "C2")]
     pub level: Cefr,
     /// Another number gives another order of options, and other random ones
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -72,13 +72,6 @@ impl DistractorOptions {
             Kind::Grammar => &Grammar,
         })
     }
-}
-
-pub fn level(name: &str) -> Result<Cefr, &'static str> {
-    let mut levels = (1..).map_while(Cefr::from_number);
-    levels
-        .find(|level| level.to_string().eq_ignore_ascii_case(name))
-        .ok_or("give A1, A2, B1, B2, C1 or C2")
 }
 
 /// The entries of a list with one a line, or with commas, semicolons or tabs between them.

@@ -7,14 +7,15 @@ use anyhow::{Context, Result, ensure};
 use edu_text::cloze::{
     self, Cloze, EveryNth, GapSelector, KeyTerms, LeastAmbiguous, WordClass, WordList,
 };
+use edu_text::support::one_line;
 use edu_text::{Cefr, Document, Exercise};
 use serde::Serialize;
 
-use super::shared::{DistractorOptions, Loaded, level, list_entries};
+use super::shared::{DistractorOptions, Loaded, list_entries};
 use crate::batch::Row;
 use crate::models;
 use crate::printing::Parts;
-use crate::task::{self, Task, counted, one_line};
+use crate::task::{self, Task, counted};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -44,7 +45,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     spacing: Option<usize>,
     /// The lowest level of any gap, from A1 to C2
-    #[arg(long, value_name = "CEFR", default_value = "A1", value_parser = level)]
+    #[arg(long, value_name = "CEFR", default_value = "A1")]
     min_level: Cefr,
     #[command(flatten)]
     distractors: DistractorOptions,

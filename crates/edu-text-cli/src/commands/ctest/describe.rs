@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use edu_text::ctest::{CTest, Reasons};
+use edu_text::support::one_line;
 
 use crate::printing::Parts;
-use crate::task::{counted, one_line};
+use crate::task::counted;
 
 /// A reason with a smaller effect on the log-odds is not worth a mention.
 const NOTABLE: f32 = 0.4;

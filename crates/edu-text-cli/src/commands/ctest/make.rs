@@ -99,7 +99,7 @@ impl Task for (&BookArguments, Designer<'_>) {
     type Output = Battery;
 
     fn run(&self, row: &Row<'_>) -> Result<Battery> {
-        let mut tests = for_row(self.1, row).from_book(row.text()?, &self.0.difficulty)?;
+        let mut tests = for_row(self.1, row).battery(row.text()?, &self.0.difficulty)?;
         for (test, number) in tests.iter_mut().zip(1..) {
             test.exercise = test.exercise.clone().with_title(format!("Test {number}"));
         }

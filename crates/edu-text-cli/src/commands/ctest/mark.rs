@@ -4,13 +4,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use edu_text::ctest::{Ability, CTest, Marker, Predictor, Report, Verdict, cronbach_alpha};
+use edu_text::support::one_line;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::answers::{self, Paper};
 use crate::input::{Input, Source};
 use crate::models;
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 /// Mark a class's answers, estimate each learner's ability, and recalibrate the gaps
 ///

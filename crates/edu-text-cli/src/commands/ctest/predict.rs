@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use edu_text::ctest::{CTest, Designer, Placement};
-use edu_text::letters;
+use edu_text::support::letters;
 
 use super::describe::{explain, summarise};
 use super::settings::{Rating, for_row};
@@ -68,7 +68,7 @@ fn unbracketed(marked: &str) -> Result<(String, Vec<Placement>)> {
         match piece.split_once(']') {
             Some((hidden, rest)) if !hidden.is_empty() && hidden.chars().all(is_letter) => {
                 let (start, end) = (text.len() - shown.len(), text.len() + hidden.len());
-                gaps.push(Placement { start, end, hint: letters(shown).count() });
+                gaps.push(Placement { range: start..end, hint: letters(shown).count() });
                 text.extend([hidden, rest]);
             }
             _ if piece.starts_with(is_letter) && (!shown.is_empty() || !piece.contains(']')) => {

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use edu_text::formats::{Cell, Column, read_table};
 use edu_text::lm::{Embeddings, WordVectors};
 use edu_text::protocol::{AnswerModel, Question};
+use edu_text::support::one_line;
 use serde::Deserialize;
 
 use super::cache::Cache;
@@ -16,7 +17,7 @@ use super::responses::{NO_RESPONSES, RESPONSE, STUDENT};
 use super::rows::{self, Answered, print};
 use crate::input::Source;
 use crate::models::{self, Models};
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 /// Compare answers with reference answers
 ///

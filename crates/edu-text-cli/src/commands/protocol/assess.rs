@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use edu_text::protocol::{Assessment, Evidence, Link, Strategy, Text};
+use edu_text::support::one_line;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -13,7 +14,7 @@ use super::cache::Cache;
 use super::method;
 use super::responses::{self, target_of};
 use super::rows::{self, Answered, print};
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 #[derive(clap::Args)]
 #[group(skip)]

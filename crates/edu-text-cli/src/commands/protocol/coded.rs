@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use edu_text::protocol::{Agreement, Calibration, Reduction, Report, Split, Strategy};
+use edu_text::protocol::{Agreement, Calibration, CalibrationReport, Reduction, Split, Strategy};
 use serde::Serialize;
 
 use super::method::{self, Kind, Method};
@@ -60,7 +60,7 @@ pub struct Line {
     strategy: Strategy,
     method: String,
     #[serde(flatten)]
-    report: Report,
+    report: CalibrationReport,
 }
 
 impl Testing {
@@ -85,7 +85,7 @@ impl Testing {
             let Some(first) = lines().next() else { continue };
             writeln!(out, "{strategy}: {} responses held out", first.report.test.count)?;
             writeln!(out, "{:width$} {HEADINGS} | Presence: R      %     d′", "Method")?;
-            for Line { method, report: Report { test, presence, .. }, .. } in lines() {
+            for Line { method, report: CalibrationReport { test, presence, .. }, .. } in lines() {
                 let (correlation, percent) = (presence.correlation, presence.percent);
                 let present = format!("{correlation:11.3} {percent:6.1} {}", d_prime(presence, 0));
                 writeln!(out, "{method:width$} {} | {present}", cells(test))?;

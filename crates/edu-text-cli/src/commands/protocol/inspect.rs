@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use edu_text::protocol::{BridgingPoint, Strategy, Text};
+use edu_text::support::one_line;
 use edu_text::{Document, English};
 use serde::Serialize;
 
@@ -14,7 +15,7 @@ use super::rows::print;
 use crate::batch::Row;
 use crate::input::Input;
 use crate::models;
-use crate::task::{self, Task, one_line, write_json_line};
+use crate::task::{self, Task, write_json_line};
 
 /// Number the sentences of a text, and mark those that best invite bridging
 #[derive(clap::Args)]

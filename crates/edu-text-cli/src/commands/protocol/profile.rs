@@ -6,12 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use edu_text::protocol::{Profile, Strategy};
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use super::rows::print;
 use super::{method, responses};
 use crate::input::Input;
-use crate::task::{one_line, write_json_line};
+use crate::task::write_json_line;
 
 /// The widest that the column of names grows.
 const NAME_WIDTH: usize = 40;

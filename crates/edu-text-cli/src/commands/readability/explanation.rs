@@ -7,9 +7,9 @@ use edu_text::readability::{
     AcquisitionModel, Assessment, Error, Explanation, GradeModel, ReadabilityModel, Reader, Scale,
     Stretch, Unit, explain_with,
 };
+use edu_text::support::one_line;
 
 use super::level_label;
-use crate::task::one_line;
 
 /// Smaller effects are not worth a line.
 const SMALLEST_REASON: f64 = 0.05;
@@ -98,7 +98,7 @@ pub fn describe(
                 out,
                 "    {:>5}  {bar:18}  {}",
                 label(stretch),
-                opening(&text[stretch.range()], 48)
+                opening(&text[stretch.range.clone()], 48)
             )?;
         }
     }
@@ -106,7 +106,12 @@ pub fn describe(
         writeln!(out, "\n  Hardest sentences")?;
     }
     for sentence in &explanation.hardest_sentences {
-        writeln!(out, "    {:>5}  {}", label(sentence), opening(&text[sentence.range()], 400))?;
+        writeln!(
+            out,
+            "    {:>5}  {}",
+            label(sentence),
+            opening(&text[sentence.range.clone()], 400)
+        )?;
     }
 
     let Explanation { reader_grade, known_share, words_to_learn, .. } = explanation;

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use edu_text::formats::{Cell, Column, TableError, is_cefr, read_table};
 use edu_text::readability::search::{Click, Level};
+use edu_text::support::one_line;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Grader;
-use crate::task::one_line;
 
 /// The days since 1900 that spreadsheets count, from 1982 to 2064.
 const SPREADSHEET_DAYS: std::ops::Range<f64> = 30_000.0..60_000.0;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use edu_text::readability::search::{
     ClickLog, Features, Hit, Level, Query, Reranker, Snippet, UserLevel,
 };
+use edu_text::support::one_line;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -15,7 +16,7 @@ use super::pages::{Clicked, Found, check_levels, read_history, read_results};
 use crate::batch::{self, Row};
 use crate::input::Input;
 use crate::models;
-use crate::task::{Task, counted, one_line, write_json_line};
+use crate::task::{Task, counted, write_json_line};
 
 const SNIPPET_WORDS: usize = 40;
 
@@ -43,12 +44,12 @@ pub struct Arguments {
     /// What was searched for, which snippets are chosen to match
     #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
     query: String,
-    /// The share that a perfect fit adds to a page's relevance [default: 0.03]
-    #[arg(long, value_name = "SHARE")]
-    lift: Option<f64>,
-    /// The same, for a page that is marked `on_topic` [default: 1]
-    #[arg(long, value_name = "SHARE")]
-    on_topic_lift: Option<f64>,
+    /// The share that a perfect fit adds to a page's relevance
+    #[arg(long, value_name = "SHARE", default_value_t = Reranker::default().lift)]
+    lift: f64,
+    /// The same, for a page that is marked `on_topic`
+    #[arg(long, value_name = "SHARE", default_value_t = Reranker::default().on_topic_lift)]
+    on_topic_lift: f64,
     /// Add each result's features to the JSON, for a ranker of your own
     #[arg(long)]
     features: bool,
@@ -68,9 +69,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let grader = Grader::open(&self.models)?;
-        let mut reranker = Reranker::new();
-        reranker = self.lift.map_or(Ok(reranker), |lift| reranker.lift(lift))?;
-        reranker = self.on_topic_lift.map_or(Ok(reranker), |lift| reranker.on_topic_lift(lift))?;
+        let reranker = Reranker { lift: self.lift, on_topic_lift: self.on_topic_lift };
+        reranker.check()?;
         let history = self.history.as_ref().map(|path| {
             let source = self.input.source(path);
             let read = || read_history(&source.read_text()?, self.user.as_deref());
@@ -163,7 +163,7 @@ impl Rank<'_> {
     fn snippet(&self, text: &str, query: &str) -> Option<String> {
         let page = self.grader.analyse(text).ok()?;
         let snippet = Snippet::choose_with(&page, query, SNIPPET_WORDS, &self.grader.model).ok()?;
-        Some(text[snippet.range()].into())
+        Some(text[snippet.range.clone()].into())
     }
 }
 

@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use edu_text::formats::{Column, read_table};
 use edu_text::readability::learning::{Learner, Planner, ReadingList, Topic};
+use edu_text::support::one_line;
 use serde::Serialize;
 
 use super::Grader;
 use super::pages::{check_one_person, is_yes};
 use crate::input::{Input, Source};
-use crate::task::{counted, one_line, write_json_line};
+use crate::task::{counted, write_json_line};
 use crate::{batch, corpus, models};
 
 /// A quiz is taken to have four options to a question.
@@ -83,10 +84,10 @@ impl Arguments {
         read.iter().for_each(|document| learner.read(&topic, document));
 
         let mut planner = Planner::new(&topic, &learner)
-            .model(&grader.model)
-            .most_words(self.max_words.unwrap_or(usize::MAX));
+            .with_model(&grader.model)
+            .with_most_words(self.max_words.unwrap_or(usize::MAX));
         if let Some(mastery) = self.mastery {
-            planner = planner.mastery(mastery)?;
+            planner = planner.with_mastery(mastery)?;
         }
         read.iter().for_each(|document| planner.exclude(document));
         let mut names = std::collections::HashMap::new();

@@ -3,12 +3,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use edu_text::summarize::{Compression, Summarizer};
+use edu_text::support::one_line;
 use edu_text::{Document, English};
 
 use super::{Loaded, Shortening, Stage};
 use crate::batch::Row;
 use crate::models;
-use crate::task::{self, Task, one_line};
+use crate::task::{self, Task};
 
 /// Shorten each sentence by deleting words, without changing what it claims
 #[derive(clap::Args)]

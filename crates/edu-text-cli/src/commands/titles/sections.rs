@@ -3,6 +3,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use edu_text::summarize::{Section, Style, Summarizer, TitleKind};
+use edu_text::support::one_line;
 use edu_text::{ChildFilter, Document, English};
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use super::{Loaded, Shortening, Stage};
 use crate::batch::Row;
 use crate::models;
 use crate::printing::without_controls;
-use crate::task::{self, Task, one_line};
+use crate::task::{self, Task};
 
 /// Cut a text into sections, and print it with a title over each
 #[derive(clap::Args)]

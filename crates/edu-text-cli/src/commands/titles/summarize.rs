@@ -3,13 +3,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use edu_text::summarize::{KeyPhrase, KeySentence, Summarizer};
+use edu_text::support::one_line;
 use edu_text::{Document, English};
 use serde::Serialize;
 
 use super::{Loaded, Stage};
 use crate::batch::Row;
 use crate::models;
-use crate::task::{self, Task, one_line};
+use crate::task::{self, Task};
 
 /// Pick out a text's most important sentences and its key phrases
 #[derive(clap::Args)]
@@ -55,8 +56,8 @@ impl Task for Summarize<'_> {
     fn run(&self, row: &Row<'_>) -> Result<Summary> {
         let document = Document::with_language(row.text()?, self.english)?;
         Ok(Summary {
-            sentences: self.summarizer.summary(&document, self.counts.0),
-            phrases: self.summarizer.key_phrases(&document, self.counts.1),
+            sentences: self.summarizer.summary_in(&document, self.counts.0),
+            phrases: self.summarizer.key_phrases_in(&document, self.counts.1),
         })
     }
 

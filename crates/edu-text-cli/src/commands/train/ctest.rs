@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use edu_text::ctest::{Observation, TextLanguage, Trainer};
+use anyhow::{Result, ensure};
+use edu_text::ctest::{Observation, PredictorTrainer, TextLanguage};
 use edu_text::lookup_key;
 use serde::Deserialize;
 
@@ -65,19 +65,14 @@ impl Arguments {
             trainer = trainer.with_hidden_lengths();
         }
         for file in &files[..tests] {
-            let text = file.read_text().with_context(|| file.to_string())?;
-            for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
-            {
-                self.add(line, &mut trainer).with_context(|| format!("{file}: line {number}"))?;
-            }
+            batch::for_each_row(file, |row| self.add(row, &mut trainer))?;
         }
-        let model = trainer.finish(&super::card("C-test gaps", "ctest"))?;
+        let model = trainer.train(&super::card("C-test gaps", "ctest"))?;
         output.write(|out| out.write_all(model.file().as_bytes()))
     }
 
-    fn add(&self, line: &str, trainer: &mut Trainer) -> Result<()> {
-        let Taken { text, gaps, cohort, study, language } =
-            batch::parse(Some(line.as_bytes()))?.fields()?;
+    fn add(&self, row: &batch::Row<'_>, trainer: &mut PredictorTrainer) -> Result<()> {
+        let Taken { text, gaps, cohort, study, language } = row.fields()?;
         ensure!(
             language
                 .is_none_or(|code| code.parse().unwrap_or(TextLanguage::Other) == self.language),
@@ -86,14 +81,14 @@ impl Arguments {
         Ok(trainer.add(&text, &gaps, &cohort.or(study).unwrap_or_default().to_string())?)
     }
 
-    fn trainer(&self, corpus: &[Source]) -> Result<Trainer> {
+    fn trainer(&self, corpus: &[Source]) -> Result<PredictorTrainer> {
         if corpus.is_empty() {
             ensure!(
                 self.language == TextLanguage::English,
                 "give --corpus, to count the words of {}",
                 self.language
             );
-            return Ok(Trainer::english());
+            return Ok(PredictorTrainer::english());
         }
         let mut counts = HashMap::<String, u64>::new();
         let mut total = 0_u64;
@@ -110,6 +105,6 @@ impl Arguments {
         let zipfs = counts
             .into_iter()
             .map(|(word, count)| (word, (count as f32 * 1e9 / total as f32).log10()));
-        Ok(Trainer::new(self.language, zipfs))
+        Ok(PredictorTrainer::new(self.language, zipfs))
     }
 }

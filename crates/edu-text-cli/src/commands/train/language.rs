@@ -71,7 +71,7 @@ impl Arguments {
             corpus::for_each_text(&files, self.jsonl, |text| {
                 Ok(trainer.add(&Document::with_language(text, &english)?)?)
             })?;
-            trainer.finish()?
+            trainer.train()?
         };
         if let Some(arpa) = arpa {
             arpa.write(|out| model.write_arpa(out))?;

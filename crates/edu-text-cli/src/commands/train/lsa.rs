@@ -55,7 +55,7 @@ impl Arguments {
             trainer.add(&Document::with_language(text, &english)?);
             Ok(())
         })?;
-        let vectors = trainer.finish(&super::card("LSA word vectors", "lsa"))?;
+        let vectors = trainer.train(&super::card("LSA word vectors", "lsa"))?;
         output.write(|out| out.write_all(vectors.file().as_bytes()))?;
         Ok(writeln!(
             io::stdout(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use edu_text::protocol::{AnswerModel, AnswerTrainer, Levels, Question};
-use edu_text::statistics::pearson;
+use edu_text::support::statistics::pearson;
 
 use crate::commands::protocol::answers::{self, Answer, Asked};
 use crate::commands::protocol::{coded, method, responses};
@@ -116,7 +116,7 @@ impl Answers {
                 let kept = graded.iter().filter(|(.., fold)| Some(*fold) != out);
                 Ok(trainer.add(&question, kept.map(|&(response, grade, _)| (response, grade)))?)
             })?;
-            anyhow::Ok(trainer.finish(&super::card("Answer weights", "match"))?)
+            anyhow::Ok(trainer.train(&super::card("Answer weights", "match"))?)
         };
         let model = fit(None)?;
         output.write(|out| out.write_all(model.file().as_bytes()))?;

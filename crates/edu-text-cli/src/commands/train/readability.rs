@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use edu_text::lm::WordVectors;
 use edu_text::model::ModelFile;
+use edu_text::readability::Error;
 use edu_text::readability::{
     AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText,
-    TrainError, UnigramTrainer, WordFeatures,
+    UnigramTrainer, WordFeatures,
 };
 use edu_text::{Document, English};
 
@@ -84,7 +85,7 @@ impl Arguments {
             }
         }
         let file = self.train(&texts, &english, models).map_err(|error| {
-            let Some(&TrainError::StrayLevel { level, .. }) = error.downcast_ref() else {
+            let Some(&Error::StrayLevel { level, .. }) = error.downcast_ref() else {
                 return error;
             };
             let found = texts.iter().zip(places).find(|(text, _)| text.level == level);
@@ -112,18 +113,16 @@ impl Arguments {
         if self.kind == Kind::Unigram {
             models.finish()?;
             return Ok(UnigramTrainer::new(texts)
-                .language(english)
-                .card(card("Unigram grade models"))
-                .train()?
+                .with_language(english)
+                .train(&card("Unigram grade models"))?
                 .file()
                 .clone());
         }
         if self.kind == Kind::Acquisition {
             models.finish()?;
-            let trainer =
-                AcquisitionTrainer::new(texts).language(english).card(card("Word acquisition"));
+            let trainer = AcquisitionTrainer::new(texts).with_language(english);
             return Ok(if self.no_norms { trainer.without_norms() } else { trainer }
-                .train()?
+                .train(&card("Word acquisition"))?
                 .file()
                 .clone());
         }
@@ -139,9 +138,11 @@ impl Arguments {
         );
         let calibration =
             if self.whole_scale { Calibration::WholeScale } else { Calibration::LeastError };
-        let trainer =
-            GradeTrainer::new().texts(texts).word_features(&vectors).calibration(calibration);
-        let model = trainer.language(english).card(card("Readability grade")).train()?;
+        let trainer = GradeTrainer::new()
+            .with_texts(texts)
+            .with_word_features(&vectors)
+            .with_calibration(calibration);
+        let model = trainer.with_language(english).train(&card("Readability grade"))?;
         let Some(encoder) = encoder else { return Ok(model.file().clone()) };
         let progress = progress::items(texts.len());
         Ok(EncoderModel::train(model, encoder.as_ref(), texts, || progress.inc(1))?.file().clone())

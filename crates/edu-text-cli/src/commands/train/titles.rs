@@ -58,10 +58,13 @@ impl Command {
         match self {
             Self::Selector(common) => train_selector(&common),
             Self::Compressor { common, adapt, epochs } => {
-                let mut options = CompressorOptions::default();
-                options.start = adapt.then(CrfCompressor::english);
-                options.vectors = Some(WordVectors::english());
-                (options.epochs, options.seed) = (epochs, common.seed);
+                let options = CompressorOptions {
+                    epochs,
+                    start: adapt.then(CrfCompressor::english),
+                    vectors: Some(WordVectors::english()),
+                    seed: common.seed,
+                    ..CompressorOptions::default()
+                };
                 train_compressor(&common, &options)
             }
         }
@@ -118,14 +121,16 @@ fn train_selector(common: &Common) -> Result<()> {
         }
         Ok(())
     })?;
-    let selector = trainer.train(common.seed, &super::card("Word saliency", "selector"))?;
+    let selector =
+        trainer.with_seed(common.seed).train(&super::card("Word saliency", "selector"))?;
     save(output, selector.file(), pairs)
 }
 
 fn train_compressor(common: &Common, options: &CompressorOptions<'_>) -> Result<()> {
     let columns =
         [Column::required(&["text", "sentence"]), Column::required(&["compression", "compressed"])];
-    let (mut trainer, mut pairs, mut reworded) = (CompressorTrainer::new(), 0, Vec::new());
+    let (mut trainer, mut pairs, mut reworded) =
+        (CompressorTrainer::new(options.clone())?, 0, Vec::new());
     let output = common.read(columns, |[text, compression]| {
         match trainer.add(text.text(), compression.text()) {
             Err(error @ edu_text::summarize::Error::NotADeletion(_)) => {
@@ -146,7 +151,7 @@ fn train_compressor(common: &Common, options: &CompressorOptions<'_>) -> Result<
         card.sources = start.file().card()?.sources;
     }
     let bar = progress::items(100);
-    let model = trainer.train(options, &card, |done| bar.set_position((100.0 * done) as u64))?;
+    let model = trainer.train(&card, |done| bar.set_position((100.0 * done) as u64))?;
     bar.finish_and_clear();
     save(output, model.file(), pairs)
 }

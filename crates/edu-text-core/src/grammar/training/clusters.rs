@@ -1,6 +1,6 @@
 //! Groups words that have like neighbours, by k-means on the unit sphere.
 
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::{Array2, ArrayView2, Axis};
 
 const ROUNDS: usize = 10;
 /// Only the commonest words shape the clusters. The rest join the nearest.
@@ -8,7 +8,7 @@ const SHAPING_WORDS: usize = 15_000;
 
 /// The cluster of each row, below `count`. Rows are in order of frequency and of equal length.
 pub(super) fn cluster(vectors: ArrayView2<'_, f32>, count: usize) -> Vec<usize> {
-    let shaping = vectors.slice(s![..vectors.nrows().min(SHAPING_WORDS), ..]);
+    let shaping = vectors.split_at(Axis(0), vectors.nrows().min(SHAPING_WORDS)).0;
     if shaping.nrows() <= count {
         return (0..vectors.nrows()).collect();
     }

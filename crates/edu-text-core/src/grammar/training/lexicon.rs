@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use ndarray::{Array2, s};
+use ndarray::{Array2, Axis};
 
 use super::clusters::cluster;
 use super::{Inflection, TreebankToken};
@@ -150,8 +150,8 @@ impl Background {
         commonest.truncate(MOST_WORDS);
         let vectors = self.context_vectors(&commonest);
         let both = cluster(vectors.view(), CLUSTERS - 1);
-        let left = cluster(vectors.slice(s![.., ..CONTEXTS]), SIDE_CLUSTERS - 1);
-        let right = cluster(vectors.slice(s![.., CONTEXTS..]), SIDE_CLUSTERS - 1);
+        let (left, right) = vectors.view().split_at(Axis(1), CONTEXTS);
+        let [left, right] = [left, right].map(|side| cluster(side, SIDE_CLUSTERS - 1));
 
         let lexeme = |(i, &number): (usize, &usize)| {
             let (word, uses) = &self.words[number];

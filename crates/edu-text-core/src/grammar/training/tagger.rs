@@ -27,6 +27,7 @@ const RAREST_LABEL: usize = 15_000;
 /// ```
 /// use edu_text_core::Document;
 /// use edu_text_core::grammar::{Penn, Relation, TaggerTrainer, TreebankToken, Upos};
+/// use edu_text_core::model::Card;
 ///
 /// let token = |word: &str, upos, penn, head, relation| {
 ///     TreebankToken { word: word.into(), lemma: word.into(), upos, penn, head, relation }
@@ -36,7 +37,7 @@ const RAREST_LABEL: usize = 15_000;
 ///     token("swim", Upos::Verb, Penn::Vbp, None, Relation::Root),
 /// ];
 /// let treebank = vec![sentence; 10];
-/// let tagger = TaggerTrainer::new(&treebank).train()?;
+/// let tagger = TaggerTrainer::new(&treebank).train(&Card::named("Ours"))?;
 /// assert_eq!(tagger.tag(&Document::new("Fish swim")?).tokens()[1].upos(), Upos::Verb);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -47,41 +48,34 @@ pub struct TaggerTrainer<'a> {
     background: &'a [&'a str],
     inflections: &'a [Inflection],
     seed: u64,
-    card: Card,
 }
 
 impl<'a> TaggerTrainer<'a> {
     /// A trainer for these sentences.
     pub fn new(treebank: &'a [Vec<TreebankToken>]) -> Self {
-        Self { treebank, background: &[], inflections: &[], seed: 0, card: Card::named("Tagger") }
+        Self { treebank, background: &[], inflections: &[], seed: 0 }
     }
 
     /// Adds plain text, from which the tagger learns about words that the treebank lacks.
-    pub fn background(mut self, texts: &'a [&'a str]) -> Self {
+    pub fn with_background(mut self, texts: &'a [&'a str]) -> Self {
         self.background = texts;
         self
     }
 
     /// Adds inflection tables, which say what forms a word can be.
-    pub fn inflections(mut self, inflections: &'a [Inflection]) -> Self {
+    pub fn with_inflections(mut self, inflections: &'a [Inflection]) -> Self {
         self.inflections = inflections;
         self
     }
 
     /// Sets the seed. The same seed and data give the same model.
-    pub fn seed(mut self, seed: u64) -> Self {
+    pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
     }
 
-    /// Sets the model's card.
-    pub fn card(mut self, card: Card) -> Self {
-        self.card = card;
-        self
-    }
-
     /// Trains the model.
-    pub fn train(&self) -> Result<Tagger, TreebankError> {
+    pub fn train(&self, card: &Card) -> Result<Tagger, TreebankError> {
         let has_bad_head = |sentence: &Vec<TreebankToken>| {
             sentence.iter().any(|token| token.head >= Some(sentence.len()))
         };
@@ -128,7 +122,7 @@ impl<'a> TaggerTrainer<'a> {
             (PARSER_SECTIONS[0], &parser_input),
             (PARSER_SECTIONS[1], &parser_output),
         ];
-        Ok(Tagger::from_file(ModelFile::write(Tagger::FORMAT, &self.card, &sections))
+        Ok(Tagger::from_file(ModelFile::write(Tagger::FORMAT, card, &sections))
             .expect("the sections were just written"))
     }
 

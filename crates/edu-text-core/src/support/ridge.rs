@@ -1,6 +1,6 @@
 //! Ridge regression, which several edu-text models are trained with.
 
-use ndarray::{Array1, Array2, ArrayView2, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, Slice};
 
 /// Rows join the Gram matrix this many at a time, by one matrix product.
 const BATCH_ROWS: usize = 512;
@@ -11,7 +11,7 @@ const BATCH_ROWS: usize = 512;
 /// penalty.
 ///
 /// ```
-/// use edu_text_core::ridge::Ridge;
+/// use edu_text_core::support::ridge::Ridge;
 ///
 /// let mut ridge = Ridge::new(2);
 /// for x in [0.0, 1.0, 2.0] {
@@ -68,19 +68,25 @@ impl Ridge {
         for i in 0..size {
             lower[[i, i]] += penalty(i);
             for j in 0..=i {
-                let rest = lower[[i, j]] - lower.slice(s![i, ..j]).dot(&lower.slice(s![j, ..j]));
+                let rest = lower[[i, j]] - dot(lower.row(i), lower.row(j), ..j);
                 lower[[i, j]] = if i == j { rest.sqrt() } else { rest / lower[[j, j]] };
             }
         }
         let mut weights = self.moments.clone();
         for i in 0..size {
-            let known = lower.slice(s![i, ..i]).dot(&weights.slice(s![..i]));
+            let known = dot(lower.row(i), weights.view(), ..i);
             weights[i] = (weights[i] - known) / lower[[i, i]];
         }
         for i in (0..size).rev() {
-            let known = lower.slice(s![i + 1.., i]).dot(&weights.slice(s![i + 1..]));
+            let known = dot(lower.column(i), weights.view(), i + 1..);
             weights[i] = (weights[i] - known) / lower[[i, i]];
         }
         weights.iter().all(|weight| weight.is_finite()).then(|| weights.to_vec())
     }
+}
+
+/// The dot product of the same part of two vectors.
+fn dot(first: ArrayView1<'_, f64>, second: ArrayView1<'_, f64>, part: impl Into<Slice>) -> f64 {
+    let part = part.into();
+    first.slice_axis(Axis(0), part).dot(&second.slice_axis(Axis(0), part))
 }

@@ -1,7 +1,7 @@
 //! Measures of agreement between predictions and people. None of them is ever NaN for finite input.
 //!
 //! ```
-//! use edu_text_core::statistics::{pearson, rmse};
+//! use edu_text_core::support::statistics::{pearson, rmse};
 //!
 //! assert!(pearson(&[1.0, 2.0, 3.0], &[2.0, 4.0, 6.5]) > 0.99);
 //! assert_eq!(rmse(&[1.0, 2.0], &[3.0, 4.0]), 2.0);

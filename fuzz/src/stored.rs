@@ -1,0 +1,43 @@
+//! What users keep as JSON, and may edit.
+
+use edu_text::ctest::{Ability, CTest, Marker};
+use edu_text::lesson::{Edition, Lesson};
+use edu_text::readability::learning::Learner;
+use edu_text::readability::search::{ExpertiseFeatures, Profile};
+use edu_text::{Document, protocol};
+
+use crate::reloaded;
+
+/// Lessons, C-tests, profiles and learners. One that opens can be used, and stored again.
+pub fn stored(bytes: &[u8]) {
+    if let Ok(lesson) = serde_json::from_slice::<Lesson>(bytes) {
+        assert_eq!(reloaded(&lesson).page(Edition::Teacher).matches("<script").count(), 2);
+        _ = [Edition::Student, Edition::Reading].map(|edition| lesson.page(edition));
+    }
+    if let Ok(test) = serde_json::from_slice::<CTest>(bytes)
+        && let Ok(report) = Marker::default().mark(&test, &["dge", ""])
+    {
+        let ability = Ability::default();
+        ability.after(&test, &report).iter().for_each(|it| _ = reloaded(it));
+        assert!(ability.error_rate(&test).into_iter().all(|rate| (0.0..=1.0).contains(&rate)));
+        test.recalibrated(&[(ability, &report)]).iter().for_each(|it| drop(reloaded(it)));
+    }
+    if let Ok(mut profile) = serde_json::from_slice::<Profile>(bytes) {
+        profile.merge(&profile.clone());
+        _ = reloaded(&(profile.distribution(), ExpertiseFeatures::of(&profile)));
+        assert!(profile.variance_across_pages().is_none_or(f64::is_finite));
+    }
+    if let Ok(mut profile) = serde_json::from_slice::<protocol::Profile>(bytes) {
+        protocol::assess("Owls hunt mice.", 0, "they eat the mice")
+            .iter()
+            .for_each(|it| profile.add(it));
+        assert!(profile.under_used().len() <= 4);
+    }
+    if let Ok(mut learner) = serde_json::from_slice::<Learner>(bytes) {
+        _ = learner.answer("magma", true, 0.25);
+        assert!((0.0..=1.0).contains(&learner.knows("magma")));
+        Document::new("Magma cools.")
+            .iter()
+            .for_each(|it| crate::tasks::plan_reading(it, &learner));
+    }
+}
