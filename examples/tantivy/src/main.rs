@@ -71,7 +71,7 @@ fn main() -> Result<()> {
         let grade = hit.page.map_or("none".into(), |level| format!("{:.1}", level.grade()));
         writeln!(out, "{}  grade {grade}, BM25 {:.2}", one_line(&path), hit.relevance)?;
         if let Ok(snippet) = Snippet::choose(&text, &query) {
-            writeln!(out, "    {}", one_line(&text[snippet.range()]))?;
+            writeln!(out, "    {}", one_line(&text[snippet.range]))?;
         }
     }
     Ok(())
