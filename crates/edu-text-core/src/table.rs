@@ -101,9 +101,23 @@ pub(crate) fn packed_fingerprint(key: u128) -> u64 {
 /// [`Entry::fingerprint`](crate::Entry::fingerprint).
 #[inline]
 pub fn fingerprint(key: &str) -> u64 {
-    key.as_bytes().chunks(16).fold(u64::from(key.is_empty()), |hash, chunk| {
-        absorb(hash, chunk.iter().rev().fold(0, |packed, &byte| packed << 8 | u128::from(byte)))
-    })
+    key.as_bytes()
+        .chunks(16)
+        .fold(u64::from(key.is_empty()), |hash, chunk| absorb(hash, packed(chunk)))
+}
+
+/// The first sixteen bytes as a little-endian number, with zeros for any that are missing.
+#[inline]
+pub(crate) fn packed(bytes: &[u8]) -> u128 {
+    // Two reads that overlap are quicker than a copy of unknown length.
+    fn ends<const N: usize>(bytes: &[u8], read: impl Fn([u8; N]) -> u128) -> Option<u128> {
+        Some(read(*bytes.first_chunk()?) | read(*bytes.last_chunk()?) << (8 * (bytes.len() - N)))
+    }
+    (bytes.first_chunk().copied().map(u128::from_le_bytes))
+        .or_else(|| ends(bytes, |end| u64::from_le_bytes(end).into()))
+        .or_else(|| ends(bytes, |end| u32::from_le_bytes(end).into()))
+        .or_else(|| ends(bytes, |end| u16::from_le_bytes(end).into()))
+        .unwrap_or_else(|| bytes.first().map_or(0, |&byte| byte.into()))
 }
 
 /// Mixes sixteen more bytes into a hash. Stored tables depend on this function.
@@ -124,4 +138,16 @@ fn place(hash: u64, pilot: u16, slots: usize) -> usize {
 #[inline]
 fn scale(hash: u64, length: usize) -> usize {
     (((hash >> 32) * length as u64) >> 32) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn bytes_of_any_length_are_packed_in_order() {
+        let bytes: Vec<u8> = (1..=20).collect();
+        for length in 0..=bytes.len() {
+            let padded = std::array::from_fn(|at| if at < length { bytes[at] } else { 0 });
+            assert_eq!(super::packed(&bytes[..length]).to_le_bytes(), padded);
+        }
+    }
 }

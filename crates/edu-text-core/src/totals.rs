@@ -40,7 +40,7 @@ impl Totals {
         check_length(text)?;
         let (mut totals, mut least_evidence) = (Self::default(), 0);
         let (mut scanner, mut words) =
-            (WordScanner::new(text, language), Vec::<Word>::with_capacity(64));
+            (WordScanner::new(text, language), Vec::<Word>::with_capacity(32));
         segment::paragraphs(text, language, |block| {
             segment::sentences(text, block.body..block.range.end, language, |range| {
                 words.clear();

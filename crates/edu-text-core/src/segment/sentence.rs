@@ -7,6 +7,7 @@ use wide::u8x16;
 use super::boundary::sentence_end;
 use super::chars::{is_blank, is_word_char};
 use crate::Language;
+use crate::table::packed;
 
 /// Calls `found` with each sentence of `paragraph`. Every one holds a letter or digit.
 pub(crate) fn sentences(
@@ -48,15 +49,14 @@ fn find_end(text: &str, first_word: usize, language: &dyn Language) -> usize {
 fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
     const CANDIDATES: [u8; 8] = [b'.', b'!', b'?', b':', 0xa6, 0x82, 0x81, 0x9f];
     let (chunks, tail) = bytes.get(from..)?.as_chunks::<16>();
-    for (i, &chunk) in chunks.iter().enumerate() {
+    let find = |chunk: [u8; 16]| {
         let chunk = u8x16::from(chunk);
         let hits =
             CANDIDATES.iter().fold(u8x16::ZERO, |hits, &c| hits | chunk.simd_eq(u8x16::splat(c)));
         let mask = hits.to_bitmask();
-        if mask != 0 {
-            return Some(from + i * 16 + mask.trailing_zeros() as usize);
-        }
-    }
-    let offset = tail.iter().position(|byte| CANDIDATES.contains(byte))?;
-    Some(bytes.len() - tail.len() + offset)
+        (mask != 0).then(|| mask.trailing_zeros() as usize)
+    };
+    let found =
+        chunks.iter().enumerate().find_map(|(i, &chunk)| Some(from + i * 16 + find(chunk)?));
+    found.or_else(|| Some(bytes.len() - tail.len() + find(packed(tail).to_le_bytes())?))
 }

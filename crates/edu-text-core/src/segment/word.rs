@@ -11,7 +11,7 @@ use super::chars::{
 };
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
-use crate::table::{Table, packed_fingerprint};
+use crate::table::{Table, packed, packed_fingerprint};
 use crate::vocabulary::PackedFacts;
 use crate::{Entry, Language, Word, WordKind};
 
@@ -45,8 +45,9 @@ impl<'a> WordScanner<'a> {
     /// with nothing but punctuation around it. Gives the word and the place after the space.
     #[inline]
     fn plain_word(&self, at: usize, limit: usize) -> Option<(Word, usize)> {
-        let window = self.text.as_bytes()[at..].first_chunk::<16>()?;
-        let bytes = u8x16::from(*window);
+        let rest = &self.text.as_bytes()[at..];
+        let window = rest.first_chunk().copied().unwrap_or_else(|| packed(rest).to_le_bytes());
+        let bytes = u8x16::from(window);
         let lower = bytes | u8x16::splat(0x20);
         let length = (within(bytes, 0, b' ') | 1 << 16).trailing_zeros() as usize;
         let item = (1 << length) - 1;
