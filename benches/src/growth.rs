@@ -1,0 +1,154 @@
+//! Work whose input is no single text, at one size and at ten times that.
+
+use std::io::{Cursor, sink};
+
+use anyhow::Result;
+use edu_text::Document;
+use edu_text::cloze::{self, Bundler, SentenceIndex};
+use edu_text::formats::{Column, json_lines_to_csv, read_table};
+use edu_text::lm::{ContextModel, Embeddings, WordVectors};
+use edu_text::readability::learning::{Learner, Planner, Topic};
+use edu_text::readability::search::{self, Click, ClickLog, Hit, Level, Profile};
+use edu_text::readability::{Judgement, Ranking};
+use edu_text::summarize::study::Design;
+use serde_json::json;
+
+use crate::table::{Table, number, ratio};
+use crate::timer::Side;
+use crate::{OPTIONS, data};
+
+/// A name, the smaller size and what it counts, and the work at a size.
+pub type Work = (&'static str, usize, &'static str, fn(usize) -> Result<Side>);
+
+/// In bold, if ten times the input took well over ten times as long.
+pub fn if_steep(growth: f64) -> Option<String> {
+    (growth > 15.0).then(|| format!("**{}**", ratio(growth)))
+}
+
+pub fn table(heading: &str, works: Vec<Work>) -> Table {
+    let mut table = Table::new(format!("{heading} | Size | Time | At ten times the size | Growth"));
+    for (name, size, unit, side) in works {
+        table.add(name, move || {
+            let less = side(size)?.time(1.0)?;
+            let start = format!("{} {unit} | {}", number(size), less.cell());
+            if OPTIONS.quick {
+                return Ok(vec![format!("{start} | |")]);
+            }
+            let more = side(10 * size)?.time(1.0)?;
+            let growth = more.seconds / less.seconds;
+            let growth = if_steep(growth).unwrap_or(ratio(growth));
+            Ok(vec![format!("{start} | {} | {growth}", more.cell())])
+        });
+    }
+    table
+}
+
+fn pages(count: usize) -> Result<Vec<&'static str>> {
+    Ok(data::sizes()?[1].iter().copied().cycle().take(count).collect())
+}
+
+pub fn levels(count: usize) -> Result<Vec<Level>> {
+    let levels =
+        pages(usize::min(count, 4000))?.into_iter().filter_map(|page| Level::of(page).ok());
+    Ok(levels.cycle().take(count).collect())
+}
+
+fn log(levels: &[Level]) -> Result<ClickLog> {
+    let click = |(level, nth): (&Level, u32)| Click::new(f64::from(nth * 60), *level);
+    Ok(ClickLog::new(levels.iter().zip(0..).map(click))?)
+}
+
+pub fn rerank(results: usize) -> Result<Side> {
+    // Scores lie close together, as far down an engine's list, so that most results move.
+    let hit = |(level, rank): (Level, u32)| Hit::new(20.0 / f64::from(rank).powf(0.1), level);
+    let hits = Vec::from_iter(levels(results)?.into_iter().zip(1..).map(hit));
+    let user = log(&levels(20)?)?.user_level();
+    Ok(Side::repeated(move || Ok(search::rerank(&hits, &user)?)))
+}
+
+pub fn operations() -> Vec<Work> {
+    vec![
+        ("Re-ranking", 1000, "results", rerank),
+        ("A user's level", 100, "clicks", |count| {
+            let levels = levels(count)?;
+            Ok(Side::repeated(move || Ok(log(&levels)?.user_level())))
+        }),
+        ("Merging profiles", 1000, "levels", |count| {
+            let levels = levels(count)?;
+            Ok(Side::repeated(move || {
+                Ok(levels.iter().copied().map(Profile::from).sum::<Profile>())
+            }))
+        }),
+        ("Reading list from many texts", 400, "texts of 200 words", |count| {
+            let words = "government energy population species economic surface region ancient \
+                temperature military develop century structure political process";
+            let (topic, learner) = (Topic::from_words(words.split(' '))?, Learner::of_grade(2.0)?);
+            let pages = pages(count)?;
+            Ok(Side::repeated(move || {
+                let mut planner = Planner::new(&topic, &learner);
+                for page in &pages {
+                    planner.offer(&Document::new(page)?)?;
+                }
+                Ok(planner.plan())
+            }))
+        }),
+        ("Labels from comparisons", 10_000, "judgements", |count| {
+            // Each item is judged about twenty times, and one judgement in seven is wrong.
+            let judge = |nth: usize| {
+                let items = count / 10;
+                let (one, other) = (nth % items, (nth + 1 + nth * nth / 7 % (items - 1)) % items);
+                let is_first = (one > other) != nth.is_multiple_of(7);
+                let (harder, easier) = if is_first { (one, other) } else { (other, one) };
+                Judgement { harder, easier, judge: nth % 31 }
+            };
+            let judgements = Vec::from_iter((0..count).map(judge));
+            Ok(Side::repeated(move || Ok(Ranking::fit(&judgements))))
+        }),
+        ("Word neighbours", 10, "neighbours", |count| {
+            Ok(Side::repeated(move || Ok(WordVectors::english().neighbours("violin", count)?)))
+        }),
+        ("Finding a word's contexts", 1_000_000, "indexed words", |words| {
+            let (index, filter) =
+                (SentenceIndex::new(data::corpus(words)?)?, Bundler::default().filter);
+            Ok(Side::repeated(move || Ok(index.contexts("make", &filter)?)))
+        }),
+        ("Ranking contexts", 20, "sentences", |count| {
+            let contexts = contexts(count)?;
+            Ok(Side::repeated(move || {
+                Ok(cloze::rank_contexts(contexts.clone(), ContextModel::english())?)
+            }))
+        }),
+        ("Bundle of four", 20, "candidates", |count| {
+            let (contexts, bundler) = (contexts(count)?, any_bundle());
+            Ok(Side::repeated(move || Ok(bundler.bundle_from(&contexts)?)))
+        }),
+        ("Planning a study", 144, "readers", |readers| {
+            Ok(Side::repeated(move || Ok(Design::new(readers, 33).assign()?)))
+        }),
+        ("Table in", 1000, "rows of 200 words", |count| {
+            let row = |page: &str| format!("\"{}\",4.5\n", page.replace('"', "\"\""));
+            let table =
+                format!("text,grade\n{}", String::from_iter(pages(count)?.into_iter().map(row)));
+            Ok(Side::repeated(move || {
+                Ok(read_table(&table, [Column::required(&["text"]), Column::required(&["grade"])])?)
+            }))
+        }),
+        ("Table out", 1000, "rows of 200 words", |count| {
+            let row = |page| format!("{}\n", json!({"text": page, "counts": {"words": 200}}));
+            let rows = String::from_iter(pages(count)?.into_iter().map(row));
+            Ok(Side::repeated(move || Ok(json_lines_to_csv(Cursor::new(&rows), sink())?)))
+        }),
+    ]
+}
+
+/// A bundler that never finds its best bundle too weak.
+pub fn any_bundle() -> Bundler<'static> {
+    Bundler { threshold: f32::MIN, ..Bundler::default() }
+}
+
+fn contexts(count: usize) -> Result<Vec<cloze::Context>> {
+    let filter = cloze::SentenceFilter { count, ..Bundler::default().filter };
+    let contexts = SentenceIndex::new(data::corpus(3_000_000)?)?.contexts("make", &filter)?;
+    anyhow::ensure!(contexts.len() == count, "the corpus is too small");
+    Ok(contexts)
+}
