@@ -6,18 +6,21 @@ mod tasks;
 use anyhow::{Context, Result, ensure};
 
 use crate::data::{self, Texts};
-use crate::table::{Table, bytes, ratio};
+use crate::operations;
+use crate::table::{Table, ratio};
 use crate::timer::{Pass, Side, race};
-use crate::{large, operations};
 
 /// What was measured, and whether the target holds.
 type Finding = Result<(String, bool)>;
+
+/// A name, the target in words, and how it is measured.
+type Target = (&'static str, &'static str, fn() -> Finding);
 
 /// How much more time for each word, or memory, still counts as the same.
 const SAME: f64 = 1.25;
 
 pub fn table() -> Table {
-    let targets: [(&str, &str, fn() -> Finding); _] = [
+    let targets: [Target; _] = [
         ("Flesch-Kincaid", "2x textstat", || on_prose("Flesch-Kincaid", 0, |it| it >= 2.0)),
         ("Flesch-Kincaid, as a process", "2x textstat", || {
             on_prose("Flesch-Kincaid", 2, |it| it >= 2.0)
@@ -66,7 +69,9 @@ pub fn table() -> Table {
 /// The best pass of each side, which must all work.
 fn best<const N: usize>(sides: [Side; N]) -> Result<[Pass; N]> {
     let passes = race(sides.into(), 3.0)?;
-    passes.iter().try_for_each(|pass| Ok(ensure!(pass.worked(), "{}", pass.cell())))?;
+    for pass in &passes {
+        ensure!(pass.worked(), "{}", pass.cell());
+    }
     passes.try_into().ok().context("a side was left out")
 }
 
@@ -84,7 +89,7 @@ fn lead(operation: &str, way: usize, texts: Texts) -> Result<f64> {
 }
 
 fn on_each(
-    sets: impl IntoIterator<Item = (impl std::fmt::Display, Result<f64>)>,
+    sets: impl IntoIterator<Item = (&'static str, Result<f64>)>,
     holds: impl Fn(f64) -> bool,
 ) -> Finding {
     let (mut parts, mut all) = (Vec::new(), true);
@@ -97,9 +102,8 @@ fn on_each(
 }
 
 /// The prose as texts of 200 words, and as one text.
-fn prose() -> Result<[(String, Texts); 2]> {
-    let most = large(5_000_000);
-    Ok([("200 words".into(), data::sizes()?[1]), (bytes(most as f64), data::one_of(most)?)])
+fn prose() -> Result<[(&'static str, Texts); 2]> {
+    Ok([("200 words", data::sizes()?[1]), ("5 MB", data::one_of(5_000_000)?)])
 }
 
 fn on_prose(operation: &str, way: usize, holds: fn(f64) -> bool) -> Finding {
