@@ -76,9 +76,7 @@ pub fn on_rows(program: &'static str, arguments: String, texts: Texts, row: Inpu
     let pass = move |count| {
         if std::mem::replace(&mut written, count) != count {
             share = None;
-            if write_lines(&folder.path().join("input"), &texts[..count], row).is_err() {
-                return Ok(Pass { trouble: Some("no input".into()), ..Pass::default() });
-            }
+            write_lines(&folder.path().join("input"), &texts[..count], row)?;
         }
         let mut command = command(program, &arguments, &folder);
         let pass = cost(&command.output()?)?;
