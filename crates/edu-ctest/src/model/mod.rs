@@ -8,7 +8,7 @@ mod training;
 
 use std::ops::Range;
 
-use edu_text_core::Document;
+use edu_text_core::{Document, OutOfRange};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use features::LATER_WORDS;
@@ -31,8 +31,10 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
     /// The fact.
+    #[serde(deserialize_with = "finite")]
     pub value: f32,
     /// Above 0 it makes the gap harder.
+    #[serde(deserialize_with = "finite")]
     pub effect: f32,
 }
 
@@ -40,6 +42,7 @@ pub struct Reason {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reasons {
     /// What the others are added to. A model that gives no reasons puts everything here.
+    #[serde(deserialize_with = "finite")]
     pub base: f32,
     /// The word's Zipf frequency. A rare word is harder the more of it is missing.
     pub frequency: Reason,
@@ -55,6 +58,14 @@ pub struct Reasons {
     pub spelling: Reason,
     /// How many of the two words beside it are gaps.
     pub neighbours: Reason,
+}
+
+/// Serde reads too large a number as infinite, which it would save as `null`.
+fn finite<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    let number = f32::deserialize(deserializer)?;
+    OutOfRange::unless(number.is_finite(), "a reason", "finite")
+        .map_err(serde::de::Error::custom)?;
+    Ok(number)
 }
 
 impl Reasons {
