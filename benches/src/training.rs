@@ -60,7 +60,7 @@ pub fn trainers() -> Vec<Work> {
                 for text in *texts {
                     trainer.add(&Document::new(text)?)?;
                 }
-                Ok(trainer.finish()?.pack(card))
+                Ok(trainer.train()?.pack(card))
             })
         }),
         ("Context weights", 10_000, "words", |words| {
@@ -68,21 +68,21 @@ pub fn trainers() -> Vec<Work> {
                 let (ngrams, vectors) = (NgramModel::english(), WordVectors::english());
                 let mut trainer = ContextTrainer::new(ngrams.clone(), vectors.clone(), 0);
                 each(texts, |it| trainer.add(it, 0.1))?;
-                Ok(trainer.finish(card)?)
+                Ok(trainer.train(card)?)
             })
         }),
         ("LSA", 300_000, "words", |words| {
             on(data::corpus(words)?, |texts, card| {
                 let mut trainer = LsaTrainer::new(lm::LsaOptions::default())?;
                 each(texts, |it| trainer.add(it))?;
-                Ok(trainer.finish(card)?)
+                Ok(trainer.train(card)?)
             })
         }),
         ("Word classes", 300_000, "words", |words| {
             on(data::corpus(words)?, |texts, card| {
-                let mut counter = cloze::WordClassCounter::default();
-                each(texts, |it| counter.add(&it.tag()))?;
-                Ok(counter.finish(card))
+                let mut trainer = cloze::WordClassTrainer::default();
+                each(texts, |it| trainer.add(&it.tag()))?;
+                Ok(trainer.train(card))
             })
         }),
         ("Syllables", 10_000, "words", |count| {
@@ -95,13 +95,15 @@ pub fn trainers() -> Vec<Work> {
             })
         }),
         ("Tagger and parser", 100, "sentences", |count| {
-            on(treebank(count)?, |treebank, _| Ok(TaggerTrainer::new(treebank).train()?))
+            on(treebank(count)?, |treebank, card| Ok(TaggerTrainer::new(treebank).train(card)?))
         }),
         ("Morphology", 1000, "sentences", |count| {
             on(treebank(count)?, |treebank, card| Ok(Morphology::train(&[], treebank, card)))
         }),
         ("Grade model", 200, "texts", |count| {
-            on(graded(count)?, |texts, _| Ok(GradeTrainer::new().texts(texts).train()?))
+            on(graded(count)?, |texts, card| {
+                Ok(GradeTrainer::new().with_texts(texts).train(card)?)
+            })
         }),
         ("Grade model with vectors", 200, "texts", |count| {
             on(graded(count)?, |texts, _| {
@@ -110,10 +112,10 @@ pub fn trainers() -> Vec<Work> {
             })
         }),
         ("Unigram model", 200, "texts", |count| {
-            on(graded(count)?, |texts, _| Ok(UnigramTrainer::new(texts).train()?))
+            on(graded(count)?, |texts, card| Ok(UnigramTrainer::new(texts).train(card)?))
         }),
         ("Acquisition model", 200, "texts", |count| {
-            on(graded(count)?, |texts, _| Ok(AcquisitionTrainer::new(texts).train()?))
+            on(graded(count)?, |texts, card| Ok(AcquisitionTrainer::new(texts).train(card)?))
         }),
         ("Expertise", 400, "profiles", |count| {
             let example =
@@ -125,12 +127,12 @@ pub fn trainers() -> Vec<Work> {
             let tests =
                 data::rows("ctest/studies.train")?.iter().filter(|it| it["language"] == "en");
             on(Vec::from_iter(tests.cycle().take(count)), |tests, card| {
-                let mut trainer = ctest::Trainer::english();
+                let mut trainer = ctest::PredictorTrainer::english();
                 for test in tests {
                     let gaps: Vec<Observation> = from_value(test["gaps"].clone())?;
                     trainer.add(string(&test["text"]), &gaps, string(&test["study"]))?;
                 }
-                Ok(trainer.finish(card)?)
+                Ok(trainer.train(card)?)
             })
         }),
         ("Title selector", 150, "abstracts", |count| {
@@ -139,17 +141,17 @@ pub fn trainers() -> Vec<Work> {
                 for row in rows {
                     trainer.add(string(&row["text"]), string(&row["title"]), Style::Phrase)?;
                 }
-                Ok(trainer.train(0, card)?)
+                Ok(trainer.train(card)?)
             })
         }),
         ("Compressor", 50, "sentences", |count| {
             on(sample("summarize/google.train", count)?, |rows, card| {
-                let mut trainer = CompressorTrainer::new();
+                let mut trainer = CompressorTrainer::new(CompressorOptions::default())?;
                 for row in rows {
                     // A few compressions are not made of their sentence's words.
                     trainer.add(string(&row["text"]), string(&row["compression"])).ok();
                 }
-                Ok(trainer.train(&CompressorOptions::default(), card, |_| ())?)
+                Ok(trainer.train(card, |_| ())?)
             })
         }),
         ("Answer model", 300, "answers", |count| {
@@ -163,7 +165,7 @@ pub fn trainers() -> Vec<Work> {
                         .filter_map(|it| Some((string(&it["response"]), it["score"].as_f64()?)));
                     trainer.add(&question, graded)?;
                 }
-                Ok(trainer.finish(card)?)
+                Ok(trainer.train(card)?)
             })
         }),
         ("Calibration of strategies", 160, "responses", |count| {

@@ -39,7 +39,7 @@ fn answers(exercise: &Exercise) -> Vec<String> {
 }
 
 fn placements(text: &str) -> Result<Vec<Placement>> {
-    Ok(ctest::generate(text)?.gaps.iter().map(|gap| gap.placement).collect())
+    Ok(ctest::generate(text)?.gaps.into_iter().map(|gap| gap.placement).collect())
 }
 
 pub fn gaps() -> Vec<Operation> {
@@ -116,7 +116,7 @@ pub fn gaps() -> Vec<Operation> {
         ctest("C-test by `sel`", |joint| Designer { strategy: &Selection, ..joint }),
         ctest("C-test by `size`", |joint| Designer { strategy: &Size, ..joint }),
         ctest("C-test, lengths hidden", |joint| Designer { shows_length: false, ..joint }),
-        on_text("C-test from a book", |text| Ok(Designer::default().from_book(text, &[0.4])?))
+        on_text("C-test from a book", |text| Ok(Designer::default().battery(text, &[0.4])?))
             .command("ctest book --difficulty 0.4"),
         on_prepared(
             "C-test prediction",

@@ -27,7 +27,7 @@ fn train(tokens: File) -> Result<BackoffModel> {
     for line in BufReader::new(tokens).lines() {
         trainer.add_tokens(line?.split_ascii_whitespace())?;
     }
-    Ok(trainer.finish()?)
+    Ok(trainer.train()?)
 }
 
 fn tokens() -> Result<File> {
@@ -108,7 +108,7 @@ pub fn fillers() -> Finding {
 
     let sample = data::shuffled(lines[..GAPS].iter().step_by(10).copied());
     let theirs = kenlm::side("fill", kenlm::trie(large(SHARDS))?, sample, |line| {
-        let (before, after) = line.split_at(middle_word(line).start);
+        let (before, after) = line.split_at(middle_word(line).range.start);
         Ok(format!("{before}<gap> {after}").into())
     });
     let [theirs] = best([theirs?.whole()])?;
@@ -160,7 +160,7 @@ pub fn bundles() -> Finding {
     for word in &words[..large(words.len())] {
         let list = index.contexts(word, &bundler.filter)?;
         anyhow::ensure!(list.len() == 200, "the corpus is too small");
-        let marked = |it: &Context| Ok(kenlm::around(&Document::new(&it.text)?, it.start));
+        let marked = |it: &Context| Ok(kenlm::around(&Document::new(&it.text)?, it.range.start));
         items.push(&*list.iter().map(marked).collect::<Result<Vec<_>>>()?.join("\t").leak());
         lists.push(list);
     }
