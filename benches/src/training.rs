@@ -80,9 +80,9 @@ pub fn trainers() -> Vec<Work> {
         }),
         ("Word classes", 300_000, "words", |words| {
             on(data::corpus(words)?, |texts, card| {
-                let mut counter = cloze::WordClassTrainer::default();
-                each(texts, |it| counter.add(&it.tag()))?;
-                Ok(counter.train(card))
+                let mut trainer = cloze::WordClassTrainer::default();
+                each(texts, |it| trainer.add(&it.tag()))?;
+                Ok(trainer.train(card))
             })
         }),
         ("Syllables", 10_000, "words", |count| {
@@ -146,7 +146,7 @@ pub fn trainers() -> Vec<Work> {
         }),
         ("Compressor", 50, "sentences", |count| {
             on(sample("summarize/google.train", count)?, |rows, card| {
-                let mut trainer = CompressorTrainer::default();
+                let mut trainer = CompressorTrainer::new(CompressorOptions::default())?;
                 for row in rows {
                     // A few compressions are not made of their sentence's words.
                     trainer.add(string(&row["text"]), string(&row["compression"])).ok();

@@ -39,7 +39,7 @@ fn answers(exercise: &Exercise) -> Vec<String> {
 }
 
 fn placements(text: &str) -> Result<Vec<Placement>> {
-    Ok(ctest::generate(text)?.gaps.iter().map(|gap| gap.placement.clone()).collect())
+    Ok(ctest::generate(text)?.gaps.into_iter().map(|gap| gap.placement).collect())
 }
 
 pub fn gaps() -> Vec<Operation> {
