@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::{Penn, Tagged, Token, Upos};
+use edu_text_core::support::packed;
 use edu_text_core::{Document, Word, WordFlags, lookup_key};
 use rustc_hash::FxHashMap;
 
@@ -22,10 +23,28 @@ pub struct Passage<'d> {
 #[derive(Debug)]
 struct Facts<'d> {
     text: &'d str,
+    spelling: Spelling,
     marks_after: &'d str,
     class: Class,
     /// The word's last token, but for an ending such as *'s*.
     token: usize,
+}
+
+/// A word's first sixteen bytes, which are compared with a short word's in one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spelling(u128);
+
+impl Spelling {
+    #[inline(always)]
+    pub fn is<const N: usize>(self, words: [&str; N]) -> bool {
+        words.iter().fold(false, |is, word| is | (self.0 == packed(word.as_bytes())))
+    }
+
+    /// `word` is in lower-case ASCII letters.
+    #[inline(always)]
+    pub fn is_in_any_case(self, word: &str) -> bool {
+        self.0 | packed(&[0x20; 16][..word.len()]) == packed(word.as_bytes())
+    }
 }
 
 /// For each of some words, a number that it shares with its inflections. They count up from 0.
@@ -117,6 +136,7 @@ impl<'d> Passage<'d> {
             };
             Facts {
                 text: &text[word.range()],
+                spelling: Spelling(packed(&text.as_bytes()[word.range()])),
                 marks_after: words.get(nth + 1).map_or(".", between),
                 class: Class::of_word(word),
                 token: at
@@ -152,6 +172,11 @@ impl<'d> Passage<'d> {
 
     pub(crate) fn text(&self, word: usize) -> &'d str {
         self.facts.get(word).map_or("", |facts| facts.text)
+    }
+
+    #[inline]
+    pub(crate) fn spelling(&self, word: usize) -> Spelling {
+        self.facts.get(word).map_or(Spelling::default(), |facts| facts.spelling)
     }
 
     pub(crate) fn class(&self, word: usize) -> Class {

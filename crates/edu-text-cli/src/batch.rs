@@ -115,31 +115,33 @@ impl Batch {
     /// Takes the lines that can be had without waiting, so that a program that sends one row and
     /// waits gets its answer. False at the end of the input.
     fn fill(&mut self, reader: &mut BufReader<impl Read>, number: &mut usize) -> io::Result<bool> {
-        loop {
-            let start = self.bytes.len();
-            let length =
-                reader.take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut self.bytes)?;
-            if length == 0 {
-                return Ok(false);
-            }
-            *number += 1;
-            if length > MAX_TEXT_BYTES {
-                if !self.bytes.ends_with(b"\n") {
-                    reader.skip_until(b'\n')?;
-                }
-                self.lines.push((*number, None));
-            } else if !self.bytes[start..].trim_ascii().is_empty() {
-                self.lines.push((*number, Some(start..self.bytes.len())));
-            }
-            if memchr::memchr(b'\n', reader.buffer()).is_none() {
-                return Ok(true);
-            }
-            self.bytes.reserve(reader.buffer().len());
+        let length = reader.take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut self.bytes)?;
+        if length == 0 {
+            return Ok(false);
         }
+        if length > MAX_TEXT_BYTES && !self.bytes.ends_with(b"\n") {
+            reader.skip_until(b'\n')?;
+        }
+        let whole = memchr::memrchr(b'\n', reader.buffer()).map_or(0, |last| last + 1);
+        self.bytes.extend_from_slice(&reader.buffer()[..whole]);
+        reader.consume(whole);
+
+        let others = memchr::memchr_iter(b'\n', &self.bytes[length..]).map(|at| length + at + 1);
+        let mut start = 0;
+        for end in [length].into_iter().chain(others) {
+            *number += 1;
+            if end - start > MAX_TEXT_BYTES {
+                self.lines.push((*number, None));
+            } else if !self.bytes[start..end].trim_ascii().is_empty() {
+                self.lines.push((*number, Some(start..end)));
+            }
+            start = end;
+        }
+        Ok(true)
     }
 
     fn answer(&self, task: &impl Task, lines: &[(usize, Option<Range<usize>>)]) -> (Vec<u8>, bool) {
-        let (mut out, mut succeeded) = (Vec::new(), true);
+        let (mut out, mut succeeded) = (Vec::with_capacity(128 * lines.len()), true);
         for (number, range) in lines {
             let line = range.clone().map(|range| &self.bytes[range]);
             succeeded &= answer_line(task, *number, line, &mut out);
@@ -196,13 +198,12 @@ pub fn for_each_row_with(
     let mut last_line = 0;
     loop {
         let mut batch = Batch::default();
-        let has_more = batch.fill(&mut reader, &mut last_line);
+        if !batch.fill(&mut reader, &mut last_line)? {
+            return Ok(());
+        }
         for (number, range) in batch.lines {
             let visited = parse(range.map(|range| &batch.bytes[range])).and_then(|row| visit(&row));
             visited.with_context(|| format!("line {number}"))?;
-        }
-        if !has_more? {
-            return Ok(());
         }
     }
 }

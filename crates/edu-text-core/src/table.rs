@@ -108,7 +108,7 @@ pub fn fingerprint(key: &str) -> u64 {
 
 /// The first sixteen bytes as a little-endian number, with zeros for any that are missing.
 #[inline]
-pub(crate) fn packed(bytes: &[u8]) -> u128 {
+pub fn packed(bytes: &[u8]) -> u128 {
     // Two reads that overlap are quicker than a copy of unknown length.
     fn ends<const N: usize>(bytes: &[u8], read: impl Fn([u8; N]) -> u128) -> Option<u128> {
         Some(read(*bytes.first_chunk()?) | read(*bytes.last_chunk()?) << (8 * (bytes.len() - N)))

@@ -17,7 +17,7 @@ use crate::distractors::Caution;
 use crate::error::check_passage;
 use crate::generator::{choice_gap, open_gap};
 use crate::words::stem;
-use crate::{Distractors, Error, GapSelector, KeyTerms, Models, PlainVocabulary, Slot};
+use crate::{Distractors, Error, KeyTerms, Models, PlainVocabulary, Slot};
 
 /// The lengths of a sentence that makes a gap question, in words.
 const SENTENCE_WORDS: std::ops::RangeInclusive<usize> = 5..=35;
@@ -151,7 +151,12 @@ impl Questioner<'_> {
         OutOfRange::check("the number of questions on a passage", self.per_passage, 1..=100)?;
         let tagged = document.tag();
         let mut terms = FxHashMap::<usize, Vec<(usize, Slot)>>::default();
-        for (rank, slot) in KeyTerms.rank(&tagged, self.models)?.into_iter().enumerate() {
+        let paragraph_of = |slot: &Slot| {
+            document.paragraphs().partition_point(|it| it.sentences().end <= slot.sentence)
+        };
+        for (rank, slot) in
+            KeyTerms::rank_within(&tagged, self.models, paragraph_of)?.into_iter().enumerate()
+        {
             terms.entry(slot.sentence).or_default().push((rank, slot));
         }
         let (mut questions, mut disclosed) = (Vec::new(), Disclosed::default());

@@ -204,8 +204,13 @@ impl GapSelector for WordClass {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KeyTerms;
 
-impl GapSelector for KeyTerms {
-    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
+impl KeyTerms {
+    /// The key terms' slots, best first. Uses of one term are ordered only among those of one `group`.
+    pub(crate) fn rank_within(
+        tagged: &Tagged<'_>,
+        models: Models<'_>,
+        group: impl Fn(&Slot) -> usize,
+    ) -> Result<Vec<Slot>, Error> {
         let mut ranks = FxHashMap::default();
         for (rank, term) in tagged.document().key_words(usize::MAX).into_iter().enumerate() {
             ranks.extend(term.ranges.into_iter().map(|range| (range.start, rank)));
@@ -215,9 +220,21 @@ impl GapSelector for KeyTerms {
             matches!(slot.upos, Upos::Noun | Upos::Verb | Upos::Adj)
                 && ranks.contains_key(&slot.range.start)
         });
-        let mut slots = clearest_first(tagged, slots, models)?;
+        // Clarity is slow to find, and a use with no rival needs none.
+        let key = |slot: &Slot| (ranks[&slot.range.start], group(slot));
+        let mut uses = FxHashMap::<_, usize>::default();
+        slots.iter().for_each(|slot| *uses.entry(key(slot)).or_default() += 1);
+        let (rivals, mut slots): (Vec<_>, _) =
+            slots.into_iter().partition(|slot| uses[&key(slot)] > 1);
+        slots.extend(clearest_first(tagged, rivals, models)?);
         slots.sort_by_key(|slot| ranks[&slot.range.start]);
         Ok(slots)
+    }
+}
+
+impl GapSelector for KeyTerms {
+    fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
+        Self::rank_within(tagged, models, |_| 0)
     }
 
     fn plan(&self, words: usize) -> Plan {

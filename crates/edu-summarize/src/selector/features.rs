@@ -7,7 +7,7 @@ use edu_text_core::grammar::{Penn, Upos};
 
 use crate::Passage;
 use crate::lexicon::Class;
-use crate::passage::is_content;
+use crate::passage::{Spelling, is_content};
 
 pub(super) const FEATURES: usize = 80;
 /// How many features describe one use of a word. They are averaged over a stem's uses.
@@ -85,7 +85,9 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
         ]);
         let class = passage.class(uses.first);
         rows.extend([Class::TIME, Class::EMPTY].map(|kind| f32::from(class.contains(kind))));
-        rows.extend(SMALL_WORDS.map(|small| f32::from(text.eq_ignore_ascii_case(small))));
+        rows.extend(
+            SMALL_WORDS.map(|small| f32::from(passage.spelling(uses.first).is_in_any_case(small))),
+        );
         rows.extend(uses.sums.map(|sum| sum / uses.count));
         rows.extend_from_slice(&genre);
         debug_assert_eq!(rows.len(), start + FEATURES);
@@ -118,7 +120,7 @@ fn gather(passage: &Passage<'_>) -> Vec<Uses> {
             uses.sums.iter_mut().zip(facts).for_each(|(sum, fact)| *sum += f32::from(fact));
             has_had_verb |= passage.tags(word).penn().is_finite();
 
-            let skips_of = |next: usize| next + usize::from(passage.text(next) == "of");
+            let skips_of = |next: usize| next + usize::from(passage.spelling(next).is(["of"]));
             if let Some(next) = next.map(skips_of).filter(|&next| next < range.end)
                 && is_content(&words[word])
                 && is_content(&words[next])
@@ -152,10 +154,11 @@ fn use_of(
     place: [bool; 3],
 ) -> [bool; OF_USE] {
     let (upos, penn) = (passage.tags(word).upos(), passage.tags(word).penn());
-    let [before, earlier] = [1, 2].map(|steps| passage.text(word.wrapping_sub(steps)));
-    let (after, marks) = (next.map_or("", |next| passage.text(next)), passage.marks_after(word));
+    let [before, earlier] = [1, 2].map(|steps| passage.spelling(word.wrapping_sub(steps)));
+    let (after, marks) =
+        (next.map(|next| passage.spelling(next)).unwrap_or_default(), passage.marks_after(word));
     let next = next.map(|next| passage.tags(next));
-    let names = |word: &str| matches!(word, "called" | "termed" | "term" | "known" | "named");
+    let names = |word: Spelling| word.is(["called", "termed", "term", "known", "named"]);
     [
         upos == Upos::Noun,
         upos == Upos::Propn,
@@ -172,12 +175,12 @@ fn use_of(
         passage.is_possessive(word),
         next.is_some_and(|next| next.penn().is_finite()),
         next.is_some_and(|next| matches!(next.upos(), Upos::Noun | Upos::Propn)),
-        matches!(after, "is" | "are" | "refers" | "occurs" | "means"),
-        after == "of",
-        after == "and" || before == "and",
-        before.eq_ignore_ascii_case("the"),
-        matches!(before, "a" | "an" | "A" | "An"),
-        before == "of" || (earlier == "of" && before == "the"),
+        after.is(["is", "are", "refers", "occurs", "means"]),
+        after.is(["of"]),
+        after.is(["and"]) || before.is(["and"]),
+        before.is_in_any_case("the"),
+        before.is(["a", "an", "A", "An"]),
+        before.is(["of"]) || (earlier.is(["of"]) && before.is(["the"])),
         names(before) || names(earlier),
         marks.starts_with('('),
         marks.contains(['"', '”', ')']),
@@ -215,10 +218,7 @@ fn genre(passage: &Passage<'_>) -> [f32; 15] {
             && !text.contains('-')
     };
     let is_recent = |word: usize| {
-        matches!(
-            passage.text(word),
-            "today" | "Today" | "week" | "weekend" | "tonight" | "announced"
-        )
+        passage.spelling(word).is(["today", "Today", "week", "weekend", "tonight", "announced"])
     };
     let is_old_year = |word: usize| {
         passage.text(word).get(..4).is_some_and(|year| {
@@ -226,9 +226,9 @@ fn genre(passage: &Passage<'_>) -> [f32; 15] {
         })
     };
     let is_reader =
-        |word: usize| matches!(passage.text(word), "we" | "We" | "you" | "You" | "our" | "your");
+        |word: usize| passage.spelling(word).is(["we", "We", "you", "You", "our", "your"]);
     let is_perfect = |word: usize| {
-        matches!(passage.text(word), "has" | "have")
+        passage.spelling(word).is(["has", "have"])
             && word + 1 < words.len()
             && is_tagged(word + 1, &[Penn::Vbn])
     };
@@ -243,10 +243,7 @@ fn genre(passage: &Passage<'_>) -> [f32; 15] {
         4.0 * share(&lead, |word| words[word].is_name()),
         (80.0
             * share(&opening, |word| {
-                matches!(
-                    passage.text(word),
-                    "said" | "told" | "according" | "According" | "reported"
-                )
+                passage.spelling(word).is(["said", "told", "according", "According", "reported"])
             }))
         .min(2.0),
         (50.0 * share(&opening, is_reader)).min(2.0),

@@ -4,12 +4,15 @@ use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::key::write_key;
+use crate::segment::chars::within;
+use crate::table::{fingerprint, packed};
 
 /// The number of clusters of words with like neighbours on one side, and on both. Cluster 0 is for
 /// words too rare to place.
 pub(super) const SIDE_CLUSTERS: usize = 128;
 pub(super) const CLUSTERS: usize = 512;
 pub(super) const SHAPES: usize = 64;
+const LOWER_CASE: u8 = 0b10000;
 /// Keys are cut to this many bytes.
 const LONGEST_KEY: usize = 48;
 
@@ -73,25 +76,26 @@ impl Observed {
         suffix: 0,
     };
 
-    /// `key` is a buffer to reuse.
+    /// `key` is a buffer to reuse, and `look_up` is given the key's fingerprint.
     #[inline]
-    pub fn new(
-        token: &str,
-        key: &mut String,
-        look_up: impl FnOnce(&str) -> Option<Lexeme>,
-    ) -> Self {
-        write_token_key(token, key);
+    pub fn new(token: &str, key: &mut String, look_up: impl FnOnce(u64) -> Option<Lexeme>) -> Self {
+        let bytes = packed(token.as_bytes());
+        let lower_case = within(bytes.to_le_bytes().into(), b'a', b'z').trailing_ones();
+        // Most tokens are their own keys.
+        let (key, shape) = if lower_case as usize == token.len() {
+            (token, LOWER_CASE)
+        } else {
+            write_token_key(token, key);
+            (&**key, shape(token))
+        };
+        let ending = &key.as_bytes()[key.len().saturating_sub(4)..];
         Self {
-            lexeme: look_up(key).unwrap_or_default(),
-            shape: shape(token),
-            prefix: pack(key.bytes()),
-            suffix: pack(key.bytes().rev()),
+            lexeme: look_up(fingerprint(key)).unwrap_or_default(),
+            shape,
+            prefix: packed(key.as_bytes()) as u32,
+            suffix: ((packed(ending) << (32 - 8 * ending.len())) as u32).swap_bytes(),
         }
     }
-}
-
-fn pack(bytes: impl Iterator<Item = u8>) -> u32 {
-    bytes.zip([0, 8, 16, 24]).fold(0, |packed, (byte, shift)| packed | u32::from(byte) << shift)
 }
 
 /// The lookup key, with every digit a zero and every style of quotation mark or dash alike.
@@ -111,9 +115,6 @@ pub(super) fn write_token_key(token: &str, key: &mut String) {
 /// From the highest bit: lower case, a first capital, a later capital, a digit, an inner mark.
 #[inline]
 fn shape(token: &str) -> u8 {
-    if token.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return 0b10000;
-    }
     let (mut lower, mut upper, mut digit, mut mark) = (false, 0_usize, false, false);
     for c in token.chars().take(LONGEST_KEY) {
         lower |= c.is_lowercase();

@@ -12,7 +12,7 @@ use super::tokenizer::tokenize;
 use super::{Penn, Tagged, Token, Upos};
 use crate::Document;
 use crate::model::{Format, ModelError, ModelFile};
-use crate::table::{Table, fingerprint};
+use crate::table::Table;
 
 pub(super) const HIDDEN: usize = 64;
 pub(super) const FEATURES: usize = 33;
@@ -79,9 +79,7 @@ impl Tagger {
         let mut tag_span = |span| {
             observed.clear();
             tokenize(text, span, document.language(), |range| {
-                observed.push(Observed::new(&text[range.clone()], &mut key, |key| {
-                    lexicon.get(fingerprint(key))
-                }));
+                observed.push(Observed::new(&text[range.clone()], &mut key, |it| lexicon.get(it)));
                 ranges.push(range);
             });
             let (first, mut history) = (tokens.len(), History::new(&observed));

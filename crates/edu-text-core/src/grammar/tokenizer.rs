@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::key::is_invisible;
 use crate::segment::chars::{is_address, is_blank, is_space, is_stop, is_word_char};
+use crate::table::packed;
 use crate::{Abbreviation, Language, lookup_key};
 
 /// A hyphen after one of these stays inside the word.
@@ -30,7 +31,7 @@ pub(super) fn tokenize(
         let start = text.len() - rest.len();
         let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
         let length = if rest.as_bytes().get(letters) == Some(&b' ') {
-            cut_word(&rest[..letters], start, &mut found);
+            cut_at(fused_length(&rest[..letters]), start..start + letters, &mut found);
             letters
         } else {
             let length = rest.find(is_space).unwrap_or(rest.len());
@@ -148,20 +149,22 @@ fn cut_word(word: &str, start: usize, found: &mut impl FnMut(Range<usize>)) {
     } else {
         before_clitic(word).or_else(|| before_unit(word))
     };
-    match first {
-        Some(first) => {
-            found(start..start + first);
-            found(start + first..start + word.len());
-        }
-        None => found(start..start + word.len()),
+    cut_at(first, start..start + word.len(), found);
+}
+
+/// Gives a word whole, or in two if the length of its first part is known.
+#[inline]
+fn cut_at(first: Option<usize>, word: Range<usize>, found: &mut impl FnMut(Range<usize>)) {
+    let middle = first.map_or(word.end, |first| word.start + first);
+    found(word.start..middle);
+    if first.is_some() {
+        found(middle..word.end);
     }
 }
 
 fn fused_length(word: &str) -> Option<usize> {
-    let mut buffer = [0; 8];
-    let lower = buffer.get_mut(..word.len())?;
-    lower.iter_mut().zip(word.bytes()).for_each(|(slot, byte)| *slot = byte | 0x20);
-    match &*lower {
+    let lower = (packed(word.as_bytes()) as u64 | u64::from_le_bytes([0x20; 8])).to_le_bytes();
+    match lower.get(..word.len())? {
         b"cannot" | b"gonna" | b"wanna" | b"gotta" | b"outta" | b"youre" | b"youll" | b"youve" => {
             Some(3)
         }

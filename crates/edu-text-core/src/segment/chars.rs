@@ -1,5 +1,7 @@
 //! The classes of characters that segmentation cares about.
 
+use wide::u8x16;
+
 use crate::key::is_invisible;
 
 /// White space, and control characters, which old files use as such.
@@ -70,4 +72,10 @@ pub(crate) fn is_address(item: &str) -> bool {
         || item.starts_with("www.")
         || item.split_once('@').is_some_and(|(_, host)| host.contains('.'))
         || item.split('/').next().is_some_and(|host| ENDINGS.iter().any(|end| host.ends_with(end)))
+}
+
+/// A bit for each byte from `low` to `high`.
+#[inline]
+pub(crate) fn within(bytes: u8x16, low: u8, high: u8) -> u32 {
+    bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes).to_bitmask()
 }

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
 use super::chars::{
-    is_address, is_dash, is_latin, is_space, is_superscript, is_unspaced, is_word_char,
+    is_address, is_dash, is_latin, is_space, is_superscript, is_unspaced, is_word_char, within,
 };
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
@@ -142,12 +142,6 @@ impl<'a> WordScanner<'a> {
         let is_listed = self.language.vocabulary().get_key(&closed).is_some();
         look_up(if is_listed { &closed } else { &self.key }, self.language)
     }
-}
-
-/// A bit for each byte from `low` to `high`.
-#[inline]
-fn within(bytes: u8x16, low: u8, high: u8) -> u32 {
-    bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes).to_bitmask()
 }
 
 /// The lengths of the item that opens `text`, and of the space or dash that ends it.

@@ -16,6 +16,7 @@ use crate::grammar::tagger::{
 use crate::grammar::{Penn, Tagger, Upos};
 use crate::model::{Card, ModelFile};
 use crate::table;
+use crate::table::fingerprint;
 
 const EPOCHS: usize = 14;
 const LEARNING_RATE: f32 = 0.05;
@@ -95,8 +96,10 @@ impl<'a> TaggerTrainer<'a> {
             lexicon::gather(self.treebank, label_of, self.background, self.inflections, &labels);
 
         let mut key = String::new();
+        let known: BTreeMap<_, _> =
+            lexicon.iter().map(|(key, it)| (fingerprint(key), *it)).collect();
         let mut observe = |token: &TreebankToken| {
-            (Observed::new(&token.word, &mut key, |key| lexicon.get(key).copied()), label_of(token))
+            (Observed::new(&token.word, &mut key, |it| known.get(&it).copied()), label_of(token))
         };
         let sentences: Vec<Sentence> = self
             .treebank
