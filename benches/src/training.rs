@@ -146,7 +146,7 @@ pub fn trainers() -> Vec<Work> {
         }),
         ("Compressor", 50, "sentences", |count| {
             on(sample("summarize/google.train", count)?, |rows, card| {
-                let mut trainer = CompressorTrainer::new(CompressorOptions::default())?;
+                let mut trainer = CompressorTrainer::default();
                 for row in rows {
                     // A few compressions are not made of their sentence's words.
                     trainer.add(string(&row["text"]), string(&row["compression"])).ok();
