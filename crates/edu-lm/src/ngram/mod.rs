@@ -113,7 +113,8 @@ impl NgramModel {
         &self,
         sentences: impl IntoIterator<Item = impl IntoIterator<Item = &'t str>>,
     ) -> Vec<f32> {
-        let (mut ids, mut owners, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut ids, mut owners, mut totals) =
+            (Vec::with_capacity(128), Vec::with_capacity(128), Vec::new());
         let mut sentences = sentences.into_iter().peekable();
         while let Some(tokens) = sentences.next() {
             self.push_sentence(tokens, &mut ids);

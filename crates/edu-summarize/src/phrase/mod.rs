@@ -51,8 +51,12 @@ pub(crate) struct Phrases<'p> {
 impl<'p> Phrases<'p> {
     pub fn new(passage: &'p Passage<'p>, saliency: &'p Saliency, max_words: usize) -> Self {
         let usual_words = if saliency.suits_sentence { HEADLINE_WORDS } else { HEADING_WORDS };
-        let mut phrases =
-            Self { passage, saliency: &saliency.words, usual_words, found: Vec::new() };
+        let mut phrases = Self {
+            passage,
+            saliency: &saliency.words,
+            usual_words,
+            found: Vec::with_capacity(passage.words().len() / 2),
+        };
         // Each wording's place in `found`, and whether some use of it is all of a noun phrase.
         let mut wordings = FxHashMap::<&[usize], (usize, bool)>::default();
         wordings.reserve(passage.words().len().min(1024));

@@ -62,7 +62,7 @@ fn role(passage: &Passage<'_>, word: usize, sentence: &Range<usize>) -> Role {
 
 /// Each run of modifiers and nouns that ends in a noun.
 fn noun_groups(passage: &Passage<'_>, sentence: &Range<usize>) -> Vec<Range<usize>> {
-    let (mut groups, mut start, mut end) = (Vec::new(), sentence.start, sentence.start);
+    let (mut groups, mut start, mut end) = (Vec::with_capacity(16), sentence.start, sentence.start);
     for word in sentence.clone() {
         let role = role(passage, word, sentence);
         // A new phrase begins in "gives plants fresh water" and "in Paris Tuesday".
@@ -106,6 +106,7 @@ pub(super) fn for_each_span(
             && class(group.start)
                 .intersects(Class::EMPTY | Class::TIME | Class::POINTER | Class::QUANTIFIER)
     };
+    let mut starts = Vec::with_capacity(MOST_WORDS + 1);
     for (nth, group) in groups.iter().enumerate() {
         // In "does not, as some think, stunt growth" the tagger has missed the verb.
         let earlier = (range.start..group.start).rev().take(12);
@@ -122,7 +123,6 @@ pub(super) fn for_each_span(
             class(word).intersects(Class::NEGATOR | Class::ALTERING)
                 && passage.tags(word).upos() != Upos::Adp
         });
-        let mut starts = Vec::new();
         match before {
             Some(word) if is_guarded => starts.extend(
                 (passage.tags(word).upos() == Upos::Verb
@@ -169,7 +169,7 @@ pub(super) fn for_each_span(
             }
             _ => None,
         };
-        for start in starts {
+        for start in starts.drain(..) {
             let is_whole = start <= group.start || passage.is_possessive(start - 1);
             let bare = start.max(group.start)..group.end;
             // "The end" and "the Bank" are cut short before their "of".

@@ -1,6 +1,7 @@
 //! What the selector knows of each stem in a passage.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Upos};
@@ -41,24 +42,21 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
     let most = |of: fn(&Uses) -> f32| content().map(of).fold(0.1, f32::max);
     let (most_uses, most_key, most_early) =
         (most(|u| u.count), most(|u| u.keyness), most(|u| u.early));
-    let mut keynesses: Vec<f32> = stems.iter().map(|uses| uses.keyness).collect();
-    keynesses.sort_unstable_by(|a, b| b.total_cmp(a));
     let genre = genre(passage);
 
     let mut rows = Vec::with_capacity(stems.len() * FEATURES);
-    for uses in &stems {
+    for (uses, rank) in stems.iter().zip(ranks(&stems)) {
         let (word, text) = (&words[uses.first], passage.text(uses.first));
-        let rank = keynesses.partition_point(|&other| other > uses.keyness) as f32;
         let start = rows.len();
         rows.extend([
-            uses.count.ln(),
+            ln_of_count(uses.count),
             f32::from(uses.count == 1.0),
             (uses.count / most_uses).min(2.0),
             (uses.count / length * 30.0).min(3.0),
             ln_1p(uses.early),
             (uses.early / most_early).min(2.0),
             uses.first as f32 / length,
-            ln_1p(uses.first as f32).min(7.0) / 2.0 - 2.0,
+            ln_of_count(1.0 + uses.first as f32).min(7.0) / 2.0 - 2.0,
             uses.last as f32 / length,
             f32::from(uses.first_sentence == 0),
             f32::from(uses.first_sentence == 1),
@@ -67,8 +65,8 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
             (uses.place_in_first as f32 / 20.0).min(2.0),
             uses.keyness / 3.0,
             uses.keyness / most_key,
-            ln_1p(rank).min(6.0) / 2.0 - 1.5,
-            ln_1p(uses.pairs),
+            ln_of_count(1.0 + rank).min(6.0) / 2.0 - 1.5,
+            ln_of_count(1.0 + uses.pairs),
             uses.pairs / uses.count,
             uses.beside[0] / most_key,
             uses.beside[1],
@@ -95,10 +93,25 @@ pub(super) fn rows(passage: &Passage<'_>) -> (Vec<f32>, Vec<usize>) {
     (rows, stems.iter().map(|uses| uses.first).collect())
 }
 
+/// For each stem, how many have a higher keyness.
+fn ranks(stems: &[Uses]) -> Vec<f32> {
+    // No keyness is negative, so the bits are in the order of the numbers.
+    let key = |(at, uses): (u64, &Uses)| u64::from(!uses.keyness.to_bits()) << 32 | at;
+    let mut sorted: Vec<_> =
+        (0..).zip(stems).filter(|(_, uses)| uses.keyness > 0.0).map(key).collect();
+    sorted.sort_unstable();
+    let (mut ranks, mut higher) = (vec![sorted.len() as f32; stems.len()], 0);
+    for alike in sorted.chunk_by(|a, b| a >> 32 == b >> 32) {
+        alike.iter().for_each(|&key| ranks[key as u32 as usize] = higher as f32);
+        higher += alike.len();
+    }
+    ranks
+}
+
 fn gather(passage: &Passage<'_>) -> Vec<Uses> {
     let (words, of_word) = (passage.words(), &passage.stems.of_word);
     let mut stems = vec![Uses::default(); passage.stems.count];
-    let mut neighbours = Vec::new();
+    let mut neighbours = Vec::with_capacity(words.len() / 2);
     for (nth, sentence) in passage.sentences().enumerate() {
         let range = passage.words_in(sentence);
         let is_question = passage.marks_after(range.end - 1).starts_with('?');
@@ -129,10 +142,11 @@ fn gather(passage: &Passage<'_>) -> Vec<Uses> {
             }
         }
     }
+    let log_length = (words.len() as f32).ln();
     for uses in stems.iter_mut().filter(|uses| is_content(&words[uses.first])) {
         let zipf = words[uses.first].entry().zipf().max(3.0);
-        let log_expected = (zipf - 9.0) * std::f32::consts::LN_10 + (words.len() as f32).ln();
-        uses.keyness = ln_1p(uses.count * (uses.count.ln() - log_expected).max(0.0));
+        let log_expected = (zipf - 9.0) * std::f32::consts::LN_10 + log_length;
+        uses.keyness = ln_1p(uses.count * (ln_of_count(uses.count) - log_expected).max(0.0));
     }
     neighbours.sort_unstable();
     for alike in neighbours.chunk_by(|a, b| a == b) {
@@ -197,6 +211,12 @@ fn share(words: &Range<usize>, holds: impl Fn(usize) -> bool) -> f32 {
 
 fn any(words: &Range<usize>, holds: impl Fn(usize) -> bool) -> f32 {
     f32::from(words.clone().any(holds))
+}
+
+fn ln_of_count(count: f32) -> f32 {
+    static SMALL: LazyLock<[f32; 1024]> =
+        LazyLock::new(|| std::array::from_fn(|n| (n as f32).ln()));
+    SMALL.get(count as usize).copied().unwrap_or_else(|| count.ln())
 }
 
 /// Several times as fast as the standard `ln_1p`, whose precision near 0 is not needed.

@@ -75,7 +75,8 @@ impl Tagger {
         let text = document.text();
         let lexicon = Table::new(&self.pilots, &self.slots).expect("it was checked when loaded");
         let mut tokens = Vec::with_capacity(document.words().len() * 5 / 4 + 4);
-        let (mut ranges, mut observed, mut key) = (Vec::new(), Vec::new(), String::new());
+        let (mut ranges, mut observed, mut key) =
+            (Vec::with_capacity(48), Vec::with_capacity(48), String::new());
         let mut tag_span = |span| {
             observed.clear();
             tokenize(text, span, document.language(), |range| {
