@@ -51,21 +51,21 @@ pub fn gaps() -> Vec<Operation> {
         }
     };
     let fillers = |name, model: fn() -> &'static dyn GapModel| {
-        on_document(name, move |it| {
-            Ok(model().predict(
-                it,
-                &Vec::from_iter(twenty(it).into_iter().map(lm::Gap::new)),
-                10,
-            )?)
-        })
-        .and("KenLM by brute force", |texts| {
-            kenlm::side("fill", kenlm::pruned("probing")?, texts, |text| {
-                let document = Document::new(text)?;
-                let gaps =
-                    twenty(&document).into_iter().map(|gap| kenlm::around(&document, gap.start));
-                Ok(Vec::from_iter(gaps).join("\t").into())
+        let prepare = |text| {
+            let document = Document::new(text)?;
+            let gaps = Vec::from_iter(twenty(&document).into_iter().map(lm::Gap::new));
+            Ok((document, gaps))
+        };
+        on_prepared(name, prepare, move |(document, gaps)| Ok(model().predict(document, gaps, 10)?))
+            .and("KenLM by brute force", |texts| {
+                kenlm::side("fill", kenlm::pruned("probing")?, texts, |text| {
+                    let document = Document::new(text)?;
+                    let gaps = twenty(&document)
+                        .into_iter()
+                        .map(|gap| kenlm::around(&document, gap.start));
+                    Ok(Vec::from_iter(gaps).join("\t").into())
+                })
             })
-        })
     };
     let ctest = |name, change: fn(Designer<'static>) -> Designer<'static>| {
         on_text(name, move |text| Ok(change(Designer::aiming_at(0.4)).generate(text)?))

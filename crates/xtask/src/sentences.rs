@@ -20,21 +20,34 @@ struct Sentence {
 }
 
 pub fn evaluate(data: &Data) -> Result<()> {
-    println!("| Sentence ends inside paragraphs | Precision | Recall | F1 |\n|---|---|---|---|");
+    println!(
+        "| Sentence ends inside paragraphs | Precision | Recall | F1 | sentencex's F1 |\n|---|---|---|---|---|"
+    );
     for set in ["ewt", "gum"] {
-        let (mut right, mut found, mut wanted) = (0.0, 0.0, 0.0);
-        for row in data.rows::<Row>(&format!("text/{set}.dev"))? {
-            let gold = inner_ends(&row.text, row.sentences.iter().map(|sentence| sentence.end));
-            let ours = split_sentences(&row.text, English::embedded());
-            let ours = inner_ends(&row.text, ours.iter().map(|sentence| sentence.end));
-            right += gold.intersection(&ours).count() as f64;
-            found += ours.len() as f64;
-            wanted += gold.len() as f64;
-        }
-        let f1 = 2.0 * right / (found + wanted);
-        println!("| `{set}` | {:.3} | {:.3} | {f1:.3} |", right / found, right / wanted);
+        let rows = data.rows(&format!("text/{set}.dev"))?;
+        let [precision, recall, f1] = score(&rows, |text| {
+            split_sentences(text, English::embedded()).iter().map(|it| it.end).collect()
+        });
+        let [.., peer] = score(&rows, |text| {
+            let found = sentencex::get_sentence_boundaries("en", text);
+            found.iter().map(|it| text[..it.end_byte].trim_end().len()).collect()
+        });
+        println!("| `{set}` | {precision:.3} | {recall:.3} | {f1:.3} | {peer:.3} |");
     }
     Ok(())
+}
+
+/// Precision, recall and F1.
+fn score(rows: &[Row], ends: impl Fn(&str) -> Vec<usize>) -> [f64; 3] {
+    let (mut right, mut found, mut wanted) = (0.0, 0.0, 0.0);
+    for row in rows {
+        let gold = inner_ends(&row.text, row.sentences.iter().map(|sentence| sentence.end));
+        let given = inner_ends(&row.text, ends(&row.text).into_iter());
+        right += gold.intersection(&given).count() as f64;
+        found += given.len() as f64;
+        wanted += gold.len() as f64;
+    }
+    [right / found, right / wanted, 2.0 * right / (found + wanted)]
 }
 
 /// The ends of the sentences that are not last in their paragraph.

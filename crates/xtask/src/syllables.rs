@@ -39,12 +39,14 @@ pub fn evaluate(data: &Data) -> Result<()> {
     let mut outcomes = Vec::new();
     for row in &rows {
         let count = Document::new(&row.word)?.words().iter().map(|word| word.syllables()).sum();
-        outcomes.push((row.zipf, row.syllables.contains(&count)));
+        let counts = [count, textstat::syllables(&row.word) as u8];
+        outcomes.push((row.zipf, counts.map(|count| row.syllables.contains(&count))));
     }
-    println!("| Words not trained on | Count | Syllables right |\n|---|---|---|");
+    println!("| Words not trained on | Count | Syllables right | By textstat |\n|---|---|---|---|");
     for (name, least) in [("All", 0.0), ("Used once in a million words or more", 3.0)] {
         let chosen = outcomes.iter().filter(|(zipf, _)| *zipf >= least).map(|(_, right)| *right);
-        println!("| {name} | {} | {:.1}% |", chosen.clone().count(), 100.0 * share(chosen));
+        let [ours, peer] = [0, 1].map(|at| 100.0 * share(chosen.clone().map(|right| right[at])));
+        println!("| {name} | {} | {ours:.1}% | {peer:.1}% |", chosen.count());
     }
     Ok(())
 }

@@ -16,6 +16,15 @@ use crate::metrics::{mean, share, spearman};
 /// How many models are trained to see every book held out once.
 const BOOK_FOLDS: usize = 9;
 
+const TEXTSTAT: [fn(&str) -> f64; 6] = [
+    |text| -textstat::flesch_reading_ease(text),
+    textstat::flesch_kincaid_grade,
+    textstat::gunning_fog,
+    textstat::smog_index,
+    textstat::automated_readability_index,
+    textstat::coleman_liau_index,
+];
+
 pub fn evaluate(data: &Data) -> Result<()> {
     ranking(data)?;
     pair_chances(data)?;
@@ -68,7 +77,7 @@ fn formula_score(formula: Formula, text: &str) -> Result<f64> {
     Ok(if formula == Formula::FleschReadingEase { -score } else { score })
 }
 
-/// Prints one row: each model, then the best formula, by the same measure of a scoring function.
+/// Prints one row: each model, the best formula and the `textstat` crate's best, by the same measure of a scoring function.
 fn print_row(
     name: &str,
     measure: impl Fn(&dyn Fn(&str) -> Result<f64>) -> Result<f64>,
@@ -84,13 +93,17 @@ fn print_row(
     for model in models {
         print!(" {:.3} |", measure(&|text| Ok(estimate(text, model, English::embedded())?.grade))?);
     }
-    println!(" {:.3} ({}) |", best.0, best.1);
+    let mut peer = f64::MIN;
+    for formula in TEXTSTAT {
+        peer = peer.max(measure(&|text| Ok(formula(text)))?);
+    }
+    println!(" {:.3} ({}) | {peer:.3} |", best.0, best.1);
     Ok(())
 }
 
 fn ranking(data: &Data) -> Result<()> {
     println!(
-        "| Spearman with the labels | Default | Unigram | Acquisition | Best formula |\n|---|---|---|---|---|"
+        "| Spearman with the labels | Default | Unigram | Acquisition | Best formula | Best of textstat's six |\n|---|---|---|---|---|---|"
     );
     let clear = texts(data, "clear", "dev")?;
     let mut sets = vec![("`clear`".to_owned(), clear.clone())];

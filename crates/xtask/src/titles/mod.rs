@@ -7,7 +7,8 @@ mod pairs;
 use anyhow::Result;
 use edu_summarize::scores::rouge_n;
 use edu_summarize::{SelectorTrainer, Style, Summarizer, TitleKind};
-use edu_text_core::Document;
+use edu_text_core::{Document, Vocabulary, WordFlags};
+use keyword_extraction::yake::{Yake, YakeParams};
 
 use crate::data::{self, Data};
 use crate::metrics::{mean, share};
@@ -42,10 +43,13 @@ pub fn evaluate(data: &Data) -> Result<()> {
         ("wikinews", news.iter().filter_map(|row| row.titled()).collect()),
         ("scitldr", papers.iter().filter_map(|row| row.titled()).collect()),
     ];
+    let words = Vocabulary::english().starting_with("");
+    let stop_words: Vec<_> =
+        words.filter(|(_, it)| it.is(WordFlags::FUNCTION)).map(|(word, _)| word).collect();
     println!(
-        "| ROUGE-1 F1 (share that are sentences) | Texts | Default | Phrase | Sentence | First sentence |"
+        "| ROUGE-1 F1 (share that are sentences) | Texts | Default | Phrase | Sentence | First sentence | YAKE |"
     );
-    println!("|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|");
     for (name, texts) in sets {
         print!("| `{name}` | {} |", texts.len());
         for style in [Style::Auto, Style::Phrase, Style::Sentence] {
@@ -59,11 +63,14 @@ pub fn evaluate(data: &Data) -> Result<()> {
             let sentences = share(titles.iter().map(|own| own.kind == TitleKind::Sentence));
             print!(" {:.1} ({:.0}%) |", 100.0 * score, 100.0 * sentences);
         }
-        let mut leads = Vec::new();
+        let (mut leads, mut peers) = (Vec::new(), Vec::new());
         for (text, title) in texts {
+            let phrase =
+                Yake::new(YakeParams::WithDefaults(text, &stop_words)).get_ranked_keywords(1);
+            peers.push(rouge_n(&phrase.concat(), title, 1).f1);
             leads.push(rouge_n(&lead(&Document::new(text)?, 1), title, 1).f1);
         }
-        println!(" {:.1} |", 100.0 * mean(leads));
+        println!(" {:.1} | {:.1} |", 100.0 * mean(leads), 100.0 * mean(peers));
     }
 
     println!("\n| ROUGE-1 F1 | Sentences | Summary | The first sentences |\n|---|---|---|---|");
