@@ -42,11 +42,21 @@ pub fn scores(tests: &[Taken], rated: &[CTest]) -> BTreeMap<String, f64> {
     ])
 }
 
+fn print_row(name: &str, tests: &[Taken], rated: &[CTest]) {
+    let cells: String =
+        scores(tests, rated).values().map(|score| format!(" {score:.3} |")).collect();
+    println!("| {name} |{cells}");
+}
+
 /// Prints the scores, and returns the held-out ratings of the embedded design.
 pub fn evaluate(data: &Data, tests: &[Taken]) -> Result<Vec<CTest>> {
+    println!(
+        "| Context | Gaps: Pearson | RMSE | Quadratic kappa, four classes | Whole tests: RMSE |"
+    );
+    println!("|---|---|---|---|---|");
     let report = |name: &str, trainer: PredictorTrainer| {
         let rated = leaving_one_passage_out(&trainer, tests)?;
-        println!("{name}, leaving one passage out: {:.3?}", scores(tests, &rated));
+        print_row(name, tests, &rated);
         anyhow::Ok(rated)
     };
     let held_out = report("N-grams (embedded)", PredictorTrainer::english())?;
@@ -65,6 +75,7 @@ pub fn evaluate(data: &Data, tests: &[Taken]) -> Result<Vec<CTest>> {
     samples.retain(|sample| sample.language == "en");
     let rate = |test: &Taken| Designer::default().predict(&test.text, &test.placements());
     let rated = samples.iter().map(rate).collect::<Result<Vec<_>, _>>()?;
-    println!("Another study's test: {:.3?}", scores(&samples, &rated));
+    print_row("The embedded model, on another study's test", &samples, &rated);
+    println!();
     Ok(held_out)
 }

@@ -1,6 +1,7 @@
 //! Streams JSON Lines through a task: in order, in constant memory, on any number of threads.
 
-use std::borrow::Cow;
+mod row;
+
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use edu_text::MAX_TEXT_BYTES;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -16,7 +17,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::input::{NOT_UTF_8, Source};
+pub use row::Row;
+use row::parse;
+
+use crate::input::Source;
 use crate::progress;
 use crate::task::{Task, write_json_line};
 
@@ -27,64 +31,6 @@ const QUEUE_PER_THREAD: usize = 4;
 /// A batch takes one more place in the queue for each this many bytes, so that few huge rows are held.
 const PLACE_BYTES: usize = 4 << 20;
 const MOST_THREADS: usize = 256;
-
-/// One row of input. Other fields are ignored.
-#[derive(Deserialize)]
-pub struct Row<'a> {
-    #[serde(borrow)]
-    id: Option<&'a RawValue>,
-    #[serde(borrow)]
-    text: Option<Field<'a>>,
-    #[serde(borrow)]
-    word: Option<&'a RawValue>,
-    /// Left unread until a command asks for it.
-    #[serde(borrow)]
-    gaps: Option<&'a RawValue>,
-    /// The whole row, if it came as JSON.
-    #[serde(skip)]
-    json: Option<&'a str>,
-}
-
-/// A string that borrows the line unless it has escapes.
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Field<'a>(#[serde(borrow)] Cow<'a, str>);
-
-impl<'a> Row<'a> {
-    pub fn of(text: &'a str) -> Self {
-        Self { id: None, text: Some(Field(text.into())), word: None, gaps: None, json: None }
-    }
-
-    pub fn text(&self) -> Result<&str> {
-        Ok(&self.text.as_ref().context("the row has no `text`")?.0)
-    }
-
-    /// The row as a command's own type, for fields that only that command has.
-    pub fn fields<T: Deserialize<'a>>(&self) -> Result<T> {
-        from_line(self.json.context("this command reads rows; give --jsonl")?)
-    }
-
-    /// Whether it is a row of JSON Lines, and not a whole document.
-    pub fn is_json(&self) -> bool {
-        self.json.is_some()
-    }
-
-    /// Its `id`, as a person would write it.
-    pub fn name(&self) -> Option<String> {
-        self.id.map(|id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()))
-    }
-
-    pub fn word(&self) -> Result<String> {
-        let word = self.word.context("the row has no `word`")?;
-        serde_json::from_str(word.get()).context("`word` must be a string")
-    }
-
-    /// The row's `gaps`, if it has that field.
-    pub fn gaps<T: Deserialize<'a>>(&self) -> Result<Option<Vec<T>>> {
-        let gaps = self.gaps.map(|gaps| serde_json::from_str(gaps.get()));
-        gaps.transpose().context(r#"`gaps` must be a list such as [{"start": 0, "end": 3}]"#)
-    }
-}
 
 #[derive(Deserialize, Serialize)]
 struct WithId<'a, T> {
@@ -289,19 +235,4 @@ fn answer_line(task: &impl Task, number: usize, line: Option<&[u8]>, out: &mut V
     let fields = Failure { error: format!("line {number}: {error:#}"), line: number };
     write_json_line(out, &WithId { id, fields }).expect("a failure is plain data");
     false
-}
-
-pub fn parse(line: Option<&[u8]>) -> Result<Row<'_>> {
-    let line =
-        line.with_context(|| format!("the row is over the limit of {} MiB", MAX_TEXT_BYTES >> 20))?;
-    // Joining files leaves their byte-order marks at the start of lines.
-    let line =
-        str::from_utf8(line).map_err(|_| anyhow!(NOT_UTF_8))?.trim_start_matches('\u{feff}').trim();
-    ensure!(line.starts_with('{'), r#"a row must be a JSON object, such as {{"text": "..."}}"#);
-    Ok(Row { json: Some(line), ..from_line(line)? })
-}
-
-fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
-    serde_json::from_str(line)
-        .map_err(|error| anyhow!(error.to_string().replace("line 1 column", "column")))
 }

@@ -1,0 +1,84 @@
+//! One row of JSON Lines, or one document in its place.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use edu_text::MAX_TEXT_BYTES;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::input::NOT_UTF_8;
+
+/// One row of input. Other fields are ignored.
+#[derive(Deserialize)]
+pub struct Row<'a> {
+    #[serde(borrow)]
+    pub(super) id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    text: Option<Field<'a>>,
+    #[serde(borrow)]
+    word: Option<&'a RawValue>,
+    /// Left unread until a command asks for it.
+    #[serde(borrow)]
+    gaps: Option<&'a RawValue>,
+    /// The whole row, if it came as JSON.
+    #[serde(skip)]
+    json: Option<&'a str>,
+}
+
+/// A string that borrows the line unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Field<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'a> Row<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { id: None, text: Some(Field(text.into())), word: None, gaps: None, json: None }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        Ok(&self.text.as_ref().context("the row has no `text`")?.0)
+    }
+
+    /// The row as a command's own type, for fields that only that command has.
+    pub fn fields<T: Deserialize<'a>>(&self) -> Result<T> {
+        from_line(self.json.context("this command reads rows; give --jsonl")?)
+    }
+
+    /// Whether it is a row of JSON Lines, and not a whole document.
+    pub fn is_json(&self) -> bool {
+        self.json.is_some()
+    }
+
+    /// Its `id`, as a person would write it.
+    pub fn name(&self) -> Option<String> {
+        self.id.map(|id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()))
+    }
+
+    pub fn word(&self) -> Result<String> {
+        let word = self.word.context("the row has no `word`")?;
+        serde_json::from_str(word.get()).context("`word` must be a string")
+    }
+
+    /// The row's `gaps`, if it has that field.
+    pub fn gaps<T: Deserialize<'a>>(&self) -> Result<Option<Vec<T>>> {
+        let gaps = self.gaps.map(|gaps| serde_json::from_str(gaps.get()));
+        gaps.transpose().context(r#"`gaps` must be a list such as [{"start": 0, "end": 3}]"#)
+    }
+}
+
+/// `line` is `None` if it was too long to keep.
+pub(super) fn parse(line: Option<&[u8]>) -> Result<Row<'_>> {
+    let line =
+        line.with_context(|| format!("the row is over the limit of {} MiB", MAX_TEXT_BYTES >> 20))?;
+    // Joining files leaves their byte-order marks at the start of lines.
+    let line =
+        str::from_utf8(line).map_err(|_| anyhow!(NOT_UTF_8))?.trim_start_matches('\u{feff}').trim();
+    ensure!(line.starts_with('{'), r#"a row must be a JSON object, such as {{"text": "..."}}"#);
+    Ok(Row { json: Some(line), ..from_line(line)? })
+}
+
+fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
+    serde_json::from_str(line)
+        .map_err(|error| anyhow!(error.to_string().replace("line 1 column", "column")))
+}
