@@ -87,12 +87,12 @@ pub fn meaning() -> Vec<Operation> {
         on_text("Titles of sections", |text| Ok(summarize::titles(text)?)).command("titles"),
         title("Phrase title", Style::Phrase).and("YAKE", yake::<1>),
         title("Sentence title", Style::Sentence).and("LexRank", lexrank),
-        on_document("Summary", |it| Ok(Summarizer::default().summary_in(it, 3)))
+        on_document("Summary", |it| Ok(Summarizer::default().summary_in(it, 3)?))
             .and("LexRank", lexrank),
         on_document("Summary and key phrases", |it| {
             Ok((
-                Summarizer::default().summary_in(it, 3),
-                Summarizer::default().key_phrases_in(it, 10),
+                Summarizer::default().summary_in(it, 3)?,
+                Summarizer::default().key_phrases_in(it, 10)?,
             ))
         })
         .command("summarize"),

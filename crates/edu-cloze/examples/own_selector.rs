@@ -14,7 +14,7 @@ impl GapSelector for Plurals {
 
 fn main() -> Result<(), Error> {
     let text = "The farmer counted his geese twice. Then he went home to feed the horses.";
-    let exercise = Cloze { count: Some(2), ..Cloze::selecting(&Plurals) }.generate(text)?;
+    let exercise = Cloze { gaps: Some(2), ..Cloze::selecting(&Plurals) }.generate(text)?;
     println!("{}\n{}", exercise.worksheet(), exercise.key());
     Ok(())
 }

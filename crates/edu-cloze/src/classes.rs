@@ -9,7 +9,7 @@ use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile, WordTable
 use edu_text_core::support::is_one_of;
 use rustc_hash::FxHashMap;
 
-use crate::words;
+use crate::{Error, words};
 
 /// The forms of content words. A word's entry has a bit for each.
 const FORMS: [Penn; 11] = [
@@ -137,7 +137,7 @@ impl fmt::Debug for WordClasses {
 ///
 /// let mut trainer = WordClassTrainer::default();
 /// trainer.add(&Document::new(&"The otter swims. ".repeat(5))?.tag());
-/// assert!(trainer.train(&Card::default()).is("otter", Penn::Nn));
+/// assert!(trainer.train(&Card::default())?.is("otter", Penn::Nn));
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -182,7 +182,7 @@ impl WordClassTrainer {
     }
 
     /// The table of the dictionary words that were met often enough.
-    pub fn train(self, card: &Card) -> WordClasses {
+    pub fn train(self, card: &Card) -> Result<WordClasses, Error> {
         let bits_of = |uses: &[u32]| {
             let total: f32 = uses.iter().map(|&count| count as f32).sum();
             let is_usual = |&place: &usize| {
@@ -202,6 +202,9 @@ impl WordClassTrainer {
             .map(|(word, uses)| (word, bits_of(&uses.forms)))
             .filter(|&(word, bits)| bits != 0 && words::is_plain_word(word))
             .collect();
+        if entries.is_empty() {
+            return Err(Error::TooLittleData("no dictionary word was met often enough"));
+        }
         entries.sort_by_cached_key(|&(word, _)| (words::zipf(word).to_bits(), word));
         let table = WordTable::new(entries.iter().map(|(word, bits)| (word, bits.to_le_bytes())));
         let ranked: [String; FORMS.len()] = std::array::from_fn(|place| {
@@ -211,6 +214,6 @@ impl WordClassTrainer {
         let lists = FORMS.iter().zip(&ranked).map(|(form, lines)| (form.name(), lines.as_bytes()));
         let sections: Vec<_> = table.sections().into_iter().chain(lists).collect();
         let file = ModelFile::write(WordClasses::FORMAT, card, &sections);
-        WordClasses::from_file(file).expect("the sections were just written")
+        Ok(WordClasses::from_file(file).expect("the sections were just written"))
     }
 }

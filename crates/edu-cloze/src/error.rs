@@ -4,7 +4,7 @@ use edu_text_core::{Document, ExerciseError, OutOfRange, TooLong, Unreadable};
 pub const MAX_PASSAGE_BYTES: usize = 2 << 20;
 
 /// Why an exercise could not be made.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is empty, or is not English.
@@ -66,9 +66,25 @@ pub enum Error {
     /// Gaps or answers do not suit an exercise.
     #[error(transparent)]
     Exercise(#[from] ExerciseError),
+    /// There is too little to learn from.
+    #[error("there is too little to learn from: {0}")]
+    TooLittleData(&'static str),
+    /// Your own implementation of a trait failed, for this reason.
+    #[error("{0}")]
+    Custom(String),
+}
+
+/// Refuses a text that is too long before it is analysed.
+pub(crate) fn passage(text: &str) -> Result<Document<'_>, TooLong> {
+    check_length(text)?;
+    Document::new(text)
+}
+
+fn check_length(text: &str) -> Result<(), TooLong> {
+    TooLong::check("one exercise", text.len(), MAX_PASSAGE_BYTES)
 }
 
 pub(crate) fn check_passage(document: &Document<'_>) -> Result<(), Error> {
-    TooLong::check("one exercise", document.text().len(), MAX_PASSAGE_BYTES)?;
+    check_length(document.text())?;
     document.check_language().map_err(Error::Unreadable)
 }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::distractors::Caution;
-use crate::error::check_passage;
+use crate::error::{check_passage, passage};
 use crate::giveaway::Sightings;
 use crate::words::{self, cased_as, stem};
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// How gaps are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Format {
@@ -49,7 +49,7 @@ pub fn generate(text: &str) -> Result<Exercise, Error> {
 /// ```
 /// use edu_cloze::{Cloze, WordClass};
 ///
-/// let cloze = Cloze { count: Some(2), ..Cloze::selecting(&WordClass::VerbForms) };
+/// let cloze = Cloze { gaps: Some(2), ..Cloze::selecting(&WordClass::VerbForms) };
 /// let exercise = cloze.generate("Yesterday we went to the river and we caught a fish.")?;
 /// assert!(exercise.worksheet().contains("we (1) __________ [go] to the river"));
 /// # Ok::<(), edu_cloze::Error>(())
@@ -61,7 +61,7 @@ pub struct Cloze<'m> {
     /// How the gaps are shown.
     pub format: Option<Format>,
     /// The most gaps. There are fewer if no more are safe.
-    pub count: Option<usize>,
+    pub gaps: Option<usize>,
     /// The fewest words left between two gaps.
     pub spacing: Option<usize>,
     /// The levels of the words that may be gaps. No distractor is above them.
@@ -95,7 +95,7 @@ impl<'m> Cloze<'m> {
         Self {
             selector,
             format: None,
-            count: None,
+            gaps: None,
             spacing: None,
             levels: Cefr::A1..=Cefr::C2,
             source: None,
@@ -107,7 +107,7 @@ impl<'m> Cloze<'m> {
 
     /// Makes an exercise from a text.
     pub fn generate(&self, text: &str) -> Result<Exercise, Error> {
-        self.generate_in(&Document::new(text)?)
+        self.generate_in(&passage(text)?)
     }
 
     /// Makes an exercise from a text that is analysed already.
@@ -115,8 +115,7 @@ impl<'m> Cloze<'m> {
         self.check()?;
         check_passage(document)?;
         let plan = self.selector.plan(document.words().len());
-        let (count, format) =
-            (self.count.unwrap_or(plan.count), self.format.unwrap_or(plan.format));
+        let (count, format) = (self.gaps.unwrap_or(plan.gaps), self.format.unwrap_or(plan.format));
         let spacing = self.spacing.unwrap_or(plan.spacing);
 
         let source = self.source.unwrap_or(if plan.tests_form { &Grammar } else { &Mixed });
@@ -182,8 +181,10 @@ impl<'m> Cloze<'m> {
         })
     }
 
-    /// Checks the settings, as every other method does.
+    /// Checks the settings, as every other method does. The selector's own are checked when it ranks.
     pub fn check(&self) -> Result<(), Error> {
+        OutOfRange::unless(self.gaps != Some(0), "the number of gaps", "at least 1")?;
+        OutOfRange::unless(!self.levels.is_empty(), "levels", "from a lower level to a higher")?;
         Ok(OutOfRange::check("the number of distractors", self.distractors, 1..=25)?)
     }
 
@@ -260,7 +261,7 @@ impl fmt::Debug for Cloze<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cloze")
             .field("format", &self.format)
-            .field("count", &self.count)
+            .field("gaps", &self.gaps)
             .finish_non_exhaustive()
     }
 }

@@ -65,9 +65,13 @@ fn without_punctuation(answer: &str) -> &str {
 fn diagnose(gap: &Gap, answer: &str, shown: &str, typed: &str) -> Verdict {
     let key = |text: &str| one_line(&lookup_key(text));
     let (typed, shown) = (key(typed), key(shown));
-    let whole = if typed.starts_with(&shown) { typed } else { shown + &typed };
     let accepted: Vec<_> =
         gap.also_accepted.iter().map(|other| key(other)).chain([key(answer)]).collect();
+    // A whole word may have its slip among the letters of the hint.
+    let completed = format!("{shown}{typed}");
+    let is_near = |word: &str| accepted.iter().any(|answer| is_slip(word, answer));
+    let is_whole = typed.starts_with(&shown) || (is_near(&typed) && !is_near(&completed));
+    let whole = if is_whole { typed } else { completed };
     let is_other_form = |answer: &String| {
         share_lemma(&whole, answer)
             || lemmas(answer).any(|lemma| is_regularised(&whole, &lemma, answer))

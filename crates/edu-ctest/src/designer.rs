@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use edu_text_core::support::Version;
 use edu_text_core::support::letters;
 use edu_text_core::support::statistics::{logistic, mean};
-use edu_text_core::{Document, Exercise, Gap, Hint, OutOfRange, Version};
+use edu_text_core::{Document, Exercise, Gap, Hint, OutOfRange};
 
 use crate::model::{LATER_WORDS, neighbours, rate_checked, word_at};
 use crate::rules::{Finder, Slot, is_inside_word};

@@ -9,7 +9,7 @@ pub const MAX_GAPS: usize = 500;
 pub const MAX_WORD_LETTERS: usize = 64;
 
 /// Why a test could not be made, rated or marked. Gaps count from 1.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// An input is over its size limit.
@@ -65,4 +65,7 @@ pub enum Error {
     /// Gaps or answers do not suit an exercise.
     #[error(transparent)]
     Exercise(#[from] ExerciseError),
+    /// Your own implementation of a trait failed, for this reason.
+    #[error("{0}")]
+    Custom(String),
 }

@@ -51,7 +51,7 @@ impl Ability {
     pub fn after(self, test: &CTest, report: &Report) -> Result<Self, Error> {
         self.check()?;
         let gaps = test.log_odds()?;
-        let errors = errors(report, gaps.len())?.sum();
+        let errors = errors(report, test)?.sum();
         // The answers measure ability and the test's own offset together. Ability takes its share.
         let (own, offset) = (self.standard_error.powi(2), TEST_SPREAD.powi(2));
         let (shift, variance) =
@@ -102,8 +102,8 @@ impl CTest {
         let (mut by_learner, mut by_gap) = (Vec::new(), vec![0.0; priors.len()]);
         for (ability, report) in class {
             ability.check()?;
-            by_learner.push(errors(report, priors.len())?.sum());
-            by_gap.iter_mut().zip(errors(report, priors.len())?).for_each(|(sum, it)| *sum += it);
+            by_learner.push(errors(report, self)?.sum());
+            by_gap.iter_mut().zip(errors(report, self)?).for_each(|(sum, it)| *sum += it);
         }
         let mut gaps = priors.clone();
         for _ in 0..12 {
@@ -141,9 +141,14 @@ impl CTest {
 }
 
 /// 1 for each gap that was got wrong, and 0 for the others.
-fn errors(report: &Report, gaps: usize) -> Result<impl Iterator<Item = f64>, Error> {
-    if report.gaps.len() != gaps {
-        return Err(Error::Mismatch("the marks and the test's `gaps` differ in number"));
+fn errors<'r>(
+    report: &'r Report,
+    test: &CTest,
+) -> Result<impl Iterator<Item = f64> + use<'r>, Error> {
+    let words = test.exercise.gaps().iter().map(|gap| &test.exercise.text()[gap.range.clone()]);
+    if report.gaps.len() != test.gaps.len() || !words.eq(report.gaps.iter().map(|gap| &gap.answer))
+    {
+        return Err(Error::Mismatch("the marks are not those of this test's gaps"));
     }
     Ok(report.gaps.iter().map(|gap| f64::from(!gap.accepted)))
 }

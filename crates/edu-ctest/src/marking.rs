@@ -53,8 +53,11 @@ impl Marker<'_> {
                 |word: &str| accepted.iter().map(|it| slips(&lookup_key(word), it)).min();
             let typed = answers.get(at).copied().unwrap_or_default();
             let completed = format!("{shown}{typed}");
-            let is_whole = plain(&lookup_key(typed)).starts_with(&plain(&lookup_key(shown)))
-                && distance(typed) <= distance(&completed);
+            let is_whole = match plain(&lookup_key(typed)).starts_with(&plain(&lookup_key(shown))) {
+                true => distance(typed) <= distance(&completed),
+                // The slip may be among the letters of the hint.
+                false => distance(typed) < distance(&completed).min(Some(2)),
+            };
             let given =
                 if is_whole || mark.verdict == Verdict::Blank { typed.into() } else { completed };
             let verdict = match mark.verdict {

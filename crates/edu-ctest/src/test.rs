@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::{Exercise, Version};
+use edu_text_core::Exercise;
+use edu_text_core::support::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::{Reasons, TextLanguage};

@@ -5,7 +5,7 @@ use edu_text_core::{OutOfRange, TooLong};
 use crate::GapProblem;
 
 /// Why a model could not be made or asked.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A gap does not mark a place for a word.
@@ -53,6 +53,20 @@ pub enum Error {
     #[error("cannot use the transformer: {0}")]
     Transformer(String),
     /// Reading or writing failed.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
+    #[error("{message}")]
+    Io {
+        /// The kind of failure.
+        kind: std::io::ErrorKind,
+        /// What the system said.
+        message: String,
+    },
+    /// Your own implementation of a trait failed, for this reason.
+    #[error("{0}")]
+    Custom(String),
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io { kind: error.kind(), message: error.to_string() }
+    }
 }

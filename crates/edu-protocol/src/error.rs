@@ -11,7 +11,7 @@ pub const MAX_RESPONSE_BYTES: usize = 32 << 10;
 pub const MAX_REFERENCES: usize = 200;
 
 /// Why a response could not be scored, or a model fitted.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is empty, or is not English.
@@ -40,6 +40,9 @@ pub enum Error {
     /// The embeddings failed.
     #[error(transparent)]
     Model(#[from] edu_lm::Error),
+    /// Your own implementation of a trait failed, for this reason.
+    #[error("{0}")]
+    Custom(String),
 }
 
 impl From<Unreadable> for Error {

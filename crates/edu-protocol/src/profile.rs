@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use edu_text_core::Version;
+use edu_text_core::support::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::{Assessment, Flag, Strategy};

@@ -32,7 +32,12 @@ pub struct Assessment {
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
 pub fn assess(text: &str) -> Result<Assessment, Error> {
-    assess_with(&Document::new(text)?, GradeModel::english())
+    assess_in(&Document::new(text)?)
+}
+
+/// [`assess`], for a text that is analysed already.
+pub fn assess_in(document: &Document<'_>) -> Result<Assessment, Error> {
+    assess_with(document, GradeModel::english())
 }
 
 /// Grades a text that is analysed already, with any model.

@@ -38,6 +38,9 @@ pub enum Error {
     /// A model that stands on another, such as a transformer, could not be loaded or run.
     #[error("the model cannot be used: {0}")]
     Model(String),
+    /// Your own implementation of a trait failed, for this reason.
+    #[error("{0}")]
+    Custom(String),
 }
 
 impl From<Unreadable> for Error {

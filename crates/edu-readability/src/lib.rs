@@ -47,7 +47,7 @@ mod training;
 mod unigram;
 
 pub use acquisition::{Acquisition, AcquisitionModel};
-pub use assessment::{Assessment, assess, assess_with, chance_harder};
+pub use assessment::{Assessment, assess, assess_in, assess_with, chance_harder};
 pub use distribution::{Distribution, Scale};
 pub use edu_text_core::{Cefr, Document, Totals, Unreadable};
 #[cfg(feature = "embeddings")]

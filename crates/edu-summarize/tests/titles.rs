@@ -39,7 +39,7 @@ fn a_short_paragraph_joins_the_neighbour_that_it_is_like() {
 
 #[test]
 fn unbroken_text_is_split_where_the_topic_shifts() {
-    let summarizer = Summarizer { section_words: (10, 70), ..Summarizer::default() };
+    let summarizer = Summarizer { section_words: 10..=70, ..Summarizer::default() };
     let sections = summarizer.titles(&format!("{BEES} {VOLCANOES}")).unwrap();
     assert_eq!((sections.len(), sections[0].range.end), (2, BEES.len()));
 }
@@ -104,7 +104,7 @@ fn a_compression_meets_its_limit_and_leaves_what_it_cannot_read() {
 #[test]
 fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
     let text = format!("Honey bees\n\n{BEES}\n\n{BEES}");
-    let summary = Summarizer::default().summary_in(&Document::new(&text).unwrap(), 10);
+    let summary = Summarizer::default().summary_in(&Document::new(&text).unwrap(), 10).unwrap();
     let sentences: HashSet<_> = summary.iter().map(|key| &text[key.range.clone()]).collect();
     assert_eq!((summary.len(), sentences.len()), (4, 4));
     assert!(summary.is_sorted_by_key(|key| key.range.start) && !sentences.contains("Honey bees"));
@@ -112,8 +112,12 @@ fn a_summary_is_in_order_and_has_no_heading_or_repeat() {
 
 #[test]
 fn bad_options_are_named() {
-    let built = Summarizer { section_words: (50, 20), ..Summarizer::default() }.check();
-    assert!(matches!(built, Err(Error::OutOfRange(it)) if it.name() == "section_words"));
+    let built = Summarizer {
+        section_words: std::ops::RangeInclusive::new(50, 20),
+        ..Summarizer::default()
+    }
+    .check();
+    assert!(matches!(built, Err(Error::OutOfRange(it)) if it.name().contains("section")));
     let has_compressor =
         Summarizer { style: Style::Sentence, ..Summarizer::default() }.check().is_ok();
     assert_eq!(has_compressor, cfg!(feature = "compressor"));
@@ -134,6 +138,17 @@ impl edu_summarize::Compressor for Alternate {
 const PIECES: &str = "the |A |dog |Dogs |President |Ana Ruiz |of |in |on Monday|not |if |said |that |ran |\
     is |believes |and |most |than |who |, |, |. |. |? |\n\n|\n|# |- |(|)|\"|“|” |'s |n't |—|-|é|日本 |$5 |\u{ad}|]|: |an ";
 
+#[test]
+fn the_capitals_of_a_heading_do_not_stay_in_a_key_phrase() {
+    let text = "River Otters\n\nOtters swim in rivers. Otters need vitamin D.";
+    let found = Summarizer::default().key_phrases(text, 4).unwrap();
+    let phrases: Vec<_> = found.iter().map(|key| &*key.phrase).collect();
+    assert!(phrases.contains(&"river otters") && phrases.contains(&"vitamin D"), "{phrases:?}");
+    assert!(
+        Summarizer { max_words: Some(0), ..Summarizer::default() }.key_phrases(text, 4).is_err()
+    );
+}
+
 proptest! {
     #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -143,7 +158,7 @@ proptest! {
     ) {
         let text = pieces.concat();
         let document = Document::new(&text).unwrap();
-        let summarizer = Summarizer { compressor: Some(&Alternate), style: Style::Sentence, section_words: (3, 12), ..Summarizer::default() };
+        let summarizer = Summarizer { compressor: Some(&Alternate), style: Style::Sentence, section_words: 3..=12, ..Summarizer::default() };
         let sections = summarizer.titles_in(&document)?;
         prop_assert!(sections.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
         for word in document.words() {
@@ -158,7 +173,7 @@ proptest! {
         let kept = summarizer.compress_in(&document).unwrap().kept;
         prop_assert!(kept.windows(2).all(|pair| pair[0].end <= pair[1].start));
         prop_assert!(kept.into_iter().all(|range| text.get(range).is_some()));
-        prop_assert!(summarizer.summary_in(&document, 2).iter().all(|key| key.saliency.is_finite()));
-        prop_assert!(summarizer.key_phrases_in(&document, 3).iter().all(|key| text.get(key.range.clone()).is_some()));
+        prop_assert!(summarizer.summary_in(&document, 2)?.iter().all(|key| key.saliency.is_finite()));
+        prop_assert!(summarizer.key_phrases_in(&document, 3)?.iter().all(|key| text.get(key.range.clone()).is_some()));
     }
 }

@@ -46,7 +46,6 @@ pub use language_check::Unreadable;
 pub use segment::split_sentences;
 pub use suitability::{ChildFilter, is_fit_for_children};
 pub use totals::Totals;
-pub use version::Version;
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,
 };

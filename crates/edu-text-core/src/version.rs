@@ -3,7 +3,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// The `version` field of stored JSON. It is written as `NEWEST`, and refuses a higher number.
 ///
 /// ```
-/// use edu_text_core::Version;
+/// use edu_text_core::support::Version;
 ///
 /// assert!(serde_json::from_str::<Version<2>>("1").is_ok());
 /// assert!(serde_json::from_str::<Version<2>>("3").unwrap_err().to_string().contains("upgrade"));

@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn a_seed_repeats_its_exercise_on_any_thread(text in TEXT, seed: u64, threads in 1..4_usize) {
         let models = Models { gaps: NgramModel::english(), ..Models::default() };
-        let cloze = Cloze { source: Some(&PlainVocabulary), seed, count: Some(1), models, ..Cloze::selecting(&WordClass::Nouns) };
+        let cloze = Cloze { source: Some(&PlainVocabulary), seed, gaps: Some(1), models, ..Cloze::selecting(&WordClass::Nouns) };
         let text = format!("She drank a cup of tea. {text}");
         let alone = cloze.generate(&text)?;
         std::thread::scope(|scope| {

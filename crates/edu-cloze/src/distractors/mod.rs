@@ -18,13 +18,14 @@ pub use vocabulary::{Challenging, PlainVocabulary};
 
 use crate::clarity::gap_for;
 use crate::classes::class_of;
-use crate::error::check_passage;
+use crate::error::{check_passage, passage};
 use crate::words::{cased_as, is_plain_word};
 use crate::{Error, Models, Slot};
 use checks::Checks;
 
 /// How many candidates are scored at once.
 const BATCH: usize = 32;
+const MOST_CANDIDATES: usize = 5000;
 
 /// The limits on a distractor's risk, which is the log-odds that a person would accept it.
 #[derive(Clone, Copy)]
@@ -56,10 +57,17 @@ pub struct Request<'r> {
     pub seed: u64,
 }
 
-/// Words to try as wrong options. Only as many are drawn as are needed.
+impl<'r> Request<'r> {
+    /// A request with the embedded models, for trying a source alone.
+    pub fn new(tagged: &'r Tagged<'r>, slot: &'r Slot) -> Self {
+        Self { tagged, slot, models: Models::default(), seed: 0 }
+    }
+}
+
+/// Words to try as wrong options. Only as many are drawn as are needed, up to 5,000.
 pub type Candidates<'r> = Box<dyn Iterator<Item = String> + 'r>;
 
-/// Proposes wrong options. [`Distractors`] checks each, so a source need not be careful.
+/// Proposes wrong options. [`Distractors`] checks that each is safe, but leaves its part of speech to the source.
 ///
 /// ```
 /// use edu_cloze::{Candidates, DistractorSource, Distractors, Error, Request};
@@ -145,7 +153,7 @@ impl Distractors<'_> {
     /// The distractors for each of a text's gaps, given as the bytes of their answers. Names,
     /// numbers and phrases get none, and no content word's distractor is another gap's answer.
     pub fn find(&self, text: &str, gaps: &[Range<usize>]) -> Result<Vec<Vec<String>>, Error> {
-        self.find_in(&Document::new(text)?, gaps)
+        self.find_in(&passage(text)?, gaps)
     }
 
     /// [`Self::find`], for a text that is analysed already.
@@ -185,6 +193,7 @@ impl Distractors<'_> {
         let checks = Checks::new(request, self.source.tests_grammar(slot), self.highest_level)?;
         let proposed = self.source.propose(request)?;
         let mut candidates = proposed
+            .take(MOST_CANDIDATES)
             .map(|word| lookup_key(&word).into_owned())
             .filter(|word| checks.suits(word) && (checks.is_grammar || is_free(word)));
         let (mut answer_score, mut reserve) = (None, Vec::new());

@@ -106,7 +106,7 @@ impl GapSelector for WordList {
 
     fn plan(&self, _: usize) -> Plan {
         Plan {
-            count: usize::MAX,
+            gaps: usize::MAX,
             spacing: 1,
             format: Format::WordBank,
             repeats: false,

@@ -16,7 +16,7 @@ use crate::{Error, Format, Models, Slot, clarity};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     /// The most gaps.
-    pub count: usize,
+    pub gaps: usize,
     /// The fewest words left between two gaps.
     pub spacing: usize,
     /// How the gaps are shown.
@@ -31,7 +31,7 @@ impl Plan {
     /// Multiple choice, with a gap for about every twenty of a text's words.
     pub fn for_words(words: usize) -> Self {
         Self {
-            count: words.div_ceil(20),
+            gaps: words.div_ceil(20),
             spacing: 5,
             format: Format::Choice,
             repeats: false,
@@ -109,7 +109,7 @@ fn is_loosely_held(tagged: &Tagged<'_>, slot: &Slot) -> bool {
 
 /// Every nth word, as open gaps: the classic cloze test. A text of three sentences or more keeps
 /// its first whole. Where the nth word must be left alone, the next is taken.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EveryNth(pub usize);
 
 impl GapSelector for EveryNth {
@@ -130,7 +130,7 @@ impl GapSelector for EveryNth {
 
     fn plan(&self, _: usize) -> Plan {
         Plan {
-            count: usize::MAX,
+            gaps: usize::MAX,
             spacing: 1,
             format: Format::Open,
             repeats: true,
@@ -196,7 +196,7 @@ impl GapSelector for WordClass {
     fn plan(&self, words: usize) -> Plan {
         let tests_form = *self == Self::VerbForms;
         let format = if tests_form { Format::BaseForm } else { Format::Choice };
-        Plan { count: words.div_ceil(12), spacing: 3, format, repeats: false, tests_form }
+        Plan { gaps: words.div_ceil(12), spacing: 3, format, repeats: false, tests_form }
     }
 }
 

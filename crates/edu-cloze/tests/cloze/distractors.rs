@@ -75,3 +75,20 @@ fn a_gap_inside_a_word_is_an_error() {
         Err(Error::Model(_))
     ));
 }
+
+#[test]
+fn a_source_may_have_no_end() {
+    struct Endless;
+    impl DistractorSource for Endless {
+        fn propose<'r>(&'r self, _: Request<'r>) -> Result<Candidates<'r>, Error> {
+            Ok(Box::new(["shoe"].into_iter().chain(std::iter::repeat("zzz")).map(String::from)))
+        }
+    }
+    assert_eq!(find(&Endless, "She drank a cup of [tea]."), ["shoe"]);
+}
+
+#[test]
+fn word_classes_need_some_words() {
+    let trained = edu_cloze::WordClassTrainer::default().train(&Default::default());
+    assert!(matches!(trained, Err(Error::TooLittleData(_))));
+}

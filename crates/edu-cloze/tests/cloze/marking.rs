@@ -49,3 +49,10 @@ fn a_misspelling_earns_the_point_only_if_that_is_asked_for() {
     };
     assert_eq!((score(false), score(true)), (0.0, 0.5));
 }
+
+#[test]
+fn a_slip_may_lie_among_the_letters_of_the_hint() {
+    let hinted = |gap: Gap| gap.with_hint(Hint { letters: 2, ..Hint::default() });
+    let verdicts = ["huose", "hosue", "sue", "mouse"].map(|typed| verdict("house", hinted, typed));
+    assert_eq!(verdicts, [Misspelt, Misspelt, Misspelt, Wrong]);
+}

@@ -23,7 +23,7 @@ fn the_embedded_classes_pass_the_checks_of_a_loaded_file() {
 
 #[test]
 fn no_option_is_used_twice_or_is_another_answer() {
-    let exercise = Cloze { count: Some(6), models: quick_models(), ..Cloze::default() }
+    let exercise = Cloze { gaps: Some(6), models: quick_models(), ..Cloze::default() }
         .generate(STORY)
         .unwrap();
     assert!(exercise.gaps().len() >= 5);
@@ -96,7 +96,7 @@ fn key_terms_are_what_the_text_is_about() {
 #[test]
 fn level_and_spacing_are_kept() {
     let cloze = Cloze {
-        count: Some(20),
+        gaps: Some(20),
         models: quick_models(),
         spacing: Some(9),
         levels: Cefr::A1..=Cefr::A2,
@@ -164,11 +164,20 @@ fn an_answer_among_choices_cannot_be_copied_from_the_sheet() {
     let text = "Plants\n\nLeaves take in carbon dioxide and trap energy from the sun. Plants use this \
         energy to turn carbon dioxide into sugar. Roots drink water from the ground.";
     let exercise =
-        Cloze { count: Some(9), spacing: Some(1), models: quick_models(), ..Cloze::default() }
+        Cloze { gaps: Some(9), spacing: Some(1), models: quick_models(), ..Cloze::default() }
             .generate(text)
             .unwrap();
     assert!(exercise.gaps().len() > 1);
     for answer in answers(&exercise) {
         assert_eq!(text.matches(answer).count(), 1, "{answer}");
+    }
+}
+
+#[test]
+fn settings_that_allow_no_gap_are_refused() {
+    let none = Cloze { gaps: Some(0), ..Cloze::default() };
+    let backwards = Cloze { levels: Cefr::C1..=Cefr::A1, ..Cloze::default() };
+    for cloze in [none, backwards] {
+        assert!(matches!(cloze.generate("She drank a cup of tea."), Err(Error::OutOfRange(_))));
     }
 }

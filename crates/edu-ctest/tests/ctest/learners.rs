@@ -91,3 +91,17 @@ fn alpha_agrees_with_a_worked_example() {
     assert!((alpha - 18.0 / 19.0).abs() < 1e-12);
     assert!(cronbach_alpha(&[[1.0], [2.0]]).is_err() && cronbach_alpha(&[[1.0, 2.0]; 3]).is_err());
 }
+
+#[test]
+fn a_slip_may_lie_among_the_letters_of_the_hint() {
+    let found = verdicts("We saw the house today.", "house", 2, &["huose", "mouse", "rse"]);
+    assert_eq!(found, [Verdict::Misspelt, Verdict::OtherWord, Verdict::OtherWord]);
+}
+
+#[test]
+fn the_marks_of_another_test_are_refused() {
+    let (taken, other) = (generate(HARBOUR).unwrap(), generate_at(HARBOUR, 0.6).unwrap());
+    let report = paper(&taken, |_| true);
+    assert!(Ability::default().after(&other, &report).is_err());
+    assert!(other.recalibrated(&[(Ability::default(), &report)]).is_err());
+}

@@ -21,7 +21,7 @@ const ROUNDS: usize = 3;
 
 type Row = [f64; FEATURES];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Answer {
     /// The features against each reference.
     rows: Vec<Row>,
@@ -41,7 +41,7 @@ struct Answer {
 /// assert!(question.compare("light and water")?.score > 0.8);
 /// # Ok::<(), edu_protocol::Error>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct AnswerTrainer {
     questions: Vec<Vec<Answer>>,
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use edu_text_core::{Document, OutOfRange, Version, lookup_key};
+use edu_text_core::support::Version;
+use edu_text_core::{Document, OutOfRange, lookup_key};
 use serde::{Deserialize, Serialize};
 
 use super::Topic;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use edu_text_core::{OutOfRange, Version};
+use edu_text_core::OutOfRange;
+use edu_text_core::support::Version;
 use serde::{Deserialize, Serialize};
 
 use super::Level;

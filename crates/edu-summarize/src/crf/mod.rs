@@ -29,6 +29,7 @@ const MOST_CANDIDATES: usize = 1000;
 #[non_exhaustive]
 pub struct Segment {
     /// Its bytes in the text.
+    #[serde(flatten)]
     pub range: Range<usize>,
     /// Whether it is kept.
     pub kept: bool,

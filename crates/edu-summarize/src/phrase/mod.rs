@@ -223,6 +223,8 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
     let opens_sentence = at == 0
         || !passage.marks_after(at - 1).is_empty()
         || passage.tagged().document().text()[..word.range().start].ends_with('\n');
+    // Anywhere else, a capital makes such a word a name.
+    let is_in_title = is_content(word) && word.characters() > 1;
     let leads_name = is_content(word)
         && at + 1 < phrase.end
         && passage.words()[at + 1].is_name()
@@ -230,7 +232,7 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
     let mut cased = if is_shouted && word.entry().is(WordFlags::NAME) && text.len() > 3 {
         capitalised(&text.to_lowercase())
     } else if is_shouted && word.entry().is(WordFlags::DICTIONARY | WordFlags::FUNCTION)
-        || opens_sentence
+        || (opens_sentence || is_in_title)
             && !has_inner_capital
             && !word.is_name()
             && !leads_name

@@ -6,6 +6,7 @@ mod summary;
 mod titles;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use edu_text_core::grammar::Tagger;
 use edu_text_core::{ChildFilter, OutOfRange};
@@ -49,7 +50,7 @@ pub struct Summarizer<'m> {
     /// compression, which is longer anyway where nothing shorter is faithful.
     pub max_words: Option<usize>,
     /// Paragraphs of fewer words than the first are merged, and text of more than the second is split.
-    pub section_words: (usize, usize),
+    pub section_words: RangeInclusive<usize>,
     /// Says which words matter.
     pub selector: &'m dyn Selector,
     /// Says which words to keep. `None` is the embedded one, with the `compressor` feature.
@@ -75,20 +76,19 @@ impl Default for Summarizer<'_> {
             style: Style::Auto,
             whole: false,
             max_words: None,
-            section_words: (40, 250),
+            section_words: 40..=250,
         }
     }
 }
 
 impl<'m> Summarizer<'m> {
-    /// Checks the settings, as titling and compression do.
+    /// Checks the settings, as every other method does.
     pub fn check(&self) -> Result<(), Error> {
-        let (min, max) = self.section_words;
         OutOfRange::unless(self.max_words != Some(0), "max_words", "at least 1")?;
         OutOfRange::unless(
-            min <= max && max > 0,
-            "section_words",
-            "a least, and then a most of 1 or more",
+            !self.section_words.is_empty() && *self.section_words.end() > 0,
+            "the most words in a section",
+            "at least 1, and no fewer than the least",
         )?;
         if self.style == Style::Sentence && self.compressor().is_none() {
             return Err(Error::NoCompressor);

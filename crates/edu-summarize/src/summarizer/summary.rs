@@ -69,11 +69,16 @@ impl Summarizer<'_> {
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
     pub fn summary(&self, text: &str, count: usize) -> Result<Vec<KeySentence>, Error> {
-        Ok(self.summary_in(&Document::new(text)?, count))
+        self.summary_in(&Document::new(text)?, count)
     }
 
     /// [`Self::summary`], for a text that is analysed already.
-    pub fn summary_in(&self, document: &Document<'_>, count: usize) -> Vec<KeySentence> {
+    pub fn summary_in(
+        &self,
+        document: &Document<'_>,
+        count: usize,
+    ) -> Result<Vec<KeySentence>, Error> {
+        self.check()?;
         let tagged = self.tagger.tag(document);
         let passage = Passage::new(&tagged, 0..document.sentences().len());
         let saliency = self.saliency(&passage);
@@ -111,7 +116,7 @@ impl Summarizer<'_> {
             range: document.sentences()[sentence].range(),
             saliency: saliency.mean(passage.words_in(sentence)),
         };
-        chosen.into_iter().map(key).collect()
+        Ok(chosen.into_iter().map(key).collect())
     }
 
     /// Up to `count` key phrases, best first, each with a word that no earlier one has.
@@ -124,13 +129,18 @@ impl Summarizer<'_> {
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
     pub fn key_phrases(&self, text: &str, count: usize) -> Result<Vec<KeyPhrase>, Error> {
-        Ok(self.key_phrases_in(&Document::new(text)?, count))
+        self.key_phrases_in(&Document::new(text)?, count)
     }
 
     /// [`Self::key_phrases`], for a text that is analysed already.
-    pub fn key_phrases_in(&self, document: &Document<'_>, count: usize) -> Vec<KeyPhrase> {
+    pub fn key_phrases_in(
+        &self,
+        document: &Document<'_>,
+        count: usize,
+    ) -> Result<Vec<KeyPhrase>, Error> {
+        self.check()?;
         if document.check_language().is_err() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let tagged = self.tagger.tag(document);
         let passage = Passage::new(&tagged, 0..document.sentences().len());
@@ -157,6 +167,6 @@ impl Summarizer<'_> {
                 score: phrase.score,
             })
         };
-        phrases.singles().iter().filter_map(key).take(count).collect()
+        Ok(phrases.singles().iter().filter_map(key).take(count).collect())
     }
 }

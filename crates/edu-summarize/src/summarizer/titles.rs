@@ -84,7 +84,7 @@ impl Summarizer<'_> {
     /// [`Self::titles`], for a document that is analysed already.
     pub fn titles_in(&self, document: &Document<'_>) -> Result<Vec<Section>, Error> {
         self.check()?;
-        let (min_words, max_words) = self.section_words;
+        let (min_words, max_words) = self.section_words.clone().into_inner();
         let divider = Divider { document, min_words, max_words };
         let parts = if self.whole { divider.whole() } else { divider.parts() };
         let (tagged, mut used) = (self.tagger.tag(document), Used::default());

@@ -60,10 +60,20 @@ impl<'a> Row<'a> {
         serde_json::from_str(word.get()).context("`word` must be a string")
     }
 
-    /// The row's `gaps`, if it has that field.
-    pub fn gaps<T: Deserialize<'a>>(&self) -> Result<Option<Vec<T>>> {
-        let gaps = self.gaps.map(|gaps| serde_json::from_str(gaps.get()));
-        gaps.transpose().context(r#"`gaps` must be a list such as [{"start": 0, "end": 3}]"#)
+    /// The row's `gaps`, if it has that field. `example` shows one.
+    pub fn gaps<T: Deserialize<'a>>(&self, example: &str) -> Result<Option<Vec<T>>> {
+        let Some(list) = self.gaps else { return Ok(None) };
+        let list: Vec<&RawValue> = serde_json::from_str(list.get())
+            .map_err(|_| anyhow!("`gaps` must be a list such as [{example}]"))?;
+        let read = |(gap, number): (&'a RawValue, usize)| {
+            serde_json::from_str(gap.get()).map_err(|error| {
+                let problem = error.to_string();
+                let problem =
+                    problem.split(", expected").next().and_then(|it| it.split(" at line ").next());
+                anyhow!("gap {number} must be like {example}: {}", problem.unwrap_or_default())
+            })
+        };
+        list.into_iter().zip(1..).map(read).collect::<Result<_>>().map(Some)
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, ExerciseError, Gap, Hint};
-use crate::Version;
+use crate::support::Version;
 
 /// About how many bytes before a gap are stored with it.
 const LEAD_BYTES: usize = 20;

@@ -7,6 +7,7 @@ pub mod statistics;
 pub use crate::exercise::{letters, without_heading_marks};
 pub use crate::key::without_accents;
 pub use crate::table::{fingerprint, packed};
+pub use crate::version::Version;
 
 /// Whether a word is in a list that is parted by white space.
 #[inline]

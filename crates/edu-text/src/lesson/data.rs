@@ -1,7 +1,8 @@
 //! A lesson as it is stored. It holds its own text and no offsets, so a teacher can edit it.
 
 use edu_readability::Reason;
-use edu_text_core::{Cefr, Exercise, Version};
+use edu_text_core::support::Version;
+use edu_text_core::{Cefr, Exercise};
 use serde::{Deserialize, Serialize};
 
 /// Everything for teaching one text.

@@ -37,7 +37,7 @@ pub(super) fn add(
     let passage = opening(&Document::new(longer)?);
 
     let cloze = Cloze {
-        count: Some(CHOICE_GAPS),
+        gaps: Some(CHOICE_GAPS),
         levels: Cefr::A1..=highest_level(planner.grade),
         seed: planner.seed,
         ..Cloze::default()

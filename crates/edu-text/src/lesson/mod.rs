@@ -29,7 +29,7 @@ pub use page::Edition;
 pub const MAX_LESSON_BYTES: usize = 16 << 20;
 
 /// Why a lesson could not be made.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is empty, or is not English.

@@ -158,8 +158,8 @@ fn sections(
     grades: &Grades<'_>,
 ) -> Vec<Section> {
     let usual = Summarizer::default();
-    let least = (document.words().len() / MOST_SECTIONS).max(usual.section_words.0);
-    let section_words = (least, usual.section_words.1.max(2 * least));
+    let least = (document.words().len() / MOST_SECTIONS).max(*usual.section_words.start());
+    let section_words = least..=(2 * least).max(*usual.section_words.end());
     let titled = Summarizer { section_words, ..usual }.titles_in(document).unwrap_or_default();
     let is_only = titled.len() == 1;
     let mut made = titled.into_iter().filter(|it| it.kind != TitleKind::Heading).peekable();

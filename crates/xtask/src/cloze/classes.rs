@@ -18,6 +18,6 @@ pub fn train(data: &Data) -> Result<()> {
             trainer.add(&Document::new(&text)?.tag());
         }
     }
-    let classes = trainer.train(&card("English word classes", "word-classes", &[CORPUS]));
+    let classes = trainer.train(&card("English word classes", "word-classes", &[CORPUS]))?;
     write_model("edu-cloze", "word-classes", classes.file())
 }

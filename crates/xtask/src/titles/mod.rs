@@ -81,7 +81,7 @@ pub fn evaluate(data: &Data) -> Result<()> {
         for row in &rows {
             let Some(reference) = row.summaries.first() else { continue };
             let document = Document::new(&row.text)?;
-            let summary = Summarizer::default().summary_in(&document, count);
+            let summary = Summarizer::default().summary_in(&document, count)?;
             let sentences: Vec<_> = summary.into_iter().map(|key| &row.text[key.range]).collect();
             own.push(rouge_n(&sentences.join(" "), reference, 1).f1);
             leads.push(rouge_n(&lead(&document, count), reference, 1).f1);

@@ -117,7 +117,7 @@ impl NgramTrainer {
     /// Counts, prunes and smooths.
     pub fn train(mut self) -> Result<BackoffModel, Error> {
         if self.corpus.ids.len() == 2 * self.corpus.weights.len() {
-            return Err(Error::TooLittleData("there is no word in it"));
+            return Err(Error::TooLittleData("the corpus has no words"));
         }
         let words = self.renumber();
         let (levels, counts) = count::count(self.corpus, words.len(), self.options.order);

@@ -3,12 +3,12 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use edu_text::Document;
 use edu_text::cloze::{Distractors, Mixed};
 use edu_text::lm::Gap;
 use edu_text::support::one_line;
 use serde::Serialize;
 
+use super::shared::GAP_EXAMPLE;
 use super::shared::{DistractorOptions, Loaded};
 use crate::batch::Row;
 use crate::models;
@@ -70,10 +70,10 @@ impl Task for Finder<'_> {
         let find = |text, gaps: &[_]| {
             anyhow::Ok(
                 self.distractors
-                    .find_in(&Document::with_language(text, &self.loaded.english)?, gaps)?,
+                    .find_in(&super::shared::passage(text, &self.loaded.english)?, gaps)?,
             )
         };
-        let (ranges, lists) = match row.gaps::<Gap>()? {
+        let (ranges, lists) = match row.gaps::<Gap>(GAP_EXAMPLE)? {
             Some(gaps) => {
                 let ranges: Vec<_> = gaps.iter().map(|gap| gap.range.clone()).collect();
                 (ranges.clone(), find(row.text()?, &ranges)?)
@@ -82,7 +82,7 @@ impl Task for Finder<'_> {
                 let (plain, ranges) = without_brackets(row.text()?);
                 ensure!(
                     !ranges.is_empty(),
-                    "there are no gaps; put each answer in [brackets], or give `gaps` with --jsonl"
+                    "there are no gaps; put each answer in [brackets], or give a row of JSON Lines with `gaps`"
                 );
                 let in_text = |(range, pairs): (&Range<usize>, usize)| {
                     range.start + 2 * pairs + 1..range.end + 2 * pairs + 1

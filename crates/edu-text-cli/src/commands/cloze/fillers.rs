@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::shared::GAP_EXAMPLE;
 use anyhow::{Result, ensure};
 use edu_text::lm::{Gap, GapModel, Prediction};
 use edu_text::support::one_line;
@@ -64,13 +65,13 @@ impl Task for Fillers {
     type Output = Filled;
 
     fn run(&self, row: &Row<'_>) -> Result<Filled> {
-        let gaps = match row.gaps()? {
+        let gaps = match row.gaps(GAP_EXAMPLE)? {
             Some(gaps) => gaps,
             None => {
                 let blanks = blanks(row.text()?);
                 ensure!(
                     !blanks.is_empty(),
-                    "there are no gaps; mark them with ___, or give `gaps` with --jsonl"
+                    "there are no gaps; mark them with ___, or give a row of JSON Lines with `gaps`"
                 );
                 blanks
             }

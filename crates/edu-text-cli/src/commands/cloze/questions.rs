@@ -58,7 +58,7 @@ impl Arguments {
         let (loaded, sources) = (Loaded::open(&self.models)?, self.input.sources()?);
         ensure!(sources.len() == 1, "give the one text that was read");
         let text = sources[0].read_text().with_context(|| sources[0].to_string())?;
-        let document = Document::with_language(&text, &loaded.english)?;
+        let document = super::shared::passage(&text, &loaded.english)?;
         let path = self
             .fixations
             .as_ref()

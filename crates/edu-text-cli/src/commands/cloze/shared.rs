@@ -5,7 +5,7 @@ use edu_text::cloze::{
     Challenging, DistractorSource, Grammar, Mixed, Models, PlainVocabulary, WordClasses,
 };
 use edu_text::lm::{Embeddings, GapModel};
-use edu_text::{Cefr, English};
+use edu_text::{Cefr, Document, English, TooLong};
 
 use crate::models;
 
@@ -72,6 +72,14 @@ impl DistractorOptions {
             Kind::Grammar => &Grammar,
         })
     }
+}
+
+pub const GAP_EXAMPLE: &str = r#"{"start": 0, "end": 3}"#;
+
+/// Analyses the text of one exercise, unless it is too long.
+pub fn passage<'a>(text: &'a str, english: &'a English) -> Result<Document<'a>, TooLong> {
+    TooLong::check("one exercise", text.len(), edu_text::cloze::MAX_PASSAGE_BYTES)?;
+    Document::with_language(text, english)
 }
 
 /// The entries of a list with one a line, or with commas, semicolons or tabs between them.

@@ -8,7 +8,7 @@ use edu_text::cloze::{
     self, Cloze, EveryNth, GapSelector, KeyTerms, LeastAmbiguous, WordClass, WordList,
 };
 use edu_text::support::one_line;
-use edu_text::{Cefr, Document, Exercise};
+use edu_text::{Cefr, Exercise};
 use serde::Serialize;
 
 use super::shared::{DistractorOptions, Loaded, list_entries};
@@ -137,7 +137,7 @@ impl Arguments {
         let cloze = Cloze {
             selector,
             format: self.format.map(Into::into),
-            count: self.count.map(Into::into),
+            gaps: self.count.map(Into::into),
             spacing: self.spacing,
             levels: self.min_level..=self.distractors.level,
             source: self.distractors.source(),
@@ -175,7 +175,7 @@ impl Task for Worksheets<'_> {
 
     fn run(&self, row: &Row<'_>) -> Result<Made> {
         let mut exercise =
-            self.cloze.generate_in(&Document::with_language(row.text()?, &self.loaded.english)?)?;
+            self.cloze.generate_in(&super::shared::passage(row.text()?, &self.loaded.english)?)?;
         if let Some(title) = &self.arguments.title {
             exercise = exercise.with_title(title);
         }
@@ -197,7 +197,7 @@ impl Task for Worksheets<'_> {
         if !missing.is_empty() {
             eprintln!("edu-text: no gap was made for: {}", one_line(&missing.join(", ")));
         }
-        if self.cloze.count.is_some_and(|count| exercise.gaps().len() < count) {
+        if self.cloze.gaps.is_some_and(|count| exercise.gaps().len() < count) {
             eprintln!(
                 "edu-text: the text allows only {}",
                 counted(exercise.gaps().len(), "safe gap")

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use edu_text::ctest::{CTest, Designer, Placement};
 use edu_text::support::letters;
 
@@ -39,8 +39,7 @@ impl Task for Predictions<'_> {
 
     fn run(&self, row: &Row<'_>) -> Result<CTest> {
         let designer = for_row(self.0, row);
-        let shape = r#"each gap needs `start`, `end` and `hint`"#;
-        if let Some(gaps) = row.gaps::<Placement>().context(shape)? {
+        if let Some(gaps) = row.gaps::<Placement>(r#"{"start": 0, "end": 5, "hint": 2}"#)? {
             return Ok(designer.predict(row.text()?, &gaps)?);
         }
         let (text, gaps) = unbracketed(row.text()?)?;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use edu_text::protocol::{BridgingPoint, Strategy, Text};
+use edu_text::English;
+use edu_text::protocol::{BridgingPoint, Strategy};
 use edu_text::support::one_line;
-use edu_text::{Document, English};
 use serde::Serialize;
 
 use super::method;
@@ -53,7 +53,7 @@ impl Task for Chooser {
     type Output = Chosen;
 
     fn run(&self, row: &Row<'_>) -> Result<Chosen> {
-        let text = Text::from_document(&Document::with_language(row.text()?, &self.english)?)?;
+        let text = super::method::prepare(row.text()?, &self.english)?;
         let sentences = text.sentences().map(String::from).collect();
         Ok(Chosen { sentences, prompts: text.bridging_points(self.count) })
     }

@@ -151,7 +151,7 @@ impl Method {
     }
 
     pub fn prose(&self, text: &str) -> Result<Passage> {
-        self.passage(Text::from_document(&Document::with_language(text, &self.english)?)?)
+        self.passage(prepare(text, &self.english)?)
     }
 
     pub fn sentences(&self, json: &str) -> Result<Passage> {
@@ -219,4 +219,10 @@ impl Method {
         prepared.truncate(KEPT_BENCHMARKS);
         Ok(rsat)
     }
+}
+
+/// Analyses and prepares a text, unless it is too long.
+pub fn prepare(text: &str, english: &English) -> Result<Text> {
+    edu_text::TooLong::check("a text", text.len(), edu_text::protocol::MAX_PASSAGE_BYTES)?;
+    Ok(Text::from_document(&Document::with_language(text, english)?)?)
 }

@@ -66,7 +66,7 @@ impl Arguments {
         let summarizer = Summarizer {
             style,
             whole: self.whole,
-            section_words: (self.min_section, self.max_section),
+            section_words: self.min_section..=self.max_section,
             child_filter: (!self.any_words).then(ChildFilter::english),
             ..self.shortening.apply(loaded.summarizer())
         };

@@ -56,8 +56,8 @@ impl Task for Summarize<'_> {
     fn run(&self, row: &Row<'_>) -> Result<Summary> {
         let document = Document::with_language(row.text()?, self.english)?;
         Ok(Summary {
-            sentences: self.summarizer.summary_in(&document, self.counts.0),
-            phrases: self.summarizer.key_phrases_in(&document, self.counts.1),
+            sentences: self.summarizer.summary_in(&document, self.counts.0)?,
+            phrases: self.summarizer.key_phrases_in(&document, self.counts.1)?,
         })
     }
 
