@@ -223,8 +223,12 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
     let opens_sentence = at == 0
         || !passage.marks_after(at - 1).is_empty()
         || passage.tagged().document().text()[..word.range().start].ends_with('\n');
-    // Anywhere else, a capital makes such a word a name.
-    let is_in_title = is_content(word) && word.characters() > 1;
+    // In the heading "River Otters", the second word loses its capital if the first does.
+    let is_in_title = at > phrase.start
+        && is_content(word)
+        && word.characters() > 1
+        && passage.words()[phrase.start].is_capitalised()
+        && cased(passage, phrase.start, phrase).starts_with(char::is_lowercase);
     let leads_name = is_content(word)
         && at + 1 < phrase.end
         && passage.words()[at + 1].is_name()
