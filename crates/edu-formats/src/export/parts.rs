@@ -73,7 +73,7 @@ impl<'e> Blank<'e> {
 pub(crate) enum Part<'e> {
     /// With each run of white space as one space.
     Text(String),
-    Blank(Blank<'e>),
+    Blank(Box<Blank<'e>>),
 }
 
 /// The parts of each paragraph.
@@ -91,7 +91,7 @@ pub(crate) fn paragraphs(exercise: &Exercise) -> Vec<Vec<Part<'_>>> {
         while let Some(start) = starts.next_if(|&start| start <= range.start) {
             if start >= at {
                 parts.push(Part::Text(spaced(text[at..start].trim_end())));
-                paragraphs.push(std::mem::take(&mut parts));
+                paragraphs.push(std::mem::replace(&mut parts, Vec::with_capacity(1)));
                 at = start;
             }
         }
@@ -99,7 +99,7 @@ pub(crate) fn paragraphs(exercise: &Exercise) -> Vec<Vec<Part<'_>>> {
         let before =
             if at == 0 { before.trim_start_matches('\u{feff}').trim_start() } else { before };
         parts.push(Part::Text(spaced(if blank.is_none() { before.trim_end() } else { before })));
-        parts.extend(blank.map(Part::Blank));
+        parts.extend(blank.map(|blank| Part::Blank(blank.into())));
         at = range.end;
     }
     paragraphs.push(parts);

@@ -65,34 +65,31 @@ impl<const WIDTH: usize> Level<'_, WIDTH> {
         word: impl Fn(usize) -> Option<u32>,
     ) -> &'w mut [Walk] {
         // For each search: how many nodes are left from its walk's on, and the word to find.
-        let (mut searches, mut count) = ([(0, 0); ABREAST], 0);
+        let (mut searches, mut count, mut longest) = ([(0, 0); ABREAST], 0, 0);
         // Reading the starts in a short loop of their own keeps more reads under way.
         let mut starts = [0; ABREAST];
         starts
             .iter_mut()
             .zip(&*walks)
-            .for_each(|(start, walk)| *start = self.branches.start(walk.node) as u32);
+            .for_each(|(start, walk)| *start = self.branches.start(walk.node));
         for (place, &start) in starts[..walks.len()].iter().enumerate() {
             let Walk { node, tag } = walks[place];
-            let (end, word) = (self.branches.start(node + 1).min(self.len()) as u32, word(tag));
-            let length = end.saturating_sub(start);
-            walks[count] = Walk { node: start as usize, tag };
+            let (end, word) = (self.branches.start(node + 1).min(self.len()), word(tag));
+            // Ids rise within a family, so none lies further in than its own number.
+            let reach = word.unwrap_or_default().saturating_add(1) as usize;
+            let length = end.saturating_sub(start).min(reach);
+            walks[count] = Walk { node: start, tag };
             searches[count] = (length, word.unwrap_or_default());
             count += usize::from((length > 0) & word.is_some());
+            longest = longest.max(length);
         }
-        // Families differ greatly in size, so a search that has ended drops out.
-        let (mut open, mut left): ([u8; ABREAST], _) = (std::array::from_fn(|at| at as u8), count);
-        while left > 0 {
-            for turn in 0..std::mem::take(&mut left) {
-                let at = usize::from(open[turn % ABREAST]) % ABREAST;
-                let (Walk { node, .. }, (length, word)) = (&mut walks[at], &mut searches[at]);
-                for _ in 0..2 {
-                    let middle = *node + *length as usize / 2;
-                    *length -= *length / 2;
-                    *node = select_unpredictable(self.word(middle) <= *word, middle, *node);
-                }
-                open[left % ABREAST] = at as u8;
-                left += usize::from(*length > 1);
+        while longest > 1 {
+            longest -= longest / 2;
+            for (Walk { node, .. }, (length, word)) in walks[..count].iter_mut().zip(&mut searches)
+            {
+                let middle = *node + *length / 2;
+                *length -= *length / 2;
+                *node = select_unpredictable(self.word(middle) <= *word, middle, *node);
             }
         }
         let mut found = 0;

@@ -147,18 +147,28 @@ impl<'a, const WIDTH: usize> Trie<'a, WIDTH> {
     /// sentences: no n-gram runs on into a `<s>`.
     #[inline]
     pub(super) fn weigh(&self, ids: &[u32], mut add: impl FnMut(usize, f32)) {
-        let mut buffer = [Walk::default(); ABREAST];
+        let (mut buffer, mut found) = ([Walk::default(); ABREAST], [[(0, 0); ABREAST]; DEPTHS]);
         for (first, run) in (0..).step_by(ABREAST).zip(ids.chunks(ABREAST)) {
             let mut walks = &mut buffer[..run.len()];
             for ((walk, &id), place) in walks.iter_mut().zip(run).zip(first..) {
                 *walk = Walk { node: id as usize, tag: place };
                 add(place, self.unigrams.get(id as usize).map_or(0.0, |weight| weight.get()));
             }
-            for (distance, level) in (1..).zip(self.levels()) {
+            let mut counts = [0; DEPTHS];
+            for (depth, level) in self.levels().iter().enumerate() {
                 walks = level.descend(walks, |place| {
-                    ids.get(place + distance).copied().filter(|&id| id != START)
+                    ids.get(place + depth + 1).copied().filter(|&id| id != START)
                 });
-                walks.iter().for_each(|walk| add(walk.tag, level.weight(walk.node)));
+                for (kept, walk) in found[depth].iter_mut().zip(&*walks) {
+                    *kept = (walk.node as u32, (walk.tag - first) as u8);
+                }
+                counts[depth] = walks.len();
+            }
+            // Read together at the end, the weights of all levels wait for memory only once.
+            for ((level, found), count) in self.levels().iter().zip(&found).zip(counts) {
+                for &(node, place) in &found[..count] {
+                    add(first + usize::from(place), level.weight(node as usize));
+                }
             }
         }
     }

@@ -223,12 +223,14 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
     let opens_sentence = at == 0
         || !passage.marks_after(at - 1).is_empty()
         || passage.tagged().document().text()[..word.range().start].ends_with('\n');
-    // In the heading "River Otters", the second word loses its capital if the first does.
-    let is_in_title = at > phrase.start
-        && is_content(word)
-        && word.characters() > 1
-        && passage.words()[phrase.start].is_capitalised()
-        && cased(passage, phrase.start, phrase).starts_with(char::is_lowercase);
+    // In a heading, "River Otters" cannot be told from "Bill Gates", so both keep their capitals.
+    let leads_title = is_content(word)
+        && passage.words()[at + 1..phrase.end].iter().any(|later| {
+            later.is_capitalised()
+                && !later.is_name()
+                && is_content(later)
+                && later.characters() > 1
+        });
     let leads_name = is_content(word)
         && at + 1 < phrase.end
         && passage.words()[at + 1].is_name()
@@ -236,10 +238,10 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
     let mut cased = if is_shouted && word.entry().is(WordFlags::NAME) && text.len() > 3 {
         capitalised(&text.to_lowercase())
     } else if is_shouted && word.entry().is(WordFlags::DICTIONARY | WordFlags::FUNCTION)
-        || (opens_sentence || is_in_title)
+        || opens_sentence
             && !has_inner_capital
             && !word.is_name()
-            && !leads_name
+            && !(leads_name || leads_title)
             && (word.entry().is_listed() || text.contains('-'))
     {
         text.to_lowercase()
