@@ -3,9 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::support::Version;
-use edu_text_core::support::letters;
 use edu_text_core::support::statistics::{logistic, mean};
+use edu_text_core::support::{Version, letters};
 use edu_text_core::{Document, Exercise, Gap, Hint, OutOfRange};
 
 use crate::model::{LATER_WORDS, neighbours, rate_checked, word_at};
@@ -247,7 +246,7 @@ pub(crate) fn check_placements(text: &str, gaps: &[Placement]) -> Result<(), Err
                 && word.contains(char::is_alphanumeric)
                 && !word.contains(char::is_whitespace)
                 && letters(word).count() <= MAX_WORD_LETTERS
-                && !is_inside_word(text, &gap.range.clone())
+                && !is_inside_word(text, &gap.range)
         });
         if !is_word {
             return Err(Error::NotAWord(number));

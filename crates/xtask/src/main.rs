@@ -20,7 +20,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-
 use data::Data;
 
 /// A named piece of work on the data.

@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Parser;
 use edu_readability::search::{Click, ClickLog, Snippet, UserLevel, rerank};
-use serde::Deserialize;
-
 use library::Library;
+use serde::Deserialize;
 
 const RERANKED: usize = 1000;
 const SHOWN: usize = 10;

@@ -5,13 +5,12 @@ mod wh;
 
 use std::ops::Range;
 
+pub use attention::{Attention, Dwell, Fixation, Movement, PassageAttention, Reading};
 use edu_text_core::grammar::{Tagged, Upos};
 use edu_text_core::support::one_line;
 use edu_text_core::{Document, Exercise, Gap, OutOfRange, WordFlags, is_fit_for_children};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-
-pub use attention::{Attention, Dwell, Fixation, Movement, PassageAttention, Reading};
 
 use crate::distractors::Caution;
 use crate::error::check_passage;

@@ -4,12 +4,11 @@ mod contexts;
 mod index;
 mod search;
 
+pub use contexts::{Context, SentenceFilter};
 use edu_lm::{ContextModel, GapModel, NgramModel};
 use edu_text_core::{Exercise, Gap, OutOfRange, lookup_key};
-use serde::{Deserialize, Serialize};
-
-pub use contexts::{Context, SentenceFilter};
 pub use index::{IndexBuilder, SentenceIndex};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, spelling};
 

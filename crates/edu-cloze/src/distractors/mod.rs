@@ -8,12 +8,12 @@ mod vocabulary;
 use std::fmt;
 use std::ops::Range;
 
+use checks::Checks;
 use edu_lm::Gap;
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::{Cefr, Document, OutOfRange, lookup_key};
-use rustc_hash::FxHashSet;
-
 pub use grammar::Grammar;
+use rustc_hash::FxHashSet;
 pub use vocabulary::{Challenging, PlainVocabulary};
 
 use crate::clarity::gap_for;
@@ -21,7 +21,6 @@ use crate::classes::class_of;
 use crate::error::{check_passage, passage};
 use crate::words::{cased_as, is_plain_word};
 use crate::{Error, Models, Slot};
-use checks::Checks;
 
 /// How many candidates are scored at once.
 const BATCH: usize = 32;

@@ -5,9 +5,8 @@ mod list;
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::support::is_one_of;
 use edu_text_core::{OutOfRange, WordFlags};
-use rustc_hash::FxHashMap;
-
 pub use list::WordList;
+use rustc_hash::FxHashMap;
 
 use crate::words::{has_flag, is_plain_word};
 use crate::{Error, Format, Models, Slot, clarity};

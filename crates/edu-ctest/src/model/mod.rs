@@ -9,10 +9,9 @@ mod training;
 use std::ops::Range;
 
 use edu_text_core::{Document, OutOfRange};
-use serde::{Deserialize, Serialize};
-
 pub(crate) use features::LATER_WORDS;
 pub use predictor::Predictor;
+use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
 pub use training::{Observation, PredictorTrainer};
 

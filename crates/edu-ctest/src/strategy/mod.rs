@@ -7,7 +7,6 @@ mod size;
 use std::ops::Range;
 
 use edu_text_core::support::statistics::{logistic, mean};
-
 pub use joint::Joint;
 pub use selection::Selection;
 pub use size::Size;

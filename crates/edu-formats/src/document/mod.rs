@@ -15,7 +15,6 @@ use std::path::Path;
 
 use edu_text_core::MAX_TEXT_BYTES;
 pub use encoding_rs::Encoding;
-
 use prose::Prose;
 
 /// The most that is unpacked from a DOCX, EPUB or PDF file: 128 MiB. Pictures do not count.

@@ -8,8 +8,9 @@ mod weights;
 
 use std::fmt;
 
+use article::Article;
 use edu_text_core::Document;
-
+use evidence::{Evidence, setting_len};
 #[cfg(feature = "train")]
 pub use training::ContextTrainer;
 pub use weights::ContextWeights;
@@ -20,8 +21,6 @@ use crate::ngram::{Surroundings, UNKNOWN};
 use crate::proposal::best_words;
 use crate::vectors::Projector;
 use crate::{Error, Gap, GapModel, NgramModel, Prediction, TokenKind, WordVectors, for_each_token};
-use article::Article;
-use evidence::{Evidence, setting_len};
 
 /// The row of a word that has no vector.
 const NO_ROW: u32 = u32::MAX;

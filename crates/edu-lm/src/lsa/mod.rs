@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use edu_text_core::model::Card;
 use edu_text_core::{Document, OutOfRange};
-
 pub use sparse::SparseMatrix;
 pub use svd::Svd;
 

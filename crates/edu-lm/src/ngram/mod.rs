@@ -15,18 +15,17 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub use backoff::BackoffModel;
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
 use edu_text_core::{Document, lookup_key};
-
-pub use backoff::BackoffModel;
+pub(crate) use fillers::Surroundings;
+use index::FillerIndex;
 #[cfg(feature = "train")]
 pub use training::{NgramOptions, NgramTrainer};
+use trie::{PackedTrie, with_trie};
 
 use crate::lexicon::Lexicon;
 use crate::{Token, TokenKind, for_each_token};
-pub(crate) use fillers::Surroundings;
-use index::FillerIndex;
-use trie::{PackedTrie, with_trie};
 
 /// The first words of every model, in the order of their ids.
 const RESERVED: [&str; 3] = ["<unk>", "<s>", "</s>"];

@@ -9,8 +9,7 @@ use zerocopy::little_endian::F32;
 
 use super::branches::{self, Branches};
 use super::level::{ABREAST, Level, Walk};
-use super::tree;
-use super::{NgramModel, START};
+use super::{NgramModel, START, tree};
 use crate::lexicon::view;
 
 const DEPTHS: usize = NgramModel::MAX_ORDER - 1;

@@ -12,14 +12,14 @@ mod weights;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use config::{Config, Pooling, read_json};
 pub use hub::{Hub, Progress};
 pub use masked::MaskedModel;
+use pieces::Pieces;
 pub use sentence::SentenceEncoder;
+use weights::Weights;
 
 use crate::Error;
-use config::{Config, Pooling, read_json};
-use pieces::Pieces;
-use weights::Weights;
 
 /// A pretrained transformer, of whichever kind its files describe.
 ///

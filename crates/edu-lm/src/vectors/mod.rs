@@ -8,10 +8,9 @@ use std::fmt;
 use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
 use edu_text_core::{Document, English, Language, OutOfRange, lookup_key};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+pub(crate) use table::{MAX_DIMENSIONS, Projector, Table};
 use zerocopy::little_endian::{F32, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
-
-pub(crate) use table::{MAX_DIMENSIONS, Projector, Table};
 
 use crate::lexicon::{IdTable, Lexicon, hash};
 use crate::math::normalise;

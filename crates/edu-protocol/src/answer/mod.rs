@@ -12,16 +12,15 @@ use std::sync::Arc;
 
 use edu_lm::Embeddings;
 use edu_text_core::{OutOfRange, TooLong};
-use serde::{Deserialize, Serialize};
-
 pub use model::AnswerModel;
+use pair::Pair;
+use serde::{Deserialize, Serialize};
+use statement::Statement;
 #[cfg(feature = "train")]
 pub use training::AnswerTrainer;
 
 use crate::words::{Speller, Vectors, english_vectors, tokens};
 use crate::{Error, MAX_REFERENCES, MAX_RESPONSE_BYTES};
-use pair::Pair;
-use statement::Statement;
 
 /// What a plain denial takes from the score. Graded answers hold too few to learn it from.
 const CONTRADICTION: f32 = 0.6;

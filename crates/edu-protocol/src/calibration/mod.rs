@@ -3,14 +3,13 @@
 mod agreement;
 mod cuts;
 
+pub use agreement::Agreement;
 use edu_text_core::OutOfRange;
 use edu_text_core::support::statistics::pearson;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
-
-pub use agreement::Agreement;
 
 use crate::levels::level;
 use crate::{Assessment, CutPoints, Error, Strategy};

@@ -9,12 +9,11 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use edu_text_core::{English, Entry, Language, Vocabulary, WordFlags, lookup_key};
-use rustc_hash::FxBuildHasher;
-use unicode_segmentation::UnicodeSegmentation;
-
 pub(crate) use lists::is_comment_cue;
+use rustc_hash::FxBuildHasher;
 pub(crate) use spelling::Speller;
 pub(crate) use terms::{Terms, Vectors, dot, english_vectors};
+use unicode_segmentation::UnicodeSegmentation;
 
 /// A negation covers this many words, unless its clause ends first.
 const NEGATION_REACH: usize = 4;

@@ -9,7 +9,6 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 use edu_text_core::{Entry, OutOfRange, Vocabulary};
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
-
 #[cfg(feature = "train")]
 pub use training::AcquisitionTrainer;
 

@@ -9,10 +9,9 @@ use crate::grade::features::FEATURES;
 use crate::grade::heads::{Linear, onto_scale};
 use crate::grade::training::rows::{PENALTIES, Row, add_centred, means, variances};
 use crate::stored::number_bytes;
-use crate::training::ONE_LEVEL;
 use crate::training::statistics::{mean, root_mean_square};
 use crate::training::word_counts::Library;
-use crate::training::{HELD_OUT_ERROR, HeldOut, deviation};
+use crate::training::{HELD_OUT_ERROR, HeldOut, ONE_LEVEL, deviation};
 use crate::{Error, GradeModel, LabelledText, ReadabilityModel};
 
 /// The vector's features are penalised this many times as much as the others.

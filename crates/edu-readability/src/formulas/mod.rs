@@ -3,10 +3,9 @@ mod counts;
 use std::fmt;
 use std::str::FromStr;
 
+pub use counts::Counts;
 use edu_text_core::{Document, English, Language, Totals, Unreadable};
 use serde::{Deserialize, Serialize};
-
-pub use counts::Counts;
 
 use crate::Error;
 

@@ -11,7 +11,9 @@ use std::sync::LazyLock;
 
 use edu_text_core::Cefr;
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
-
+use features::{FACTORS, FEATURES};
+use heads::{Linear, onto_scale};
+use phrases::Phrases;
 #[cfg(feature = "train")]
 pub use training::{Calibration, Emphasis, GradeTrainer, WordFeatures};
 
@@ -19,9 +21,6 @@ use crate::curve::Deviation;
 use crate::role::is_common;
 use crate::stored::{read_array, read_numbers, read_scale};
 use crate::{Error, Estimate, Factor, Passage, ReadabilityModel, Reason, Scale};
-use features::{FACTORS, FEATURES};
-use heads::{Linear, onto_scale};
-use phrases::Phrases;
 
 /// The sections of the four grade heads, and of the two CEFR heads.
 const HEADS: [&str; 4] = ["passage", "fragment", "sentence", "keywords"];

@@ -64,7 +64,7 @@ impl TryFrom<Unchecked> for Learner {
 }
 
 fn check_chance(known: f64) -> Result<(), Error> {
-    Ok(OutOfRange::unless((0.0..=1.0).contains(&known), "known", "from 0 to 1")?)
+    Ok(OutOfRange::check("known", known, 0.0..=1.0)?)
 }
 
 fn key(word: &str) -> String {
@@ -85,7 +85,7 @@ impl Learner {
 
     /// The same learner, with this chance of learning a word from one exposure. The default is 0.15.
     pub fn with_rate(self, rate: f64) -> Result<Self, Error> {
-        OutOfRange::unless((0.01..=0.99).contains(&rate), "rate", "from 0.01 to 0.99")?;
+        OutOfRange::check("rate", rate, 0.01..=0.99)?;
         Ok(Self { rate, ..self })
     }
 
@@ -109,7 +109,7 @@ impl Learner {
     /// Records an answer in a quiz. `guess` is the chance of being right without knowing the word:
     /// 0.25 with four options, and near 0 with none.
     pub fn answer(&mut self, word: &str, is_right: bool, guess: f64) -> Result<(), Error> {
-        OutOfRange::unless((0.0..=0.5).contains(&guess), "guess", "from 0 to 0.5")?;
+        OutOfRange::check("guess", guess, 0.0..=0.5)?;
         let Belief { known, tested } = self.belief(word);
         let (least, most) = if tested { (DOUBT, 1.0 - DOUBT) } else { TRUSTED_NORMS };
         let prior = known.clamp(least, most);

@@ -113,7 +113,7 @@ impl<'a> Planner<'a> {
 
     /// The chance of knowing a word of average weight that is aimed for. The default is 0.8.
     pub fn with_mastery(self, mastery: f64) -> Result<Self, Error> {
-        OutOfRange::unless((0.5..=0.99).contains(&mastery), "mastery", "from 0.5 to 0.99")?;
+        OutOfRange::check("mastery", mastery, 0.5..=0.99)?;
         Ok(Self { mastery, ..self })
     }
 

@@ -56,7 +56,7 @@ impl Topic {
     /// The `count` words most typical of English texts on the topic, favouring those that many of
     /// them use. None is a name, or unfit for children.
     pub fn from_examples(examples: &[Document<'_>], count: usize) -> Result<Self, Error> {
-        OutOfRange::unless((1..=MOST_TERMS).contains(&count), "count", "from 1 to 1,000")?;
+        OutOfRange::check("count", count, 1..=MOST_TERMS)?;
         // For each stem: its shortest form, its summed share of each text's scores, and its texts.
         let mut found = BTreeMap::<Vec<String>, (String, f64, f64)>::new();
         for example in examples {

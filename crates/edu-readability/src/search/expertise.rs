@@ -102,13 +102,13 @@ impl ExpertiseModel {
 mod training {
     use std::collections::BTreeMap;
 
+    use edu_text_core::OutOfRange;
     use edu_text_core::model::Card;
     use edu_text_core::support::ridge::Ridge;
 
     use super::*;
     use crate::Error;
     use crate::stored::number_bytes;
-    use edu_text_core::OutOfRange;
 
     /// Only the commonest topics get weights.
     const MOST_TOPICS: usize = 200;

@@ -43,7 +43,7 @@ impl Level {
     /// A level that was stored. The variance is 0 if only the grade was kept.
     pub fn new(grade: f64, variance: f64) -> Result<Self, Error> {
         check_grade(grade)?;
-        OutOfRange::unless((0.0..=400.0).contains(&variance), "variance", "from 0 to 400")?;
+        OutOfRange::check("variance", variance, 0.0..=400.0)?;
         Ok(Self { grade, variance })
     }
 

@@ -47,7 +47,7 @@ impl Snippet {
         most_words: usize,
         model: &dyn ReadabilityModel,
     ) -> Result<Self, Error> {
-        OutOfRange::unless((1..=1000).contains(&most_words), "most_words", "from 1 to 1,000")?;
+        OutOfRange::check("most_words", most_words, 1..=1000)?;
         let page_grade = Level::with_model(page, model)?.grade();
         let matches = matches(page, &Document::with_language(query, page.language())?);
         // A heading or a stub says too little, however well it matches.

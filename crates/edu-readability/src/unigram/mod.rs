@@ -6,7 +6,6 @@ mod training;
 use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
-
 #[cfg(feature = "train")]
 pub use training::UnigramTrainer;
 

@@ -64,16 +64,8 @@ impl<'a> UnigramTrainer<'a> {
     /// Trains the model.
     /// It adds the held-out error to the scores of `card`.
     pub fn train(&self, card: &Card) -> Result<UnigramModel, Error> {
-        OutOfRange::unless(
-            (0.01..=100.0).contains(&self.bandwidth),
-            "bandwidth",
-            "from 0.01 to 100",
-        )?;
-        OutOfRange::unless(
-            (0.001..=1.0).contains(&self.background),
-            "background",
-            "from 0.001 to 1",
-        )?;
+        OutOfRange::check("bandwidth", self.bandwidth, 0.01..=100.0)?;
+        OutOfRange::check("background", self.background, 0.001..=1.0)?;
         let library = Library::new(self.texts, self.language)?;
         let scale = library.scale;
 

@@ -11,15 +11,15 @@ use std::ops::Range;
 
 use edu_text_core::grammar::{Parse, Tagged};
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use lattice::Lattice;
+use network::{EMBEDDING, Layout};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "train")]
+pub use training::{CompressorOptions, CompressorTrainer};
 
 use crate::quantised::Quantised;
 use crate::tree::Tree;
 use crate::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
-use lattice::Lattice;
-use network::{EMBEDDING, Layout};
-#[cfg(feature = "train")]
-pub use training::{CompressorOptions, CompressorTrainer};
 
 /// The most candidates that are worked out for one sentence.
 const MOST_CANDIDATES: usize = 1000;

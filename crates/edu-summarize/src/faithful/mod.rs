@@ -13,10 +13,11 @@ mod reports;
 mod structure;
 mod title;
 
-use crate::tree::Tree;
 pub(crate) use asides::without_asides;
 pub(crate) use context::{is_quoted, is_retracted};
 pub(crate) use render::{Rendered, capitalised};
+
+use crate::tree::Tree;
 
 /// A token is worth keeping if its probability is above this. It is under a half because that
 /// gives the best expected F1.

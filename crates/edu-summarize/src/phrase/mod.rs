@@ -7,12 +7,12 @@ use std::ops::Range;
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use rustc_hash::FxHashMap;
+use spans::for_each_span;
 
 use crate::faithful::{Rendered, capitalised};
 use crate::lexicon::Class;
 use crate::passage::is_content;
 use crate::{MAX_SENTENCE_TOKENS, Passage, Saliency};
-use spans::for_each_span;
 
 /// No title has a word of more bytes than this.
 pub(crate) const LONGEST_WORD: usize = 48;

@@ -8,14 +8,14 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use features::FEATURES;
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "train")]
+pub use training::SelectorTrainer;
 
 use crate::Passage;
 use crate::kernels::{LANES, affine, sigmoid};
 use crate::quantised::Quantised;
-use features::FEATURES;
-#[cfg(feature = "train")]
-pub use training::SelectorTrainer;
 
 const HIDDEN: usize = 48;
 /// The weights of the hidden layer, which those of the output follow.

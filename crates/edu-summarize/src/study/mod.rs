@@ -21,10 +21,9 @@
 mod analysis;
 mod design;
 
-use serde::{Deserialize, Serialize};
-
 pub use analysis::{Effect, Observation, Test, analyse};
 pub use design::{Design, Trial};
+use serde::{Deserialize, Serialize};
 
 macro_rules! named {
     ($(#[$doc:meta])* $set:ident { $($variant:ident = $name:literal: $meaning:literal,)* }) => {

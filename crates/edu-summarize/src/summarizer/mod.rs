@@ -8,14 +8,14 @@ mod titles;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+pub use compress::Compression;
 use edu_text_core::grammar::Tagger;
 use edu_text_core::{ChildFilter, OutOfRange};
 use serde::{Deserialize, Serialize};
-
-use crate::{Compressor, Error, Passage, Saliency, Selector, WordSelector};
-pub use compress::Compression;
 pub use summary::{KeyPhrase, KeySentence};
 pub use titles::{Section, TitleKind};
+
+use crate::{Compressor, Error, Passage, Saliency, Selector, WordSelector};
 
 /// The kind of title to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

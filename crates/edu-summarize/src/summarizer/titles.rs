@@ -11,7 +11,6 @@ use crate::faithful::Rendered;
 use crate::passage::{is_content, words_of};
 use crate::phrase::Phrases;
 use crate::sections::{Divider, Part};
-
 use crate::{Error, Passage};
 
 const TITLE_WORDS: usize = 14;

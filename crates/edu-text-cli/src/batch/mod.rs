@@ -14,11 +14,10 @@ use edu_text::MAX_TEXT_BYTES;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
-
 pub use row::Row;
 use row::parse;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::input::Source;
 use crate::progress;

@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rust_stemmers::{Algorithm, Stemmer};
-
 pub use syllables::SyllableModel;
 
 use crate::{Abbreviation, Language, Vocabulary, lookup_key};

@@ -5,10 +5,9 @@ mod worksheet;
 
 use std::ops::Range;
 
+pub use report::{Feedback, Report, Verdict};
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
-
-pub use report::{Feedback, Report, Verdict};
 pub use worksheet::without_heading_marks;
 
 use crate::lookup_key;

@@ -1,10 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::OutOfRange;
 use serde::{Deserialize, Serialize};
 use zerocopy::little_endian::{U16, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use crate::OutOfRange;
 
 const ZIPF_STEPS: f32 = 25.0;
 const AGE_STEPS: f32 = 10.0;

@@ -4,13 +4,12 @@ mod entry;
 use std::fmt;
 use std::sync::LazyLock;
 
-use bytes::Bytes;
-use fst::automaton::{Automaton, Str};
-use fst::{IntoStreamer, Streamer};
-
 pub use builder::{VocabularyBuilder, VocabularyError};
+use bytes::Bytes;
 pub(crate) use entry::PackedFacts;
 pub use entry::{Cefr, Entry, WordFacts, WordFlags};
+use fst::automaton::{Automaton, Str};
+use fst::{IntoStreamer, Streamer};
 
 use crate::lookup_key;
 use crate::model::{Format, ModelError, ModelFile};

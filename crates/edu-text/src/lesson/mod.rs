@@ -18,10 +18,9 @@ mod exercises;
 mod page;
 mod reading;
 
+pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
 use edu_readability::Reader;
 use edu_text_core::{Document, OutOfRange, TooLong, Unreadable};
-
-pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
 pub use exercises::warm_up;
 pub use page::Edition;
 

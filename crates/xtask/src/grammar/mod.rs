@@ -7,9 +7,8 @@ mod treebank;
 use anyhow::Result;
 use edu_text_core::grammar::{Morphology, TaggerTrainer};
 use edu_text_core::model::Card;
-use serde::Deserialize;
-
 pub use evaluation::evaluate;
+use serde::Deserialize;
 
 use crate::data::{Data, card, write_model};
 use crate::vocabulary::CORPUS;

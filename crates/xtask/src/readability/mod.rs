@@ -7,10 +7,9 @@ mod words;
 
 use anyhow::Result;
 use edu_readability::LabelledText;
-use serde::Deserialize;
-
 pub use evaluation::evaluate;
 pub use retraining::evaluate_retraining;
+use serde::Deserialize;
 pub use training::train;
 
 use crate::data::Data;

@@ -6,9 +6,9 @@ mod readers;
 mod wikipedia;
 
 use anyhow::Result;
+use wikipedia::Wikipedia;
 
 use crate::data::Data;
-use wikipedia::Wikipedia;
 
 pub fn evaluate(data: &Data) -> Result<()> {
     let wikipedia = Wikipedia::load(data)?;

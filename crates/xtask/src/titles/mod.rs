@@ -5,6 +5,7 @@ mod documents;
 mod pairs;
 
 use anyhow::Result;
+pub use compressor::{evaluate as evaluate_compressor, train as train_compressor};
 use edu_summarize::scores::rouge_n;
 use edu_summarize::{SelectorTrainer, Style, Summarizer, TitleKind};
 use edu_text_core::{Document, Vocabulary, WordFlags};
@@ -12,7 +13,6 @@ use keyword_extraction::yake::{Yake, YakeParams};
 
 use crate::data::{self, Data};
 use crate::metrics::{mean, share};
-pub use compressor::{evaluate as evaluate_compressor, train as train_compressor};
 
 pub fn train_selector(data: &Data) -> Result<()> {
     let mut trainer = SelectorTrainer::new();

@@ -7,17 +7,17 @@ pub mod usage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use age::AgeModel;
 use anyhow::Result;
 use edu_lm::WordVectors;
 use edu_text_core::{
     Abbreviation, English, Language, SyllableModel, VocabularyBuilder, WordFacts, WordFlags,
 };
+use lists::Lists;
+use usage::Corpus;
 
 use crate::data::{Data, card, read_model, write_model};
 use crate::syllables::CMU_DICTIONARY;
-use age::AgeModel;
-use lists::Lists;
-use usage::Corpus;
 
 pub const CORPUS: (&str, &str) = (
     "Wikipedia, Simple English Wikipedia, Standard Ebooks, OpenStax, Tatoeba and the other \

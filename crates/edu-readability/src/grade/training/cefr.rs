@@ -7,9 +7,8 @@ use super::Calibration;
 use super::dataset::{Dataset, rows};
 use super::rows::{Row, add_centred, means};
 use crate::grade::heads::Linear;
-use crate::training::ONE_LEVEL;
 use crate::training::statistics::{mean, spread};
-use crate::training::{Cut, check_count};
+use crate::training::{Cut, ONE_LEVEL, check_count};
 use crate::{Error, LabelledText};
 
 const PENALTY: f64 = 0.03;

@@ -9,8 +9,7 @@ use super::{Calibration, WordFeatures, cefr};
 use crate::grade::phrases::{self, Phrases};
 use crate::grade::{CEFR_HEADS, HEADS};
 use crate::stored::{number_bytes, write_model};
-use crate::training::ONE_LEVEL;
-use crate::training::{deviation, scale_of};
+use crate::training::{ONE_LEVEL, deviation, scale_of};
 use crate::{Error, GradeModel, LabelledText, TextPair};
 
 /// How much a corpus counts in training each of the model's three heads. Its size plays no part.
@@ -161,7 +160,7 @@ impl<'a> GradeTrainer<'a> {
             "penalty",
             "from 1e-9 to 1e9",
         )?;
-        OutOfRange::unless((0.0..=1e6).contains(&self.pooling), "pooling", "from 0 to 1e6")?;
+        OutOfRange::check("pooling", self.pooling, 0.0..=1e6)?;
         let borrowed =
             self.borrows_from_embedded.then(|| WordFeatures::from_model(GradeModel::english()));
         let word_features: Vec<_> =

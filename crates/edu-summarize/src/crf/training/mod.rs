@@ -7,23 +7,19 @@ mod pairs;
 use std::ops::Range;
 
 use edu_lm::{Embeddings, WordVectors};
-
 use edu_text_core::model::Card;
 use edu_text_core::{Document, OutOfRange};
+use learner::{BATCH, Example, Learner};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::CrfCompressor;
-use super::features;
 use super::network::Layout;
-
+use super::{CrfCompressor, features};
 use crate::optimiser::scheduled;
-
 use crate::tree::Tree;
 use crate::{Error, MAX_SENTENCE_TOKENS};
-use learner::{BATCH, Example, Learner};
 
 const MOST_WORDS: usize = 30_000;
 /// The uses that earn a word its own row, if it has a vector to start from and if it has none.

@@ -8,8 +8,7 @@ use edu_text::lm::Gap;
 use edu_text::support::one_line;
 use serde::Serialize;
 
-use super::shared::GAP_EXAMPLE;
-use super::shared::{DistractorOptions, Loaded};
+use super::shared::{DistractorOptions, GAP_EXAMPLE, Loaded};
 use crate::batch::Row;
 use crate::models;
 use crate::task::{self, Task};

@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::shared::GAP_EXAMPLE;
 use anyhow::{Result, ensure};
 use edu_text::lm::{Gap, GapModel, Prediction};
 use edu_text::support::one_line;
 use edu_text::{Document, English};
 use serde::Serialize;
 
+use super::shared::GAP_EXAMPLE;
 use crate::batch::Row;
 use crate::models;
 use crate::task::{self, Task};
@@ -55,8 +55,8 @@ struct Filled {
 
 #[derive(Serialize)]
 struct FilledGap {
-    start: usize,
-    end: usize,
+    #[serde(flatten)]
+    range: std::ops::Range<usize>,
     #[serde(flatten)]
     prediction: Prediction,
 }
@@ -81,11 +81,7 @@ impl Task for Fillers {
             &gaps,
             self.top,
         )?;
-        let filled = |(gap, prediction): (Gap, _)| FilledGap {
-            start: gap.range.start,
-            end: gap.range.end,
-            prediction,
-        };
+        let filled = |(gap, prediction): (Gap, _)| FilledGap { range: gap.range, prediction };
         Ok(Filled { gaps: gaps.into_iter().zip(predictions).map(filled).collect() })
     }
 

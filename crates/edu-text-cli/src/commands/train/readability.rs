@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use edu_text::lm::WordVectors;
 use edu_text::model::ModelFile;
-use edu_text::readability::Error;
 use edu_text::readability::{
-    AcquisitionTrainer, Calibration, EncoderModel, GradeTrainer, HELD_OUT_ERROR, LabelledText,
-    UnigramTrainer, WordFeatures,
+    AcquisitionTrainer, Calibration, EncoderModel, Error, GradeTrainer, HELD_OUT_ERROR,
+    LabelledText, UnigramTrainer, WordFeatures,
 };
 use edu_text::{Document, English};
 
