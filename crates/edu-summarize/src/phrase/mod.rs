@@ -241,7 +241,8 @@ fn cased(passage: &Passage<'_>, at: usize, phrase: &Range<usize>) -> String {
         || opens_sentence
             && !has_inner_capital
             && !word.is_name()
-            && !(leads_name || leads_title)
+            && !leads_name
+            && !leads_title
             && (word.entry().is_listed() || text.contains('-'))
     {
         text.to_lowercase()

@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -56,7 +57,7 @@ struct Filled {
 #[derive(Serialize)]
 struct FilledGap {
     #[serde(flatten)]
-    range: std::ops::Range<usize>,
+    range: Range<usize>,
     #[serde(flatten)]
     prediction: Prediction,
 }
@@ -86,7 +87,7 @@ impl Task for Fillers {
     }
 
     fn describe(&self, text: &str, filled: &Filled, out: &mut dyn Write) -> io::Result<()> {
-        for FilledGap { start, end, prediction } in &filled.gaps {
+        for FilledGap { range: Range { start, end }, prediction } in &filled.gaps {
             let before =
                 &text[text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES))..*start];
             let after = &text[*end..text.floor_char_boundary(end + CONTEXT_BYTES)];
