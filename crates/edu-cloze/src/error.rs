@@ -84,6 +84,7 @@ fn check_length(text: &str) -> Result<(), TooLong> {
     TooLong::check("one exercise", text.len(), MAX_PASSAGE_BYTES)
 }
 
+/// Checks that a text is English and within the limit.
 pub(crate) fn check_passage(document: &Document<'_>) -> Result<(), Error> {
     check_length(document.text())?;
     document.check_language().map_err(Error::Unreadable)
