@@ -73,9 +73,8 @@ impl WordClasses {
 
     /// The embedded English table.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../models/word-classes.model");
         static ENGLISH: LazyLock<WordClasses> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, WordClasses::FORMAT)
+            ModelFile::open_embedded(edu_cloze_english::WORD_CLASSES, WordClasses::FORMAT)
                 .and_then(WordClasses::from_file)
                 .expect("the embedded classes are checked by a test")
         });

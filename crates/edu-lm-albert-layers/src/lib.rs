@@ -4,3 +4,6 @@
 
 /// A model file of kind `encoder-layers`.
 pub static MODEL: &[u8] = include_bytes!("../models/layers.model");
+
+/// The credits and notices that must go with this data.
+pub static NOTICE: &str = include_str!("../NOTICE");

@@ -68,7 +68,7 @@ impl Levels {
     /// matchers. They were fitted to model-written, model-labelled responses.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Levels> = LazyLock::new(|| {
-            ModelFile::open_embedded(include_bytes!("../models/levels.model"), Levels::FORMAT)
+            ModelFile::open_embedded(edu_protocol_english::LEVELS, Levels::FORMAT)
                 .and_then(Levels::from_file)
                 .expect("the embedded levels are checked by a test")
         });

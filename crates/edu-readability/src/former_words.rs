@@ -27,7 +27,7 @@ impl FormerWords {
     /// Only the loaders of stored models call this, so other programs do not link the table.
     pub fn embedded() -> &'static Self {
         static WORDS: FormerWords =
-            FormerWords(include_bytes!("../data/word-facts-1.bin").as_chunks().0);
+            FormerWords(edu_readability_english::WORD_FACTS_1.as_chunks().0);
         &WORDS
     }
 

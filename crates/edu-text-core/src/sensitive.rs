@@ -19,9 +19,9 @@ const FORMAT: Format = Format { kind: "sensitive-words", version: 1 };
 /// assert!(!is_sensitive("river bank"));
 /// ```
 pub fn is_sensitive(text: &str) -> bool {
-    static BYTES: &[u8] = include_bytes!("../models/sensitive-words.model");
     static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let lines = ModelFile::open_embedded(BYTES, FORMAT).and_then(|file| file.section("words"));
+        let lines = ModelFile::open_embedded(edu_text_english::SENSITIVE_WORDS, FORMAT)
+            .and_then(|file| file.section("words"));
         let lines = lines.expect("the embedded list is checked by a test");
         String::from_utf8_lossy(&lines).lines().map(String::from).collect()
     });

@@ -57,9 +57,8 @@ impl ChildFilter {
 
     /// The embedded filter.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../models/child-filter.model");
         static ENGLISH: LazyLock<ChildFilter> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, ChildFilter::FORMAT)
+            ModelFile::open_embedded(edu_text_english::CHILD_FILTER, ChildFilter::FORMAT)
                 .and_then(ChildFilter::from_file)
                 .expect("the embedded filter is checked by a test")
         });

@@ -8,7 +8,7 @@ use edu_text_core::grammar::{Penn, inflect};
 use edu_text_core::support::fingerprint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A row of `data/plain.tsv`.
+/// A row of the plain definitions.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Plain {
     pub lemma: &'static str,
@@ -23,7 +23,7 @@ type Rows = FxHashMap<SynsetId, Vec<Plain>>;
 
 static ROWS: LazyLock<Rows> = LazyLock::new(|| {
     let mut rows = Rows::default();
-    for line in include_str!("../data/plain.tsv").lines().filter(|line| !line.starts_with('#')) {
+    for line in edu_words_english::PLAIN_DEFINITIONS.lines().filter(|line| !line.starts_with('#')) {
         let mut fields = line.split('\t');
         let [lemma, ids, definition, simpler, cues] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());

@@ -131,5 +131,5 @@ pub fn train(data: &Data) -> Result<()> {
     let filter =
         ChildFilter::new(&unfit, &card("Words unfit for children", "child-filter", &sources));
     println!("{} entries.", unfit.len());
-    write_model("edu-text-core", "child-filter", filter.file())
+    write_model("edu-text-english", "child-filter", filter.file())
 }

@@ -35,5 +35,5 @@ pub fn train(data: &Data) -> Result<()> {
     let sources =
         [("Model-labelled words, made for this project", "MIT OR Apache-2.0"), inflections::SOURCE];
     let card = card("Sensitive words", "sensitive-words", &sources);
-    write_model("edu-text-core", "sensitive-words", &sensitive_words_file(words, &card))
+    write_model("edu-text-english", "sensitive-words", &sensitive_words_file(words, &card))
 }

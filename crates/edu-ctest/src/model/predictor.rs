@@ -46,9 +46,8 @@ impl Predictor {
 
     /// The embedded English model.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/difficulty.model");
         static ENGLISH: LazyLock<Predictor> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, Predictor::FORMAT)
+            ModelFile::open_embedded(edu_ctest_english::DIFFICULTY, Predictor::FORMAT)
                 .and_then(Predictor::from_file)
                 .expect("the embedded model is checked by a test")
         });

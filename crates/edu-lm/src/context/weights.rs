@@ -66,9 +66,8 @@ impl ContextWeights {
     /// The embedded weights, which go with [`WordVectors::english`](crate::WordVectors::english).
     #[cfg(feature = "english-vectors")]
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/context.model");
         static ENGLISH: std::sync::LazyLock<ContextWeights> = std::sync::LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, ContextWeights::FORMAT)
+            ModelFile::open_embedded(edu_lm_context::CONTEXT, ContextWeights::FORMAT)
                 .and_then(ContextWeights::from_file)
                 .expect("the embedded context weights are checked by a test")
         });

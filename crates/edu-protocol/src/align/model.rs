@@ -33,7 +33,7 @@ impl StrategyModel {
     /// The embedded weights, fitted to model-written, model-labelled responses.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<StrategyModel> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../models/strategies.model");
+            let bytes = edu_protocol_english::STRATEGIES;
             ModelFile::open_embedded(bytes, StrategyModel::FORMAT)
                 .and_then(StrategyModel::from_file)
                 .expect("the embedded weights are checked by a test")

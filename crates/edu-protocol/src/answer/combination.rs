@@ -50,7 +50,7 @@ impl Combination {
     /// The embedded weights, fitted to questions that the embedded adapter never saw.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Combination> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../models/answer-combination.model");
+            let bytes = edu_protocol_english::ANSWER_COMBINATION;
             ModelFile::open_embedded(bytes, Combination::FORMAT)
                 .and_then(Combination::from_file)
                 .expect("the embedded combination is checked by a test")

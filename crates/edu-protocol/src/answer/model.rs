@@ -44,7 +44,7 @@ impl AnswerModel {
     /// The embedded quick model, learned from school science and electronics answers.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<AnswerModel> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../models/answers.model");
+            let bytes = edu_protocol_english::ANSWERS;
             ModelFile::open_embedded(bytes, AnswerModel::FORMAT)
                 .and_then(AnswerModel::from_file)
                 .expect("the embedded answer model is checked by a test")

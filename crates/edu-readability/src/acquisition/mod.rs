@@ -109,9 +109,8 @@ impl AcquisitionModel {
 
     /// The embedded model: the vocabulary's ages of acquisition, with r = 0.8 and s = 0.9.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/acquisition.model");
         static ENGLISH: LazyLock<AcquisitionModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, AcquisitionModel::FORMAT)
+            ModelFile::open_embedded(edu_readability_english::ACQUISITION, AcquisitionModel::FORMAT)
                 .and_then(AcquisitionModel::from_file)
                 .expect("the embedded acquisition model is checked by a test")
         });

@@ -66,9 +66,8 @@ impl GradeModel {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/grade.model");
         static ENGLISH: LazyLock<GradeModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, GradeModel::FORMAT)
+            ModelFile::open_embedded(edu_readability_english::GRADE, GradeModel::FORMAT)
                 .and_then(GradeModel::from_file)
                 .expect("the embedded grade model is checked by a test")
         });

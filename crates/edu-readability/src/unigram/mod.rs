@@ -74,9 +74,8 @@ impl UnigramModel {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/unigram.model");
         static ENGLISH: LazyLock<UnigramModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, UnigramModel::FORMAT)
+            ModelFile::open_embedded(edu_readability_english::UNIGRAM, UnigramModel::FORMAT)
                 .and_then(UnigramModel::from_file)
                 .expect("the embedded unigram model is checked by a test")
         });

@@ -71,9 +71,11 @@ impl CrfCompressor {
     /// The embedded model, trained on Google's news sentences.
     #[cfg(feature = "compressor")]
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/compressor.model");
         static ENGLISH: std::sync::LazyLock<CrfCompressor> = std::sync::LazyLock::new(|| {
-            let file = ModelFile::open_embedded(BYTES, CrfCompressor::FORMAT);
+            let file = ModelFile::open_embedded(
+                edu_summarize_compressor::COMPRESSOR,
+                CrfCompressor::FORMAT,
+            );
             file.and_then(CrfCompressor::from_file).expect("a test opens the embedded compressor")
         });
         &ENGLISH

@@ -104,9 +104,9 @@ impl WordSelector {
 
     /// The embedded model, trained on textbooks, news and abstracts.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/selector.model");
         static ENGLISH: LazyLock<WordSelector> = LazyLock::new(|| {
-            let file = ModelFile::open_embedded(BYTES, WordSelector::FORMAT);
+            let file =
+                ModelFile::open_embedded(edu_summarize_english::SELECTOR, WordSelector::FORMAT);
             file.and_then(WordSelector::from_file).expect("a test opens the embedded selector")
         });
         &ENGLISH

@@ -63,9 +63,8 @@ impl SyllableModel {
 
     /// The embedded model, which learned American pronunciations.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/syllables.model");
         static ENGLISH: LazyLock<SyllableModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, SyllableModel::FORMAT)
+            ModelFile::open_embedded(edu_text_english_basic::SYLLABLES, SyllableModel::FORMAT)
                 .and_then(SyllableModel::from_file)
                 .expect("the embedded syllable model is checked by a test")
         });

@@ -49,9 +49,8 @@ impl Morphology {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/morphology.model");
         static ENGLISH: LazyLock<Morphology> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, Morphology::FORMAT)
+            ModelFile::open_embedded(edu_text_english::MORPHOLOGY, Morphology::FORMAT)
                 .and_then(Morphology::from_file)
                 .expect("the embedded morphology is checked by a test")
         });

@@ -53,9 +53,8 @@ impl Tagger {
 
     /// The embedded model, trained on the EWT and GUM treebanks.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/tagger.model");
         static ENGLISH: LazyLock<Tagger> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, Tagger::FORMAT)
+            ModelFile::open_embedded(edu_text_english::TAGGER, Tagger::FORMAT)
                 .and_then(Tagger::from_file)
                 .expect("the embedded tagger is checked by a test")
         });

@@ -40,9 +40,8 @@ impl Vocabulary {
 
     /// The embedded English vocabulary.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../models/vocabulary.model");
         static ENGLISH: LazyLock<Vocabulary> = LazyLock::new(|| {
-            ModelFile::open_embedded(BYTES, Vocabulary::FORMAT)
+            ModelFile::open_embedded(edu_text_english::VOCABULARY, Vocabulary::FORMAT)
                 .and_then(Vocabulary::from_file)
                 .expect("the embedded vocabulary is checked by a test")
         });

@@ -50,12 +50,9 @@ impl SenseModel {
     /// The embedded model, for the embedded dictionary and encoder.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<SenseModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(
-                include_bytes!("../../models/senses.model"),
-                SenseModel::FORMAT,
-            )
-            .and_then(SenseModel::from_file)
-            .expect("the embedded sense model is checked by a test")
+            ModelFile::open_embedded(edu_words_english::SENSES, SenseModel::FORMAT)
+                .and_then(SenseModel::from_file)
+                .expect("the embedded sense model is checked by a test")
         });
         &ENGLISH
     }

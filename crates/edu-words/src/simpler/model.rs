@@ -20,7 +20,7 @@ impl SubstituteModel {
     /// The embedded model.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<SubstituteModel> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../models/substitutes.model");
+            let bytes = edu_words_english::SUBSTITUTES;
             ModelFile::open_embedded(bytes, SubstituteModel::FORMAT)
                 .and_then(SubstituteModel::from_file)
                 .expect("the embedded substitute model is checked by a test")

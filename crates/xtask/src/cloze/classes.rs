@@ -19,5 +19,5 @@ pub fn train(data: &Data) -> Result<()> {
         }
     }
     let classes = trainer.train(&card("English word classes", "word-classes", &[CORPUS]))?;
-    write_model("edu-cloze", "word-classes", classes.file())
+    write_model("edu-cloze-english", "word-classes", classes.file())
 }

@@ -61,7 +61,7 @@ pub fn train(data: &Data) -> Result<()> {
     let model =
         fit(trainer, &tests, &Card { scores, ..card("English C-test gaps", "ctest", &SOURCES) })?;
     println!("{model:?}");
-    write_model("edu-ctest", "difficulty", model.file())
+    write_model("edu-ctest-english", "difficulty", model.file())
 }
 
 pub fn evaluate(data: &Data) -> Result<()> {

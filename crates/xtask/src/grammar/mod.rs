@@ -28,7 +28,7 @@ pub fn train_morphology(data: &Data) -> Result<()> {
     let card = card("English lemmas and inflections", "morphology", &TREEBANKS_AND_TABLES);
     let morphology =
         Morphology::train(&inflections::read(data)?, &treebank::training_sentences(data)?, &card);
-    write_model("edu-text-core", "morphology", morphology.file())
+    write_model("edu-text-english", "morphology", morphology.file())
 }
 
 pub fn train_tagger(data: &Data) -> Result<()> {
@@ -52,5 +52,5 @@ pub fn train_tagger(data: &Data) -> Result<()> {
         card.scores
             .insert(format!("universal tags from raw text, F1 on {set}"), scores.f1(scores.upos));
     }
-    write_model("edu-text-core", "tagger", &tagger.file().with_card(&card))
+    write_model("edu-text-english", "tagger", &tagger.file().with_card(&card))
 }

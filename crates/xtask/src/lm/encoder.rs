@@ -24,7 +24,7 @@ pub fn train_encoder(_: &Data) -> Result<()> {
     let source = ("ALBERT Base v2, by Google Research", "Apache-2.0");
     let card = card("English encoder", "encoder", &[source]);
     let vocabulary =
-        edu_text_core::Vocabulary::from_bytes(read_model("edu-text-core", "vocabulary")?)?;
+        edu_text_core::Vocabulary::from_bytes(read_model("edu-text-english", "vocabulary")?)?;
     let is_word = |piece: &str| vocabulary.get(piece).is_some();
     let files = edu_lm::Hub::from_env()?.convert(crate::published::ALBERT, is_word, &card)?;
     FILES

@@ -46,7 +46,7 @@ pub fn train_gaps(data: &Data) -> Result<()> {
     write_model("edu-lm-ngrams", "ngrams", &ngrams.file().with_card(&card))?;
     let model = ContextModel::new(ngrams, vectors, weights.clone())?;
     let card = card_of("English context weights", &[CORPUS, MINILM], &model)?;
-    write_model("edu-lm", "context", &weights.file().with_card(&card))
+    write_model("edu-lm-context", "context", &weights.file().with_card(&card))
 }
 
 fn train_ngrams(data: &Data, mut admit: impl FnMut(Row) -> Option<Row>) -> Result<NgramModel> {

@@ -60,7 +60,7 @@ pub fn train(data: &Data) -> Result<()> {
             );
         }
     })?;
-    write_model("edu-protocol", "answer-adapter", adapter.file())
+    write_model("edu-protocol-english", "answer-adapter", adapter.file())
 }
 
 /// Adds a model-written question as it is, and with a right answer in place of its reference.

@@ -21,7 +21,7 @@ pub fn train_quick(data: &Data) -> Result<()> {
         }
     }
     let model = trainer.train(&card("English answer weights", "answers", &[SEMEVAL]))?;
-    write_model("edu-protocol", "answers", model.file())
+    write_model("edu-protocol-english", "answers", model.file())
 }
 
 pub fn train_combination(data: &Data) -> Result<()> {
@@ -39,7 +39,7 @@ pub fn train_combination(data: &Data) -> Result<()> {
         "answer-combination",
         &[SEMEVAL, WRITTEN],
     ))?;
-    write_model("edu-protocol", "answer-combination", model.file())
+    write_model("edu-protocol-english", "answer-combination", model.file())
 }
 
 /// Each answer's result, beside its mark.

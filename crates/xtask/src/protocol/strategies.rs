@@ -92,7 +92,7 @@ pub fn train_weights(data: &Data) -> Result<()> {
         trainer.add(&text, target, &response, codes)?;
     }
     let model = trainer.train(&card("English strategy weights", "strategies", &[THINK_ALOUD]))?;
-    write_model("edu-protocol", "strategies", model.file())
+    write_model("edu-protocol-english", "strategies", model.file())
 }
 
 pub fn train_levels(data: &Data) -> Result<()> {
@@ -120,7 +120,7 @@ pub fn train_levels(data: &Data) -> Result<()> {
     }
     let named: Vec<_> = fitted.iter().map(|(name, cuts)| (name.as_str(), *cuts)).collect();
     let levels = Levels::new(&named, &card("Default levels", "protocol", &[THINK_ALOUD]));
-    write_model("edu-protocol", "levels", levels.file())
+    write_model("edu-protocol-english", "levels", levels.file())
 }
 
 pub fn evaluate(data: &Data) -> Result<()> {

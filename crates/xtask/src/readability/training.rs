@@ -53,9 +53,12 @@ pub struct Models {
 
 pub fn train(data: &Data) -> Result<()> {
     let english = English::new()
-        .with_vocabulary(Vocabulary::from_bytes(read_model("edu-text-core", "vocabulary")?)?)
-        .with_syllable_model(SyllableModel::from_bytes(read_model("edu-text-core", "syllables")?)?);
-    let tagger = Tagger::from_bytes(read_model("edu-text-core", "tagger")?)?;
+        .with_vocabulary(Vocabulary::from_bytes(read_model("edu-text-english", "vocabulary")?)?)
+        .with_syllable_model(SyllableModel::from_bytes(read_model(
+            "edu-text-english-basic",
+            "syllables",
+        )?)?);
+    let tagger = Tagger::from_bytes(read_model("edu-text-english", "tagger")?)?;
     let vectors = WordVectors::from_bytes(read_model("edu-lm-vectors", "vectors")?)?;
     let Models { grade, unigram, acquisition } = build(data, &english, &tagger, &vectors)?;
 
@@ -70,7 +73,7 @@ pub fn train(data: &Data) -> Result<()> {
             let score = evaluation::correlation(&texts(data, set, "dev")?, model, &english)?;
             card.scores.insert(format!("Spearman on {set}"), score);
         }
-        write_model("edu-readability", name, &file.with_card(&card))?;
+        write_model("edu-readability-english", name, &file.with_card(&card))?;
     }
     Ok(())
 }

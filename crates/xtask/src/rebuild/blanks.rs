@@ -12,7 +12,7 @@ use super::stages::model_path;
 use super::store::Loaded;
 
 pub fn vocabulary() -> Result<Loaded> {
-    blank("edu-text-core", "vocabulary", VocabularyBuilder::new().build(&Card::default()).file())
+    blank("edu-text-english", "vocabulary", VocabularyBuilder::new().build(&Card::default()).file())
 }
 
 /// Vectors must have a word and a dimension.
@@ -22,7 +22,7 @@ pub fn vectors() -> Result<Loaded> {
 }
 
 pub fn levels() -> Result<Loaded> {
-    blank("edu-protocol", "levels", Levels::new(&[], &Card::default()).file())
+    blank("edu-protocol-english", "levels", Levels::new(&[], &Card::default()).file())
 }
 
 fn blank(package: &str, name: &str, file: &ModelFile) -> Result<Loaded> {

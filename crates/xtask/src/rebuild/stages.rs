@@ -50,8 +50,8 @@ impl Stage {
     }
 }
 
-const CORE: &str = "edu-text-core";
-const READABILITY: &str = "edu-readability";
+const CORE: &str = "edu-text-english";
+const READABILITY: &str = "edu-readability-english";
 const VOCABULARY: Stage = Stage::new("vocabulary", vocabulary::train, &[Model(CORE, "vocabulary")]);
 
 /// A stage may read only the models of those before it.
@@ -59,7 +59,7 @@ const VOCABULARY: Stage = Stage::new("vocabulary", vocabulary::train, &[Model(CO
 /// The vectors need the vocabulary's words and flags, and its word levels need the vectors. So the
 /// vectors learn on a draft, which differs from the final vocabulary only in those levels.
 pub const STAGES: &[Stage] = &[
-    Stage::new("syllables", syllables::train, &[Model(CORE, "syllables")]),
+    Stage::new("syllables", syllables::train, &[Model("edu-text-english-basic", "syllables")]),
     Stage { is_draft: true, blanks: &[blanks::vocabulary, blanks::vectors], ..VOCABULARY },
     Stage {
         published: Some(published::MINILM),
@@ -71,11 +71,15 @@ pub const STAGES: &[Stage] = &[
     Stage::new("sensitive-words", sensitive_words::train, &[Model(CORE, "sensitive-words")]),
     Stage::new("dictionary", dictionary::train, &[Model("edu-dictionary-english", "dictionary")]),
     Stage::new("tagger", grammar::train_tagger, &[Model(CORE, "tagger")]),
-    Stage::new("word-classes", cloze::classes::train, &[Model("edu-cloze", "word-classes")]),
+    Stage::new(
+        "word-classes",
+        cloze::classes::train,
+        &[Model("edu-cloze-english", "word-classes")],
+    ),
     Stage::new(
         "gaps",
         lm::train_gaps,
-        &[Model("edu-lm-ngrams", "ngrams"), Model("edu-lm", "context")],
+        &[Model("edu-lm-ngrams", "ngrams"), Model("edu-lm-context", "context")],
     ),
     Stage {
         published: Some(published::ALBERT),
@@ -94,28 +98,48 @@ pub const STAGES: &[Stage] = &[
             Model(READABILITY, "acquisition"),
         ],
     ),
-    Stage::new("senses", words::train_senses, &[Model("edu-words", "senses")]),
-    Stage::new("substitutes", words::train_substitutes, &[Model("edu-words", "substitutes")]),
-    Stage::new("ctest", ctest::train, &[Model("edu-ctest", "difficulty")]),
-    Stage::new("selector", titles::train_selector, &[Model("edu-summarize", "selector")]),
-    Stage::new("compressor", titles::train_compressor, &[Model("edu-summarize", "compressor")]),
-    Stage::new("title-adapter", titles::train_adapter, &[Model("edu-summarize", "title-adapter")]),
-    Stage::new("title-ranker", titles::train_ranker, &[Model("edu-summarize", "title-ranker")]),
+    Stage::new("senses", words::train_senses, &[Model("edu-words-english", "senses")]),
+    Stage::new(
+        "substitutes",
+        words::train_substitutes,
+        &[Model("edu-words-english", "substitutes")],
+    ),
+    Stage::new("ctest", ctest::train, &[Model("edu-ctest-english", "difficulty")]),
+    Stage::new("selector", titles::train_selector, &[Model("edu-summarize-english", "selector")]),
+    Stage::new(
+        "compressor",
+        titles::train_compressor,
+        &[Model("edu-summarize-compressor", "compressor")],
+    ),
+    Stage::new(
+        "title-adapter",
+        titles::train_adapter,
+        &[Model("edu-summarize-english", "title-adapter")],
+    ),
+    Stage::new(
+        "title-ranker",
+        titles::train_ranker,
+        &[Model("edu-summarize-english", "title-ranker")],
+    ),
     Stage::new(
         "answer-adapter",
         protocol::train_adapter,
-        &[Model("edu-protocol", "answer-adapter")],
+        &[Model("edu-protocol-english", "answer-adapter")],
     ),
-    Stage::new("answers", protocol::train_quick, &[Model("edu-protocol", "answers")]),
+    Stage::new("answers", protocol::train_quick, &[Model("edu-protocol-english", "answers")]),
     Stage::new(
         "answer-combination",
         protocol::train_combination,
-        &[Model("edu-protocol", "answer-combination")],
+        &[Model("edu-protocol-english", "answer-combination")],
     ),
-    Stage::new("strategies", protocol::train_weights, &[Model("edu-protocol", "strategies")]),
+    Stage::new(
+        "strategies",
+        protocol::train_weights,
+        &[Model("edu-protocol-english", "strategies")],
+    ),
     // An assessment has levels as well as scores, but new levels are fitted to the scores alone.
     Stage {
         blanks: &[blanks::levels],
-        ..Stage::new("protocol", protocol::train_levels, &[Model("edu-protocol", "levels")])
+        ..Stage::new("protocol", protocol::train_levels, &[Model("edu-protocol-english", "levels")])
     },
 ];

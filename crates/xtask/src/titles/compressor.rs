@@ -62,7 +62,7 @@ fn write(model: &CrfCompressor, held_out: &[Pair]) -> Result<()> {
     ];
     let mut card = data::card("Sentence compressor", "compressor", &sources);
     card.scores.insert("held-out token F1".into(), unconstrained(model, held_out)?);
-    data::write_model("edu-summarize", "compressor", &model.file().with_card(&card))
+    data::write_model("edu-summarize-compressor", "compressor", &model.file().with_card(&card))
 }
 
 /// The mean F1 of the model's own choices, on the data set's tokens.

@@ -111,7 +111,7 @@ pub fn train_adapter(data: &Data) -> Result<()> {
             println!("{saved}0%: loss {loss:.3}{}", failure.unwrap_or_default());
         }
     })?;
-    data::write_model("edu-summarize", "title-adapter", adapter.file())
+    data::write_model("edu-summarize-english", "title-adapter", adapter.file())
 }
 
 pub fn train_ranker(data: &Data) -> Result<()> {
@@ -121,5 +121,5 @@ pub fn train_ranker(data: &Data) -> Result<()> {
         trainer.add(text, title)?;
     }
     let ranker = trainer.train(&data::card("Title ranker", "title-ranker", &SOURCES))?;
-    data::write_model("edu-summarize", "title-ranker", ranker.file())
+    data::write_model("edu-summarize-english", "title-ranker", ranker.file())
 }

@@ -31,7 +31,7 @@ pub fn train_selector(data: &Data) -> Result<()> {
         ("SciTLDR (Cachola, Lo, Cohan and Weld 2020)", "Apache-2.0"),
     ];
     let selector = trainer.train(&data::card("Word saliency", "selector", &sources))?;
-    data::write_model("edu-summarize", "selector", selector.file())
+    data::write_model("edu-summarize-english", "selector", selector.file())
 }
 
 pub fn evaluate(data: &Data) -> Result<()> {

@@ -54,9 +54,9 @@ struct Sources<'m> {
 }
 
 pub fn train(data: &Data) -> Result<()> {
-    let syllables = SyllableModel::from_bytes(read_model("edu-text-core", "syllables")?)?;
+    let syllables = SyllableModel::from_bytes(read_model("edu-text-english-basic", "syllables")?)?;
     let vectors = WordVectors::from_bytes(read_model("edu-lm-vectors", "vectors")?)?;
-    write_model("edu-text-core", "vocabulary", build(data, &syllables, &vectors)?.file())
+    write_model("edu-text-english", "vocabulary", build(data, &syllables, &vectors)?.file())
 }
 
 /// Makes the vocabulary from the data and these models.

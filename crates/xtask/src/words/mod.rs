@@ -10,7 +10,7 @@ use edu_words::Options;
 pub use senses::{evaluate as evaluate_senses, train as train_senses};
 pub use simpler::{evaluate as evaluate_simpler, train as train_substitutes};
 
-const PACKAGE: &str = "edu-words";
+const PACKAGE: &str = "edu-words-english";
 
 /// The default models and the quick ones, each with its name.
 fn tiers() -> [(&'static str, Options<'static>); 2] {

@@ -74,7 +74,7 @@ impl AnswerAdapter {
     /// The embedded adapter, learned from pupils' answers and from model-written ones.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<AnswerAdapter> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../../models/answer-adapter.model");
+            let bytes = edu_protocol_english::ANSWER_ADAPTER;
             let file = ModelFile::open_embedded(bytes, AnswerAdapter::FORMAT);
             (file.map_err(model_error).and_then(AnswerAdapter::from_file))
                 .expect("the embedded adapter is checked by a test")

@@ -47,9 +47,11 @@ impl TitleAdapter {
 
     /// The embedded adapter.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../../models/title-adapter.model");
         static ENGLISH: LazyLock<TitleAdapter> = LazyLock::new(|| {
-            let file = ModelFile::open_embedded(BYTES, TitleAdapter::FORMAT);
+            let file = ModelFile::open_embedded(
+                edu_summarize_english::TITLE_ADAPTER,
+                TitleAdapter::FORMAT,
+            );
             file.and_then(TitleAdapter::from_file).expect("a test opens the embedded adapter")
         });
         &ENGLISH

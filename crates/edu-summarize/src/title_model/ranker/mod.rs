@@ -33,9 +33,9 @@ impl TitleRanker {
 
     /// The embedded ranker.
     pub fn english() -> &'static Self {
-        static BYTES: &[u8] = include_bytes!("../../../models/title-ranker.model");
         static ENGLISH: LazyLock<TitleRanker> = LazyLock::new(|| {
-            let file = ModelFile::open_embedded(BYTES, TitleRanker::FORMAT);
+            let file =
+                ModelFile::open_embedded(edu_summarize_english::TITLE_RANKER, TitleRanker::FORMAT);
             file.and_then(TitleRanker::from_file).expect("a test opens the embedded ranker")
         });
         &ENGLISH

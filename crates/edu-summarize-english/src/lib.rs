@@ -1,0 +1,15 @@
+//! The English title models that edu-summarize embeds. Use them through `edu_summarize`.
+
+#![no_std]
+
+/// A model file of kind `selector`.
+pub static SELECTOR: &[u8] = include_bytes!("../models/selector.model");
+
+/// A model file of kind `title-adapter`.
+pub static TITLE_ADAPTER: &[u8] = include_bytes!("../models/title-adapter.model");
+
+/// A model file of kind `title-ranker`.
+pub static TITLE_RANKER: &[u8] = include_bytes!("../models/title-ranker.model");
+
+/// The credits and notices that must go with this data.
+pub static NOTICE: &str = include_str!("../NOTICE");
