@@ -58,3 +58,11 @@ pub use select::{
     EveryNth, GapSelector, Goal, KeyTerms, LeastAmbiguous, Plan, WordClass, WordList, WorthLearning,
 };
 pub use slot::Slot;
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_lm::notices();
+    notices.extend(edu_dictionary::notices());
+    notices.insert(edu_cloze_english::NOTICE);
+    notices
+}

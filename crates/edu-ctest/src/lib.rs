@@ -42,3 +42,10 @@ pub use model::{Observation, PredictorTrainer};
 pub use rules::Rules;
 pub use strategy::{Choice, Joint, Menu, Selection, Size, Strategy};
 pub use test::{CTest, Caution, Placement, RatedGap};
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_lm::notices();
+    notices.insert(edu_ctest_english::NOTICE);
+    notices
+}

@@ -5,5 +5,11 @@
 /// A model file of kind `dictionary`.
 pub static MODEL: &[u8] = include_bytes!("../models/dictionary.model");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

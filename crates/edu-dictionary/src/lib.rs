@@ -26,3 +26,10 @@ pub use dictionary::Dictionary;
 pub use id::{PartOfSpeech, SynsetId};
 pub use sense::Sense;
 pub use synset::Synset;
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_text_core::notices();
+    notices.insert(edu_dictionary_english::NOTICE);
+    notices
+}

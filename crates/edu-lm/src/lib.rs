@@ -71,3 +71,20 @@ pub use token::{Token, TokenKind, for_each_token};
 #[cfg(feature = "transformer")]
 pub use transformer::{Hub, Progress, SentenceEncoder, Transformer};
 pub use vectors::WordVectors;
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let own: &[&str] = &[
+        #[cfg(feature = "english-encoder")]
+        edu_lm_albert_layers::NOTICE,
+        #[cfg(feature = "english-encoder")]
+        edu_lm_albert_pieces::NOTICE,
+        #[cfg(feature = "english-gaps")]
+        edu_lm_context::NOTICE,
+        #[cfg(feature = "english-ngrams")]
+        edu_lm_ngrams::NOTICE,
+        #[cfg(feature = "english-vectors")]
+        edu_lm_vectors::NOTICE,
+    ];
+    edu_text_core::notices().into_iter().chain(own.iter().copied()).collect()
+}

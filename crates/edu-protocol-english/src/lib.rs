@@ -17,5 +17,11 @@ pub static LEVELS: &[u8] = include_bytes!("../models/levels.model");
 /// A model file of kind `strategy-weights`.
 pub static STRATEGIES: &[u8] = include_bytes!("../models/strategies.model");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

@@ -62,3 +62,10 @@ pub use rsat::{
     VectorMatcher, WordMatcher,
 };
 pub use text::{Text, assess};
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_lm::notices();
+    notices.insert(edu_protocol_english::NOTICE);
+    notices
+}

@@ -14,5 +14,11 @@ pub static UNIGRAM: &[u8] = include_bytes!("../models/unigram.model");
 /// The ages and CEFR levels of words that models of format version 1 were trained with.
 pub static WORD_FACTS_1: &[u8] = include_bytes!("../data/word-facts-1.bin");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

@@ -24,51 +24,61 @@
 //! | Fit search results to a reader | [`search`] |
 //! | Choose texts that teach a topic's words | [`learning`] |
 
+#[cfg(feature = "grade")]
 mod acquisition;
+#[cfg(feature = "grade")]
 mod assessment;
+#[cfg(feature = "grade")]
 pub mod check;
+#[cfg(feature = "grade")]
 mod curve;
+#[cfg(feature = "grade")]
 mod distribution;
 #[cfg(feature = "embeddings")]
 mod encoder;
 mod error;
+#[cfg(feature = "grade")]
 mod explanation;
+#[cfg(feature = "grade")]
 mod former_words;
 mod formulas;
+#[cfg(feature = "grade")]
 mod grade;
+#[cfg(feature = "grade")]
 pub mod learning;
+#[cfg(feature = "grade")]
 mod linear;
+#[cfg(feature = "grade")]
 mod model;
+#[cfg(feature = "grade")]
 mod profile;
+#[cfg(feature = "grade")]
 mod ranking;
+#[cfg(feature = "grade")]
 mod reader;
+#[cfg(feature = "grade")]
 mod role;
 mod sample;
+#[cfg(feature = "grade")]
 pub mod search;
+#[cfg(feature = "grade")]
 mod stored;
+#[cfg(feature = "grade")]
 mod stray;
+#[cfg(feature = "grade")]
 mod stretches;
 #[cfg(feature = "train")]
 mod training;
+#[cfg(feature = "grade")]
 mod unfamiliar;
+#[cfg(feature = "grade")]
 mod unigram;
 
-pub use acquisition::{Acquisition, AcquisitionModel};
-pub use assessment::{Assessment, assess, assess_in, assess_with, chance_harder};
-pub use distribution::{Distribution, Scale};
-pub use edu_text_core::{Cefr, Document, FamiliarTerms, Passage, Totals, Unreadable};
+pub use edu_text_core::{Cefr, Document, English, Passage, Totals, Unreadable};
 #[cfg(feature = "embeddings")]
 pub use encoder::EncoderModel;
 pub use error::Error;
-pub use explanation::{Explanation, Factor, Reason, assess_and_explain, explain, explain_with};
-pub use formulas::{Counts, Formula, Formulas, UnknownFormula, formulas};
-pub use grade::GradeModel;
-pub use model::{Estimate, ReadabilityModel, Survey};
-pub use profile::{LevelWords, WordProfile, WordUses, word_profile, word_profile_in};
-pub use ranking::{Judgement, RankedItem, Ranking, RatedJudge};
-pub use reader::{Reader, WordToLearn};
-pub use stretches::{Stretch, Unit, along, hardest_sentences};
-pub use unigram::UnigramModel;
+pub use formulas::{Counts, Formula, Formulas, UnknownFormula};
 #[cfg(feature = "train")]
 pub use {
     acquisition::AcquisitionTrainer,
@@ -76,3 +86,31 @@ pub use {
     training::{HELD_OUT_ERROR, LabelledText, TextPair},
     unigram::UnigramTrainer,
 };
+#[cfg(feature = "grade")]
+pub use {
+    acquisition::{Acquisition, AcquisitionModel},
+    assessment::{Assessment, assess, assess_in, assess_with, chance_harder},
+    distribution::{Distribution, Scale},
+    edu_text_core::FamiliarTerms,
+    explanation::{Explanation, Factor, Reason, assess_and_explain, explain, explain_with},
+    formulas::formulas,
+    grade::GradeModel,
+    model::{Estimate, ReadabilityModel, Survey},
+    profile::{LevelWords, WordProfile, WordUses, word_profile, word_profile_in},
+    ranking::{Judgement, RankedItem, Ranking, RatedJudge},
+    reader::{Reader, WordToLearn},
+    stretches::{Stretch, Unit, along, hardest_sentences},
+    unigram::UnigramModel,
+};
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let crates = [
+        edu_text_core::notices(),
+        #[cfg(feature = "grade")]
+        [edu_readability_english::NOTICE].into(),
+        #[cfg(feature = "embeddings")]
+        edu_lm::notices(),
+    ];
+    crates.into_iter().flatten().collect()
+}

@@ -11,5 +11,11 @@ pub static TITLE_ADAPTER: &[u8] = include_bytes!("../models/title-adapter.model"
 /// A model file of kind `title-ranker`.
 pub static TITLE_RANKER: &[u8] = include_bytes!("../models/title-ranker.model");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

@@ -77,3 +77,12 @@ pub fn titles(text: &str) -> Result<Vec<Section>, Error> {
 pub fn compress(text: &str) -> Result<Compression, Error> {
     Summarizer::default().compress(text)
 }
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_lm::notices();
+    notices.insert(edu_summarize_english::NOTICE);
+    #[cfg(feature = "compressor")]
+    notices.insert(edu_summarize_compressor::NOTICE);
+    notices
+}

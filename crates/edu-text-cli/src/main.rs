@@ -55,6 +55,9 @@ enum Command {
     Labels(commands::labels::Arguments),
     Export(commands::export::Arguments),
     Extract(commands::extract::Arguments),
+    /// Print the licence, and the terms and credits of the embedded data
+    #[command(after_help = "Example:\n  edu-text notices > NOTICES.txt")]
+    Notices,
     /// Print a script that completes edu-text's commands and options in a shell
     #[command(
         after_help = "Example:\n  edu-text completions bash > ~/.local/share/bash-completion/completions/edu-text"
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
         Command::Lesson(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(),
+        Command::Notices => notices(),
         Command::Completions { shell } => completions(shell),
     };
     let is_closed_pipe = |error: &anyhow::Error| {
@@ -101,6 +105,11 @@ fn main() -> ExitCode {
         Ok(_) if HAS_FAILED.load(Ordering::Relaxed) => ExitCode::FAILURE,
         Ok(status) => status,
     }
+}
+
+fn notices() -> anyhow::Result<ExitCode> {
+    io::stdout().write_all(Vec::from_iter(edu_text::notices()).join("\n\n").as_bytes())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {

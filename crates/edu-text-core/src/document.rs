@@ -3,9 +3,9 @@ use std::ops::Range;
 
 use crate::segment::{self, Names, WordScanner};
 use crate::support::overlapping;
-use crate::{
-    English, FamiliarTerms, Language, Layout, LayoutError, ParagraphKind, TooLong, Word, lookup_key,
-};
+#[cfg(feature = "english")]
+use crate::{English, FamiliarTerms};
+use crate::{Language, Layout, LayoutError, ParagraphKind, TooLong, Word, lookup_key};
 
 /// The longest text that is analysed: 256 MiB, about 45 million words.
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
@@ -108,6 +108,7 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Analyses English text.
+    #[cfg(feature = "english")]
     pub fn new(text: &'a str) -> Result<Self, TooLong> {
         Self::with_language(text, English::embedded())
     }
@@ -171,6 +172,7 @@ impl<'a> Document<'a> {
     /// Counts the uses of these terms as well-known names: they are never hard words, and add
     /// little to a grade.
     #[must_use]
+    #[cfg(feature = "english")]
     pub fn with_familiar(mut self, terms: &FamiliarTerms) -> Self {
         self.sentences.iter().for_each(|sentence| terms.mark(&mut self.words[sentence.words()]));
         self

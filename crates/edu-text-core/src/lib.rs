@@ -18,11 +18,12 @@ mod english;
 mod error;
 mod excerpt;
 mod exercise;
+#[cfg(feature = "english")]
 mod familiar;
 #[cfg(feature = "grammar")]
 pub mod grammar;
 /// Lemmas alone, which need no tagger.
-#[cfg(not(feature = "grammar"))]
+#[cfg(all(feature = "english", not(feature = "grammar")))]
 #[allow(dead_code)]
 mod grammar {
     mod headword;
@@ -43,7 +44,9 @@ mod lookup;
 pub mod model;
 mod passage;
 mod segment;
+#[cfg(feature = "english")]
 mod sensitive;
+#[cfg(feature = "english")]
 mod suitability;
 #[doc(hidden)]
 pub mod support;
@@ -60,6 +63,7 @@ pub use exercise::{
     AnswerJudge, Exercise, ExerciseError, Feedback, Gap, GapQuestion, Hint, QuestionKind, Report,
     TypedAnswer, Verdict,
 };
+#[cfg(feature = "english")]
 pub use familiar::FamiliarTerms;
 pub use key::lookup_key;
 pub use key_words::KeyWord;
@@ -68,10 +72,25 @@ pub use language_check::Unreadable;
 pub use layout::{Block, Layout, LayoutError, ParagraphKind};
 pub use passage::Passage;
 pub use segment::split_sentences;
+#[cfg(feature = "english")]
 pub use sensitive::is_sensitive;
+#[cfg(feature = "english")]
 pub use suitability::{ChildFilter, is_fit_for_children};
 pub use totals::Totals;
 pub use vocabulary::{
     Cefr, Entry, Vocabulary, VocabularyBuilder, VocabularyError, WordFacts, WordFlags,
 };
 pub use word::{Word, WordKind};
+
+/// The licence of the code, and the terms and credits of the data that this crate embeds, for a
+/// program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    [
+        include_str!("../LICENSE"),
+        #[cfg(feature = "english")]
+        edu_text_english::NOTICE,
+        #[cfg(feature = "basic")]
+        edu_text_english_basic::NOTICE,
+    ]
+    .into()
+}

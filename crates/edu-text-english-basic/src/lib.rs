@@ -3,8 +3,14 @@
 
 #![no_std]
 
-/// A model file of kind `syllables`.
-pub static SYLLABLES: &[u8] = include_bytes!("../models/syllables.model");
+/// A model file of kind `basic-english`, which holds a vocabulary and a syllable model.
+pub static MODEL: &[u8] = include_bytes!("../models/basic.model");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

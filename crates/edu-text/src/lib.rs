@@ -38,6 +38,36 @@ pub use edu_text_core::*;
 #[cfg(feature = "words")]
 pub use edu_words as words;
 
+/// The licence of the code, and the terms and credits of the data behind every feature that is on,
+/// for a program to ship or show.
+///
+/// ```
+/// let file = Vec::from_iter(edu_text::notices()).join("\n\n");
+/// assert!(file.contains("edu-text-english: ") && file.contains("CC BY-SA"));
+/// ```
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let crates = [
+        edu_text_core::notices(),
+        #[cfg(feature = "cloze")]
+        cloze::notices(),
+        #[cfg(feature = "ctest")]
+        ctest::notices(),
+        #[cfg(feature = "dictionary")]
+        dictionary::notices(),
+        #[cfg(feature = "lm")]
+        lm::notices(),
+        #[cfg(feature = "protocol")]
+        protocol::notices(),
+        #[cfg(feature = "readability")]
+        readability::notices(),
+        #[cfg(feature = "summarize")]
+        summarize::notices(),
+        #[cfg(feature = "words")]
+        words::notices(),
+    ];
+    crates.into_iter().flatten().collect()
+}
+
 /// The examples in the README and the manual run as tests.
 #[cfg(all(
     doctest,
@@ -83,6 +113,9 @@ mod manual {
     mod exports {}
     #[doc = include_str!("../../../docs/lesson.md")]
     mod lesson {}
+    #[cfg(feature = "basic")]
+    #[doc = include_str!("../../../docs/licences.md")]
+    mod licences {}
     #[doc = include_str!("../../../docs/ctest.md")]
     mod ctest {}
     #[doc = include_str!("../../../docs/protocol.md")]

@@ -11,5 +11,11 @@ pub static SUBSTITUTES: &[u8] = include_bytes!("../models/substitutes.model");
 /// Model-written plain definitions and simpler words, as tab-separated rows.
 pub static PLAIN_DEFINITIONS: &str = include_str!("../data/plain.tsv");
 
-/// The credits and notices that must go with this data.
-pub static NOTICE: &str = include_str!("../NOTICE");
+/// This package's name and terms, and the credits that must go with its data.
+pub static NOTICE: &str = concat!(
+    env!("CARGO_PKG_NAME"),
+    ": ",
+    env!("CARGO_PKG_LICENSE"),
+    "\n\n",
+    include_str!("../NOTICE")
+);

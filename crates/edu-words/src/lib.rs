@@ -35,3 +35,11 @@ pub use senses::SenseTrainer;
 #[cfg(feature = "train")]
 pub use simpler::SubstituteTrainer;
 pub use simpler::{Substitute, SubstituteModel, simpler, simpler_in};
+
+/// The terms and credits of all the data that this crate embeds, for a program to ship or show.
+pub fn notices() -> std::collections::BTreeSet<&'static str> {
+    let mut notices = edu_lm::notices();
+    notices.extend(edu_dictionary::notices());
+    notices.insert(edu_words_english::NOTICE);
+    notices
+}

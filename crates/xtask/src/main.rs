@@ -34,6 +34,7 @@ type Evaluation = (&'static str, fn(&Data) -> Result<()>);
 const EVALUATIONS: &[Evaluation] = &[
     ("sentences", sentences::evaluate),
     ("syllables", syllables::evaluate),
+    ("basic", vocabulary::basic::evaluate),
     ("grammar", grammar::evaluate),
     ("dictionary", dictionary::evaluate),
     ("readability", readability::evaluate),

@@ -31,7 +31,7 @@ pub fn train(data: &Data) -> Result<()> {
     let dev: Vec<Pronounced> = data.rows("text/syllables.dev")?;
     let accuracy = share(dev.iter().map(|row| row.syllables.contains(&model.count(&row.word))));
     card.scores.insert("accuracy on unseen words, from spelling alone".into(), accuracy);
-    write_model("edu-text-english-basic", "syllables", &model.file().with_card(&card))
+    write_model("edu-text-english", "syllables", &model.file().with_card(&card))
 }
 
 pub fn evaluate(data: &Data) -> Result<()> {

@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use counts::Counts;
-use edu_text_core::{Document, English, Language, Totals, Unreadable};
+#[cfg(feature = "grade")]
+use edu_text_core::English;
+use edu_text_core::{Document, Language, Totals, Unreadable};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -109,12 +111,14 @@ declare_formulas! {
 /// assert_eq!(formulas.rix, 0.5);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+#[cfg(feature = "grade")]
 pub fn formulas(text: &str) -> Result<Formulas, Error> {
     Formulas::of(&Formula::count_for(Formula::ALL, text, English::embedded())?)
 }
 
 impl Formula {
     /// Scores English text, counting only what this formula needs.
+    #[cfg(feature = "grade")]
     pub fn score(self, text: &str) -> Result<f64, Error> {
         self.of(&Self::count_for(&[self], text, English::embedded())?)
     }

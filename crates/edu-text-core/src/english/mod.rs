@@ -1,4 +1,6 @@
 mod abbreviations;
+#[cfg(feature = "basic")]
+pub(crate) mod basic;
 mod numbers;
 #[cfg(feature = "train")]
 mod syllable_training;
@@ -22,20 +24,51 @@ use crate::{Abbreviation, Language, Vocabulary, lookup_key};
 /// assert_eq!(Document::with_language(text, &english)?.sentences().len(), 1);
 /// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct English {
-    vocabulary: Option<Vocabulary>,
-    syllable_model: Option<SyllableModel>,
+    vocabulary: Held<Vocabulary>,
+    syllable_model: Held<SyllableModel>,
     abbreviations: BTreeMap<String, Abbreviation>,
+}
+
+/// A model that is opened when it is first used, or one that was given.
+#[derive(Clone, Debug)]
+enum Held<M: 'static> {
+    #[cfg(feature = "english")]
+    Embedded(fn() -> &'static M),
+    Own(M),
+}
+
+impl<M> Held<M> {
+    fn get(&self) -> &M {
+        match self {
+            #[cfg(feature = "english")]
+            Self::Embedded(open) => open(),
+            Self::Own(model) => model,
+        }
+    }
+}
+
+#[cfg(feature = "english")]
+impl Default for English {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl English {
     /// English as it is built in, ready to be changed.
+    #[cfg(feature = "english")]
     pub const fn new() -> Self {
-        Self { vocabulary: None, syllable_model: None, abbreviations: BTreeMap::new() }
+        Self {
+            vocabulary: Held::Embedded(Vocabulary::english),
+            syllable_model: Held::Embedded(SyllableModel::english),
+            abbreviations: BTreeMap::new(),
+        }
     }
 
     /// A shared instance of English as it is built in.
+    #[cfg(feature = "english")]
     pub fn embedded() -> &'static Self {
         static ENGLISH: English = English::new();
         &ENGLISH
@@ -51,26 +84,26 @@ impl English {
     /// Replaces the vocabulary.
     #[must_use]
     pub fn with_vocabulary(mut self, vocabulary: Vocabulary) -> Self {
-        self.vocabulary = Some(vocabulary);
+        self.vocabulary = Held::Own(vocabulary);
         self
     }
 
     /// Replaces the model that counts the syllables of words outside the vocabulary.
     #[must_use]
     pub fn with_syllable_model(mut self, model: SyllableModel) -> Self {
-        self.syllable_model = Some(model);
+        self.syllable_model = Held::Own(model);
         self
     }
 }
 
 impl Language for English {
     fn vocabulary(&self) -> &Vocabulary {
-        self.vocabulary.as_ref().unwrap_or_else(|| Vocabulary::english())
+        self.vocabulary.get()
     }
 
     fn syllables(&self, key: &str) -> u8 {
         if key.starts_with(char::is_alphabetic) {
-            self.syllable_model.as_ref().unwrap_or_else(|| SyllableModel::english()).count(key)
+            self.syllable_model.get().count(key)
         } else {
             numbers::syllables(key)
         }

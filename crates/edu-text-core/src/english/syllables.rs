@@ -3,6 +3,7 @@
 //! A word has one *site* for each run of vowels and one for its consonants (*rhythm*, *McKay*).
 //! A linear model over the letters around each site gives it 0, 1 or 2 syllables.
 
+#[cfg(feature = "english")]
 use std::sync::LazyLock;
 
 use bytes::Bytes;
@@ -62,9 +63,10 @@ impl SyllableModel {
     pub const FORMAT: Format = Format { kind: "syllables", version: 1 };
 
     /// The embedded model, which learned American pronunciations.
+    #[cfg(feature = "english")]
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<SyllableModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english_basic::SYLLABLES, SyllableModel::FORMAT)
+            ModelFile::open_embedded(edu_text_english::SYLLABLES, SyllableModel::FORMAT)
                 .and_then(SyllableModel::from_file)
                 .expect("the embedded syllable model is checked by a test")
         });

@@ -6,10 +6,14 @@ pub mod statistics;
 
 use std::ops::Range;
 
+#[cfg(feature = "basic")]
+pub use crate::english::basic::basic_english_file;
 pub use crate::excerpt::Excerpt;
 pub use crate::exercise::{letters, option_labels, without_heading_marks};
+#[cfg(feature = "english")]
 pub use crate::grammar::headword;
 pub use crate::key::{without_accents, without_ligatures};
+#[cfg(feature = "english")]
 pub use crate::sensitive::sensitive_words_file;
 pub use crate::table::{fingerprint, packed};
 pub use crate::version::Version;

@@ -136,6 +136,7 @@ impl Entry {
         Self { fingerprint: fingerprint.into(), packed }
     }
 
+    #[cfg(feature = "english")]
     pub(crate) fn at_least_as_common_as(mut self, zipf: f32) -> Self {
         self.packed.zipf = self.packed.zipf.max((zipf * ZIPF_STEPS) as u8);
         self

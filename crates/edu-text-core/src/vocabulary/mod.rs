@@ -2,6 +2,7 @@ mod builder;
 mod entry;
 
 use std::fmt;
+#[cfg(feature = "english")]
 use std::sync::LazyLock;
 
 pub use builder::{VocabularyBuilder, VocabularyError};
@@ -39,6 +40,7 @@ impl Vocabulary {
     pub const FORMAT: Format = Format { kind: "vocabulary", version: 1 };
 
     /// The embedded English vocabulary.
+    #[cfg(feature = "english")]
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Vocabulary> = LazyLock::new(|| {
             ModelFile::open_embedded(edu_text_english::VOCABULARY, Vocabulary::FORMAT)

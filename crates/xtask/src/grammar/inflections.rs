@@ -39,6 +39,11 @@ struct Row {
 /// A lemma's preferred form comes before its others. A word that could belong to two lemmas comes
 /// first under the one that both tables have.
 pub fn read(data: &Data) -> Result<Vec<Inflection>> {
+    read_with(data, |word| Vocabulary::english().get(word).map_or(0.0, |entry| entry.zipf()))
+}
+
+/// The same cells, where `zipf` says which of two past forms is the commoner.
+pub fn read_with(data: &Data, zipf: fn(&str) -> f32) -> Result<Vec<Inflection>> {
     let mut rows: Vec<Row> = data.rows("text/inflections-agid")?;
     rows.retain(|row| !(row.pos == "verb" && MODALS.contains(&row.lemma.as_str())));
     rows.extend(data.rows("text/inflections-lemminflect")?);
@@ -58,7 +63,7 @@ pub fn read(data: &Data) -> Result<Vec<Inflection>> {
         cells.extend((row.pos == "adj").then(|| cell(&row.lemma, Penn::Jj, &row.lemma)));
         for (&tag, words) in &row.forms {
             let irregular =
-                words.get(1..).and_then(|others| commoner_irregular(&words[0], others, tag));
+                words.get(1..).and_then(|others| commoner_irregular(&words[0], others, tag, zipf));
             cells
                 .extend(irregular.into_iter().chain(words).map(|word| cell(&row.lemma, tag, word)));
         }
@@ -67,8 +72,12 @@ pub fn read(data: &Data) -> Result<Vec<Inflection>> {
 }
 
 /// The tables often put a verb's regular past first where the irregular is the usual one: "waked".
-fn commoner_irregular<'w>(first: &str, others: &'w [String], tag: Penn) -> Option<&'w String> {
-    let zipf = |word: &str| Vocabulary::english().get(word).map_or(0.0, |entry| entry.zipf());
+fn commoner_irregular<'w>(
+    first: &str,
+    others: &'w [String],
+    tag: Penn,
+    zipf: fn(&str) -> f32,
+) -> Option<&'w String> {
     let is_regular_past = matches!(tag, Penn::Vbd | Penn::Vbn) && first.ends_with("ed");
     let commoner = others
         .iter()

@@ -55,7 +55,7 @@ pub fn train(data: &Data) -> Result<()> {
     let english = English::new()
         .with_vocabulary(Vocabulary::from_bytes(read_model("edu-text-english", "vocabulary")?)?)
         .with_syllable_model(SyllableModel::from_bytes(read_model(
-            "edu-text-english-basic",
+            "edu-text-english",
             "syllables",
         )?)?);
     let tagger = Tagger::from_bytes(read_model("edu-text-english", "tagger")?)?;

@@ -59,7 +59,8 @@ const VOCABULARY: Stage = Stage::new("vocabulary", vocabulary::train, &[Model(CO
 /// The vectors need the vocabulary's words and flags, and its word levels need the vectors. So the
 /// vectors learn on a draft, which differs from the final vocabulary only in those levels.
 pub const STAGES: &[Stage] = &[
-    Stage::new("syllables", syllables::train, &[Model("edu-text-english-basic", "syllables")]),
+    Stage::new("syllables", syllables::train, &[Model(CORE, "syllables")]),
+    Stage::new("basic", vocabulary::basic::train, &[Model("edu-text-english-basic", "basic")]),
     Stage { is_draft: true, blanks: &[blanks::vocabulary, blanks::vectors], ..VOCABULARY },
     Stage {
         published: Some(published::MINILM),

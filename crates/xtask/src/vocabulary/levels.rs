@@ -3,6 +3,7 @@
 
 use anyhow::{Context, Result};
 use edu_lm::Embeddings;
+use edu_lm::WordVectors;
 use edu_readability::Acquisition;
 use edu_text_core::support::ridge::Ridge;
 use edu_text_core::{Cefr, English, Language};
@@ -31,6 +32,7 @@ const SHORTEST_BASE: usize = 4;
 
 pub struct LevelModel<'s> {
     sources: &'s Sources<'s>,
+    vectors: &'s WordVectors,
     usage_by_stem: FxHashMap<String, Usage>,
     judged_by_stem: FxHashMap<String, Vec<&'s str>>,
     /// For the grade, and for the CEFR level.
@@ -40,9 +42,10 @@ pub struct LevelModel<'s> {
 }
 
 impl<'s> LevelModel<'s> {
-    pub fn fit(sources: &'s Sources<'s>) -> Result<Self> {
+    pub fn fit(sources: &'s Sources<'s>, vectors: &'s WordVectors) -> Result<Self> {
         let mut model = Self {
             sources,
+            vectors,
             usage_by_stem: FxHashMap::default(),
             judged_by_stem: FxHashMap::default(),
             weights: Default::default(),
@@ -162,8 +165,8 @@ impl<'s> LevelModel<'s> {
             let known = kin.map(|it| [1.0, it.grade - 7.0, it.cefr - 5.0]).unwrap_or_default();
             row.extend(known.into_iter().flat_map(|x| [x, x * frequency.max(-2.0)]));
         }
-        let vector = self.sources.vectors.word_vector(word).ok().flatten();
-        let length = row.len() + 1 + self.sources.vectors.dimensions();
+        let vector = self.vectors.word_vector(word).ok().flatten();
+        let length = row.len() + 1 + self.vectors.dimensions();
         if let Some(vector) = vector {
             let scale = VECTOR_LENGTH / vector.dot(&vector).sqrt();
             row.push(1.0);

@@ -63,7 +63,7 @@ impl Lists {
         for row in data.rows::<Pronounced>("text/syllables.train")? {
             lists.pronounced.insert(row.word.clone(), row);
         }
-        for Inflection { lemma, word, .. } in inflections::read(data)? {
+        for Inflection { lemma, word, .. } in inflections::read_with(data, |_| 0.0)? {
             let (lemma, word) = (key(&lemma), key(&word));
             let family = lists.forms.entry(lemma.clone()).or_default();
             if word != lemma {
@@ -100,6 +100,17 @@ impl Lists {
         let judged = data.rows::<JudgedRow>("judged/words")?.into_iter();
         lists.judged.extend(judged.map(|row| (key(&row.word), row.levels)));
         Ok(lists)
+    }
+
+    /// The lists without wordfreq's frequencies and the published levels, some of which are
+    /// share-alike. The model-labelled levels stand in for those.
+    pub fn without_share_alike(mut self) -> Self {
+        self.pronounced.values_mut().for_each(|row| row.zipf = 0.0);
+        self.ages.clear();
+        self.cefr = (self.judged.iter())
+            .filter_map(|(word, it)| Some((word.clone(), Cefr::from_number(it.cefr as u8)?)))
+            .collect();
+        self
     }
 
     pub fn lemmas_of(&self, form: &str) -> impl Iterator<Item = &str> + use<'_> {

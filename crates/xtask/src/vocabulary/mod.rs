@@ -1,5 +1,6 @@
 //! Builds the embedded English vocabulary.
 
+pub mod basic;
 mod classes;
 mod levels;
 mod lists;
@@ -32,6 +33,9 @@ pub const VECTORS: (&str, &str) =
 pub const JUDGED_WORDS: (&str, &str) =
     ("Model-labelled grades and CEFR levels of words, made for this project", "MIT OR Apache-2.0");
 
+const EASY_WORDS: (&str, &str) =
+    ("New Dale-Chall and revised Spache lists, as published by Titus Wormer", "MIT");
+
 const SOURCES: [(&str, &str); 10] = [
     JUDGED_WORDS,
     CORPUS,
@@ -39,7 +43,7 @@ const SOURCES: [(&str, &str); 10] = [
     CMU_DICTIONARY,
     ("wordfreq, Robyn Speer", "CC BY-SA 4.0"),
     crate::grammar::inflections::SOURCE,
-    ("New Dale-Chall and revised Spache lists, as published by Titus Wormer", "MIT"),
+    EASY_WORDS,
     ("CEFR-J Wordlist 1.5, Yukio Tono, Tokyo University of Foreign Studies", "free use if cited"),
     ("Octanove Vocabulary Profile C1/C2", "CC BY-SA 4.0"),
     ("Glasgow Norms, Scott, Keitel, Becirspahic, Yao and Sereno 2019", "CC BY"),
@@ -49,12 +53,11 @@ struct Sources<'m> {
     corpus: Corpus,
     lists: Lists,
     syllable_model: &'m SyllableModel,
-    vectors: &'m WordVectors,
     classes: BTreeMap<&'static str, WordFlags>,
 }
 
 pub fn train(data: &Data) -> Result<()> {
-    let syllables = SyllableModel::from_bytes(read_model("edu-text-english-basic", "syllables")?)?;
+    let syllables = SyllableModel::from_bytes(read_model("edu-text-english", "syllables")?)?;
     let vectors = WordVectors::from_bytes(read_model("edu-lm-vectors", "vectors")?)?;
     write_model("edu-text-english", "vocabulary", build(data, &syllables, &vectors)?.file())
 }
@@ -65,23 +68,17 @@ pub fn build(
     syllable_model: &SyllableModel,
     vectors: &WordVectors,
 ) -> Result<Vocabulary> {
-    let (corpus, lists) = (Corpus::count(data)?, Lists::read(data)?);
-    let sources = Sources { corpus, lists, syllable_model, vectors, classes: closed_classes() };
-    let levels = LevelModel::fit(&sources)?;
+    let sources = Sources::new(Corpus::count(data)?, Lists::read(data)?, syllable_model);
+    let levels = LevelModel::fit(&sources, vectors)?;
 
     let mut builder = VocabularyBuilder::new();
     for word in sources.words() {
-        let flags = sources.flags(word);
+        let mut facts = sources.facts(word);
         // A name's frequency says nothing about when it is learned.
-        let is_learned = flags.contains(WordFlags::DICTIONARY) || !flags.contains(WordFlags::NAME);
-        let (age, cefr) = is_learned.then(|| levels.facts(word)).unzip();
-        let facts = WordFacts {
-            syllables: sources.syllables(word),
-            zipf: sources.zipf(word) as f32,
-            age_of_acquisition: age.map(|age| age as f32),
-            cefr: cefr.flatten(),
-            flags,
-        };
+        if facts.flags.contains(WordFlags::DICTIONARY) || !facts.flags.contains(WordFlags::NAME) {
+            let (age, cefr) = levels.facts(word);
+            (facts.age_of_acquisition, facts.cefr) = (Some(age as f32), cefr);
+        }
         builder.insert(word, facts)?;
     }
     let mut card = card("English vocabulary", "vocabulary", &SOURCES);
@@ -110,7 +107,22 @@ fn closed_classes() -> BTreeMap<&'static str, WordFlags> {
     flags
 }
 
-impl Sources<'_> {
+impl<'m> Sources<'m> {
+    fn new(corpus: Corpus, lists: Lists, syllable_model: &'m SyllableModel) -> Self {
+        Self { corpus, lists, syllable_model, classes: closed_classes() }
+    }
+
+    /// All that is known of a word but its levels.
+    fn facts(&self, word: &str) -> WordFacts {
+        WordFacts {
+            syllables: self.syllables(word),
+            zipf: self.zipf(word) as f32,
+            age_of_acquisition: None,
+            cefr: None,
+            flags: self.flags(word),
+        }
+    }
+
     /// Every word worth its bytes: those in use, those on a list, and those that the syllable
     /// model gets wrong.
     fn words(&self) -> BTreeSet<&str> {

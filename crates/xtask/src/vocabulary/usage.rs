@@ -72,9 +72,18 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn count(data: &Data) -> Result<Self> {
+        Self::count_sources(data, |_| true)
+    }
+
+    /// Counts only the documents whose source is wanted.
+    pub fn count_sources(data: &Data, is_wanted: fn(&str) -> bool) -> Result<Self> {
         let language = Wordless(VocabularyBuilder::new().build(&Card::default()));
         let shards: Vec<_> = (data.corpus_shards()?.par_iter())
-            .map(|shard| count_shard(&data.rows(shard)?, &language))
+            .map(|shard| {
+                let mut rows: Vec<Row> = data.rows(shard)?;
+                rows.retain(|row| is_wanted(&row.source));
+                count_shard(&rows, &language)
+            })
             .collect::<Result<_>>()?;
         let mut corpus = Self { words: FxHashMap::default(), all: Usage::default() };
         for (word, usage) in shards.into_iter().flatten() {
