@@ -1,13 +1,6 @@
-//! Gap-fill exercises that a teacher can hand out: choosing gaps, distractors, bundles, marking
-//! and questions on a text.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! let text = "Bees visit flowers to collect nectar. They carry it back to the hive.";
-//! let exercise = edu_cloze::generate(text)?;
-//! println!("{}\n{}", exercise.worksheet(), exercise.key());
-//! assert_eq!(exercise.gaps()[0].options.len(), 4);
-//! # Ok::<(), edu_cloze::Error>(())
-//! ```
+//! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
@@ -17,6 +10,8 @@
 //! | Make several sentences share one gap | [`Bundler`] |
 //! | Mark answers, with feedback | [`Marker`] |
 //! | Ask questions on a text | [`questions()`], or [`Questioner`] with any [`Attention`] |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("cloze"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod alternatives;
 mod bundle;

@@ -1,13 +1,6 @@
-//! C-tests of any chosen difficulty: making them, predicting how hard they are, marking them and
-//! following a learner's ability.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! # let text = include_str!("../tests/ctest/harbour.txt");
-//! let test = edu_ctest::generate_at(text, 0.3)?;
-//! println!("{}\n{}", test.exercise.worksheet(), test.exercise.key());
-//! assert!(test.difficulty.is_some_and(|error_rate| (error_rate - 0.3).abs() < 0.01));
-//! # Ok::<(), edu_ctest::Error>(())
-//! ```
+//! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
@@ -16,6 +9,8 @@
 //! | Find passages in a book | [`Designer::battery`] |
 //! | Mark answers | [`Marker`] |
 //! | Follow learners | [`Ability`] for one, and [`Calibration`] for a class |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("ctest"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod book;
 mod class;

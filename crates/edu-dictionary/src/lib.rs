@@ -1,15 +1,11 @@
-//! An English dictionary for schools: a word's senses, with their definitions and related words.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use edu_dictionary::{Dictionary, PartOfSpeech};
+//! # Where to start
 //!
-//! let senses = Dictionary::english().senses("Geese", Some(PartOfSpeech::Noun));
-//! assert_eq!(senses[0].lemma(), "goose");
-//! assert!(senses[0].definition().starts_with("web-footed long-necked"));
-//! ```
-//!
-//! The terms are WordNet's. A [`Synset`] is one meaning, shared by a set of synonyms, and a
+//! The names are WordNet's. A [`Synset`] is one meaning, shared by a set of synonyms, and a
 //! [`Sense`] is one lemma in one of its meanings.
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("dictionary"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "train")]
 mod builder;

@@ -1,15 +1,6 @@
-//! Reads the documents and tables that people have, and writes exercises for paper and for
-//! teaching systems.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! # #[cfg(feature = "documents")] {
-//! use edu_formats::{DocumentFormat, read_document};
-//!
-//! let page = b"<nav>Home</nav><p>Owls <em>hunt</em> at night.</p>";
-//! assert_eq!(read_document(page, DocumentFormat::Html, None)?, "Owls hunt at night.\n");
-//! # }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
@@ -22,6 +13,8 @@
 //! | Write exercises | [`export`] |
 //! | Write words and meanings for Anki | [`glossary_to_anki`] |
 //! | Put exercises in a page of your own | [`html`] |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("formats"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "documents")]
 mod document;

@@ -1,36 +1,10 @@
-//! Which words fit a gap ([`GapModel`]), and which mean alike ([`Embeddings`]).
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! # #[cfg(feature = "english-gaps")] {
-//! use edu_lm::{ContextModel, Embeddings, Gap, GapModel, WordVectors};
-//! use edu_text_core::Document;
+//! # Where to start
 //!
-//! let document = Document::new("He opened the ____ and walked into the room.")?;
-//! let predictions = ContextModel::english().predict(&document, &[Gap::new(14..18)], 10)?;
-//! assert_eq!(predictions[0].fillers[0].word, "door");
-//!
-//! assert!(WordVectors::english().similarity("sofa", "couch")? > 0.7);
-//! # }
-//! # Ok::<(), edu_lm::Error>(())
-//! ```
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `english-encoder` (default) | `MaskedModel::english` and `Encoder::english`: an embedded transformer |
-//! | `encoder` | `MaskedModel`, `Encoder` and `Adapter`, with no model |
-//! | `english-vectors` | `WordVectors::english` and `ContextWeights::english` |
-//! | `english-ngrams` | `NgramModel::english` |
-//! | `english-gaps` (default) | Both, and `ContextModel::english` |
-//! | `train` | `NgramTrainer`, `ContextTrainer`, `LsaTrainer` and `SparseMatrix` |
-//! | `train-adapters` | `AdapterTrainer` |
-//! | `transformer` | `Transformer`: published ALBERT, BERT, DistilBERT, RoBERTa and sentence encoders |
-//!
-//! Unoptimised, the transformer is hundreds of times slower. Put this in your `Cargo.toml`:
-//!
-//! ```toml
-//! [profile.dev.package."*"]
-//! opt-level = 3
-//! ```
+//! A [`GapModel`] says which words fit a gap, and [`Embeddings`] which mean alike.
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("gaps"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(any(feature = "train", feature = "train-adapters"))]
 mod adam;

@@ -1,17 +1,6 @@
-//! Tells which reading strategies a student used, and shows the evidence.
+#![doc = include_str!("../README.md")]
 //!
-//! A student reads a sentence and types what they are thinking. The response may restate that
-//! sentence, bridge to earlier ones, or bring in what the text does not say.
-//!
-//! ```
-//! let text = "Bees collect nectar from flowers. Back in the hive they turn it into honey.";
-//! let found = edu_protocol::assess(text, 1, "so the nectar they colect from flowers becomes honey")?;
-//! assert_eq!(found.local_bridge.level, 2);
-//!
-//! let answer = edu_protocol::compare(&["The ice melts."], "the ice will melt")?;
-//! assert!(answer.score > 0.5);
-//! # Ok::<(), edu_protocol::Error>(())
-//! ```
+//! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
@@ -22,6 +11,8 @@
 //! | Compare answers with references | [`Question`] |
 //! | Mark an exercise's typed answers | [`Judge`] |
 //! | Fit to your own codes or grades (feature `train`) | `Calibration`, `StrategyTrainer`, `AnswerTrainer` |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("protocol"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod align;
 mod answer;

@@ -1,15 +1,6 @@
-//! How hard an English text is, where and why: a school grade from an embedded model, and the
-//! classic formulas.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! let easy = edu_readability::assess("The dog ran to me. I gave him a big hug. We had fun.")?;
-//! let hard = edu_readability::assess(
-//!     "Monetary authorities counteract inflationary expectations by constraining liquidity.",
-//! )?;
-//! assert!(easy.grade < 3.0 && hard.grade > 11.0);
-//! assert_eq!(easy.counts.sentences, 3);
-//! # Ok::<(), edu_readability::Error>(())
-//! ```
+//! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
@@ -23,6 +14,8 @@
 //! | Make labels from judges' comparisons | [`Ranking`] |
 //! | Fit search results to a reader | [`search`] |
 //! | Choose texts that teach a topic's words | [`learning`] |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("readability"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "grade")]
 mod acquisition;

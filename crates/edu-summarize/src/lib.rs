@@ -1,24 +1,11 @@
-//! Short section titles that say only what the text does, after Gehrmann, Layne and Dernoncourt,
-//! "Improving Human Text Comprehension through Semi-Markov CRF-based Neural Section Title
-//! Generation".
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! let text = "Coral reefs grow in warm, shallow seas. Storms can break coral reefs apart.";
-//! let sections = edu_summarize::titles(text)?;
-//! assert!(sections[0].title.starts_with("Coral reefs"));
-//! assert_eq!(sections[0].range, 0..text.len());
-//! # Ok::<(), edu_summarize::Error>(())
-//! ```
+//! # Where to start
 //!
 //! A [`Summarizer`] holds the options, and also gives summaries and key phrases. [`study`]
 //! measures what titles do for readers, and [`scores`] compares them with a person's.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `compressor` (default) | The embedded compressor, for sentence titles and `compress` |
-//! | `train` | `SelectorTrainer`, `TitleRankerTrainer` and `CompressorTrainer` |
-//! | `train-adapters` | `TitleAdapterTrainer`. It builds candle |
-//! | `rerank` | `Reranker` |
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("titles"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod compressor;
 mod crf;

@@ -1,17 +1,11 @@
-//! The text analysis under every edu-text crate: a [`Document`] of paragraphs, sentences and
-//! words, the [`Vocabulary`] that knows about each word, and the [`model`] container.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use edu_text_core::Document;
+//! # Where to start
 //!
-//! let document = Document::new("Dr. Amin keeps bees. They make wonderful honey.")?;
-//! assert_eq!(document.sentences().len(), 2);
-//!
-//! let word = &document.words()[6];
-//! assert_eq!(&document.text()[word.range()], "wonderful");
-//! assert_eq!(word.syllables(), 3);
-//! # Ok::<(), edu_text_core::TooLong>(())
-//! ```
+//! A [`Document`] holds a text's paragraphs, sentences and words. The [`Vocabulary`] knows about each
+//! word, and [`model`] is the file format of every model.
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("text"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod document;
 mod english;

@@ -1,15 +1,10 @@
-//! Tools for reading, search and tutoring software. They work offline, from embedded models.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! # #[cfg(feature = "readability")] {
-//! let grade = edu_text::readability::assess("Owls hunt at night. They can hear a mouse.")?.grade;
-//! assert!(grade < 5.0);
-//! # }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! # Where to start
 //!
 //! Text analysis ([`Document`], [`Vocabulary`], [`English`]) is at the top of this crate. Each task
 //! is a module behind a feature of the same name, and `train` adds training to them all.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "readability")]
 pub mod check;
@@ -66,6 +61,12 @@ pub fn notices() -> std::collections::BTreeSet<&'static str> {
         words::notices(),
     ];
     crates.into_iter().flatten().collect()
+}
+
+/// The manual, a page to a module.
+#[cfg(all(doc, not(doctest), feature = "manual"))]
+pub mod manual {
+    edu_text_manual::pages!();
 }
 
 /// The examples in the README and the manual run as tests.

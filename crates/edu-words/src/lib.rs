@@ -1,16 +1,11 @@
-//! Help with hard words: what one means in its sentence, simpler words for it, and a glossary.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! let text = "The sailors had to abandon their ship.";
-//! let meaning = edu_words::define(text, 19..26)?.unwrap();
-//! assert_eq!(meaning.meaning, "to leave and not come back to");
-//! assert_eq!(edu_words::simpler(text, 19..26)?[0].word, "leave");
-//! # Ok::<(), edu_words::Error>(())
-//! ```
+//! # Where to start
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | `train` | `SenseTrainer` and `SubstituteTrainer` |
+//! [`define`] gives a word's meaning in its sentence, [`simpler()`] words to replace it, and
+//! [`glossary()`] a text's words to learn.
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("words"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod difficulty;
 mod error;

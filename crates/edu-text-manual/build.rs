@@ -1,0 +1,5 @@
+//! Has Cargo make the documentation again when a page changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=pages");
+}
