@@ -1,11 +1,13 @@
-//! The arithmetic of edu-lm. Use it through that crate: this API is no promise.
+//! The numeric kernels of the edu-text crates. Use it through them: this API is not stable.
 //!
 //! It is a crate of its own, with no generic entry point to its kernels, so that a debug build
 //! can optimise it alone. Matrices are slices in row-major order. Functions panic if the shapes
-//! do not agree, which edu-lm checks when it loads a model.
+//! do not agree, which the callers check when they load a model.
 
+pub mod classifier;
 #[cfg(feature = "network")]
 mod network;
+pub mod optimiser;
 pub mod simd;
 
 #[cfg(feature = "network")]

@@ -4,7 +4,7 @@ use edu_text_core::lookup_key;
 use ndarray::{Array1, Array2, ArrayView1, Axis};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Checked, Error};
 
 /// A word that lies near a vector.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,30 +34,54 @@ pub trait Embeddings: Send + Sync {
 
     /// A word's vector, or `None` if the model knows nothing of it. Its norm is the weight that
     /// the word has in a text, where the model has such weights.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or a text is over its size limit.
     fn word_vector(&self, word: &str) -> Result<Option<Array1<f32>>, Error>;
 
     /// One row for each text: a unit vector, or zeros for a text with no word to go by.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or a text is over its size limit.
     fn text_vectors(&self, texts: &[&str]) -> Result<Array2<f32>, Error>;
 
     /// The `k` words with the highest cosine to `vector`, best first. Zeros have no neighbours.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or `vector` does not have [`Self::dimensions`] numbers.
     fn nearest(&self, vector: ArrayView1<'_, f32>, k: usize) -> Result<Vec<Neighbour>, Error>;
 
     /// The vector of one text.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or a text is over its size limit.
     fn text_vector(&self, text: &str) -> Result<Array1<f32>, Error> {
-        Ok(self.text_vectors(&[text])?.remove_axis(Axis(0)))
+        Ok(Checked(self).text_vectors(&[text])?.remove_axis(Axis(0)))
     }
 
     /// The cosine of two words or texts, from -1 to 1.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or a text is over its size limit.
     fn similarity(&self, first: &str, second: &str) -> Result<f32, Error> {
-        let vectors = self.text_vectors(&[first, second])?;
+        let vectors = Checked(self).text_vectors(&[first, second])?;
         Ok(cosine(vectors.row(0), vectors.row(1)))
     }
 
     /// The `k` other words nearest to `word`, best first. An unknown word has none.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails, or a text is over its size limit.
     fn neighbours(&self, word: &str, k: usize) -> Result<Vec<Neighbour>, Error> {
-        let Some(vector) = self.word_vector(word)? else { return Ok(Vec::new()) };
+        let Some(vector) = Checked(self).word_vector(word)? else { return Ok(Vec::new()) };
         let key = lookup_key(word.trim());
-        let nearest = self.nearest(vector.view(), k.saturating_add(1))?.into_iter();
+        let nearest = Checked(self).nearest(vector.view(), k.saturating_add(1))?.into_iter();
         Ok(nearest.filter(|neighbour| neighbour.word != key).take(k).collect())
     }
 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use edu_text_core::model::ModelError;
-use edu_text_core::{OutOfRange, TooLong};
+use edu_text_core::{OutOfRange, SharedError, TooLong};
 
 use crate::GapProblem;
 
@@ -65,20 +65,33 @@ pub enum Error {
         limit: usize,
     },
     /// Reading or writing failed.
-    #[error("{message}")]
+    #[error("reading or writing failed")]
     Io {
         /// The kind of failure.
         kind: std::io::ErrorKind,
-        /// What the system said.
-        message: String,
+        /// The [`std::io::Error`].
+        source: SharedError,
     },
-    /// Your own implementation of a trait failed, for this reason.
+    /// Your own implementation of a trait returned NaN or a wrong length, in place of this.
+    #[error("the model must return {0}")]
+    InvalidOutput(&'static str),
+    /// Your own implementation of a trait failed, with this message.
     #[error("{0}")]
     Custom(String),
+    /// Your own implementation of a trait failed, with this error as the source.
+    #[error("a custom model failed")]
+    External(#[source] SharedError),
+}
+
+impl Error {
+    /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::External(SharedError::new(error))
+    }
 }
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::Io { kind: error.kind(), message: error.to_string() }
+        Self::Io { kind: error.kind(), source: SharedError::new(error) }
     }
 }

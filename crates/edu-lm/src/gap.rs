@@ -3,23 +3,28 @@
 use std::ops::Range;
 
 use edu_text_core::Document;
+use edu_text_core::support::serde_struct;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::math::{Mass, log_softmax};
+use crate::{Checked, Error};
 
 /// Bytes of a text to hide, and any words to try in their place.
 ///
 /// The range may cover a word, several words, a blank such as `____`, or nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gap {
     /// The hidden bytes.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Words or short phrases to score. One with no letter or digit, such as `/`, means "no word".
-    #[serde(default)]
     pub options: Vec<String>,
 }
+
+serde_struct!(Gap {
+    range: Range { start, end },
+    #[default]
+    options
+});
 
 impl Gap {
     /// The longest option, in bytes.
@@ -47,6 +52,10 @@ impl Gap {
     }
 
     /// Checks gaps as every [`GapModel`] must before it uses them.
+    ///
+    /// # Errors
+    ///
+    /// With the first gap that has a [`GapProblem`].
     pub fn check_all(text: &str, gaps: &[Self]) -> Result<(), Error> {
         gaps.iter().enumerate().try_for_each(|(index, gap)| {
             gap.check(text).map_err(|problem| Error::Gap {
@@ -119,7 +128,7 @@ pub struct Filler {
 }
 
 /// What a model expects in one gap.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prediction {
     /// The likeliest words, best first.
     pub fillers: Vec<Filler>,
@@ -127,9 +136,15 @@ pub struct Prediction {
     pub entropy: f32,
     /// The natural log of the probability of each of the gap's options, in their order. It is
     /// finite even for a word that the model has never met.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<f32>,
 }
+
+serde_struct!(Prediction {
+    fillers,
+    entropy,
+    #[optional]
+    scores
+});
 
 impl Prediction {
     /// Turns the scores of the best words and the options into probabilities, by the mass of all.
@@ -166,6 +181,10 @@ impl Prediction {
 /// ```
 pub trait GapModel: Send + Sync {
     /// For each gap: its `k` likeliest fillers, its entropy and the scores of its options.
+    ///
+    /// # Errors
+    ///
+    /// If a gap fails [`Gap::check_all`], or the model fails.
     fn predict(
         &self,
         document: &Document<'_>,
@@ -176,14 +195,22 @@ pub trait GapModel: Send + Sync {
     /// For each gap: the log-probability of each option, given that one of the options fills it.
     ///
     /// No other word need be scored, so this is often much faster than [`predict`](Self::predict).
+    ///
+    /// # Errors
+    ///
+    /// If a gap fails [`Gap::check_all`], or the model fails.
     fn compare(&self, document: &Document<'_>, gaps: &[Gap]) -> Result<Vec<Vec<f32>>, Error> {
-        let predictions = self.predict(document, gaps, 0)?.into_iter();
+        let predictions = Checked(self).predict(document, gaps, 0)?.into_iter();
         Ok(predictions.map(|prediction| log_softmax(prediction.scores)).collect())
     }
 
     /// Like [`predict`](Self::predict), but with all the gaps hidden at once, as on a worksheet.
     ///
     /// A transformer then reads a passage once for many gaps.
+    ///
+    /// # Errors
+    ///
+    /// If a gap fails [`Gap::check_all`], or the model fails.
     fn predict_together(
         &self,
         document: &Document<'_>,

@@ -6,8 +6,7 @@
 #![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("gaps"))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(any(feature = "train", feature = "train-adapters"))]
-mod adam;
+mod checked;
 mod context;
 mod embeddings;
 #[cfg(feature = "encoder")]
@@ -25,6 +24,8 @@ mod token;
 mod transformer;
 mod vectors;
 
+#[doc(hidden)]
+pub use checked::Checked;
 #[cfg(feature = "train")]
 pub use context::ContextTrainer;
 pub use context::{ContextModel, ContextWeights};
@@ -41,6 +42,7 @@ pub use ndarray;
 pub use ngram::{BackoffModel, NgramModel};
 #[cfg(feature = "train")]
 pub use ngram::{NgramOptions, NgramTrainer};
+#[doc(hidden)]
 pub use token::{Token, TokenKind, for_each_token};
 #[cfg(feature = "transformer")]
 pub use transformer::{Hub, Progress, SentenceEncoder, Transformer};

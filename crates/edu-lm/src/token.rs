@@ -77,7 +77,7 @@ pub(crate) fn for_each_span<'t>(
     each(&text[at..bytes.end], None);
 }
 
-/// Mends a word that is broken across lines: "gar-den" loses its hyphen and "well-fed" keeps it.
+/// Rejoins a word that is broken across lines: "gar-den" loses its hyphen and "well-fed" keeps it.
 pub(crate) fn unwrapped<'w>(word: &'w str, language: &dyn Language) -> Cow<'w, str> {
     if !word.contains(['\n', '\r']) {
         return word.into();

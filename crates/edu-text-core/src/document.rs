@@ -108,17 +108,29 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Analyses English text.
+    ///
+    /// # Errors
+    ///
+    /// If the text is over [`MAX_TEXT_BYTES`].
     #[cfg(feature = "english")]
     pub fn new(text: &'a str) -> Result<Self, TooLong> {
         Self::with_language(text, English::embedded())
     }
 
     /// Analyses text in another language, or English with your own words or abbreviations.
+    ///
+    /// # Errors
+    ///
+    /// If the text is over [`MAX_TEXT_BYTES`].
     pub fn with_language(text: &'a str, language: &'a dyn Language) -> Result<Self, TooLong> {
         Ok(Self::analyse(text, &Layout::of(text, language)?, language))
     }
 
     /// Analyses text whose blocks are known, as they are from a file's markup.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or the blocks overlap, are out of order or do not fit the text.
     pub fn with_layout(
         text: &'a str,
         layout: &Layout,

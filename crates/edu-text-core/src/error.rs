@@ -1,8 +1,10 @@
-//! The refusals that every crate's `Error` shares.
+//! The errors that every crate's `Error` shares.
 
 use std::borrow::Cow;
+use std::error::Error;
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
+use std::sync::Arc;
 
 /// A setting or a value is not what it must be. The message names it and gives the rule.
 ///
@@ -20,6 +22,10 @@ pub struct OutOfRange {
 
 impl OutOfRange {
     /// Refuses a value outside `range`, and NaN.
+    ///
+    /// # Errors
+    ///
+    /// If `found` is outside `range`.
     pub fn check<T: PartialOrd + fmt::Display>(
         name: &'static str,
         found: T,
@@ -33,11 +39,15 @@ impl OutOfRange {
     }
 
     /// Refuses unless the rule holds. `rule` follows the words "must be".
+    ///
+    /// # Errors
+    ///
+    /// If `holds` is false.
     pub fn unless(holds: bool, name: &'static str, rule: &'static str) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self::new(name, rule)) }
     }
 
-    /// A refusal in which `rule` follows the words "must be".
+    /// An error in which `rule` follows the words "must be".
     pub fn new(name: &'static str, rule: &'static str) -> Self {
         Self { name, rule: rule.into() }
     }
@@ -71,6 +81,10 @@ pub struct TooLong {
 
 impl TooLong {
     /// Refuses more than `limit` bytes. `what` follows the words "the limit for".
+    ///
+    /// # Errors
+    ///
+    /// If `bytes` is over `limit`.
     #[inline]
     pub fn check(what: &'static str, bytes: usize, limit: usize) -> Result<(), Self> {
         if bytes <= limit { Ok(()) } else { Err(Self { what, limit }) }
@@ -87,5 +101,36 @@ impl fmt::Display for TooLong {
         let steps = (self.limit.trailing_zeros() as usize / 10).min(3);
         let (size, unit) = (self.limit >> (10 * steps), ["bytes", "KiB", "MiB", "GiB"][steps]);
         write!(f, "the limit for {} is {size} {unit}; split it into parts", self.what)
+    }
+}
+
+/// An error from your own code, which a crate's `Error::External` gives back as its
+/// [`source`](Error::source). Clones share it, and only they are equal.
+///
+/// ```
+/// let error = edu_text_core::SharedError::new(std::fmt::Error);
+/// assert!(error.clone().is::<std::fmt::Error>());
+/// ```
+#[derive(Clone, Debug)]
+pub struct SharedError(Arc<dyn Error + Send + Sync>);
+
+impl SharedError {
+    /// Wraps any error, or a message.
+    pub fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self(error.into().into())
+    }
+}
+
+impl Deref for SharedError {
+    type Target = dyn Error + Send + Sync;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl PartialEq for SharedError {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

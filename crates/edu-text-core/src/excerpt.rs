@@ -62,6 +62,10 @@ impl Excerpt {
     }
 
     /// An exercise on it. The gaps' ranges are bytes of the document.
+    ///
+    /// # Errors
+    ///
+    /// As [`Exercise::new`].
     pub fn exercise(self, gaps: impl IntoIterator<Item = Gap>) -> Result<Exercise, ExerciseError> {
         let placed = |gap: Gap| Gap { range: self.place(gap.range), ..gap };
         let gaps = gaps.into_iter().map(placed).collect();

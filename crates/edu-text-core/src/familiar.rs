@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::table::fingerprint;
 use crate::{Document, TooLong, Word, WordFlags, lookup_key};
 
@@ -23,15 +25,19 @@ const ZIPF: f32 = 4.5;
 /// assert!(document.words()[2].is_name());
 /// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FamiliarTerms {
     /// For the hash of each run of words that opens a term, whether it is a whole term.
     runs: HashMap<u64, bool>,
 }
 
 impl FamiliarTerms {
-    /// Reads a list of up to 4 MiB. Line breaks, commas, semicolons and tabs part its terms, and a
+    /// Reads a list of up to 4 MiB. Line breaks, commas, semicolons and tabs separate terms, and a
     /// line that opens with `#` is a comment.
+    ///
+    /// # Errors
+    ///
+    /// If the list or one of its terms is too long.
     pub fn from_list(list: &str) -> Result<Self, TooLong> {
         TooLong::check("a list of terms", list.len(), MAX_LIST_BYTES)?;
         let lines = list.trim_start_matches('\u{feff}').split(['\n', '\r']);
@@ -43,6 +49,10 @@ impl FamiliarTerms {
 
     /// Adds a word or phrase of up to 256 bytes. It is found in any letter case, with a regular
     /// ending, and with hyphens or spaces between its words.
+    ///
+    /// # Errors
+    ///
+    /// If the term is too long.
     pub fn insert(&mut self, term: &str) -> Result<(), TooLong> {
         TooLong::check("a term", term.len(), MAX_TERM_BYTES)?;
         let document = Document::new(term)?;

@@ -38,6 +38,10 @@ impl Document<'_> {
     /// );
     /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, has no prose or no words, or is in another language.
     pub fn check_language(&self) -> Result<(), Unreadable> {
         Passage::from(self).check_language()
     }
@@ -45,6 +49,10 @@ impl Document<'_> {
 
 impl Passage<'_> {
     /// [`Document::check_language`], for this passage.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, has no prose or no words, or is in another language.
     pub fn check_language(self) -> Result<(), Unreadable> {
         let runs = self.prose().map(Passage::words);
         let is_figure = |word: &Word| matches!(word.kind, WordKind::Number | WordKind::Address);

@@ -43,7 +43,7 @@ impl ParagraphKind {
 }
 
 /// A paragraph, stanza, table or other block of a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Block {
     pub(crate) bytes: Range<u32>,
     pub(crate) body: u32,
@@ -99,7 +99,7 @@ impl Block {
 /// assert_eq!(Passage::from(&document).prose_words().count(), 2);
 /// # Ok::<(), edu_text_core::LayoutError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layout {
     /// The blocks, in order. Text outside them is not analysed.
@@ -122,6 +122,10 @@ pub enum LayoutError {
 
 impl Layout {
     /// Infers the layout of plain text.
+    ///
+    /// # Errors
+    ///
+    /// If the text is over [`MAX_TEXT_BYTES`](crate::MAX_TEXT_BYTES).
     pub fn of(text: &str, language: &dyn Language) -> Result<Self, TooLong> {
         check_length(text)?;
         Ok(segment::layout(text, language))
@@ -129,6 +133,10 @@ impl Layout {
 
     /// Finds what markup often leaves as plain paragraphs: headings, verse, captions, bylines,
     /// lists of references, and Project Gutenberg's header and licence.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or the blocks overlap, are out of order or do not fit the text.
     pub fn infer_kinds(&mut self, text: &str, language: &dyn Language) -> Result<(), LayoutError> {
         self.check(text)?;
         segment::split_at_line_breaks(text, &mut self.blocks, language);

@@ -52,7 +52,7 @@ mod word;
 
 pub use document::{Document, MAX_TEXT_BYTES, Paragraph, Sentence};
 pub use english::{English, SyllableModel};
-pub use error::{OutOfRange, TooLong};
+pub use error::{OutOfRange, SharedError, TooLong};
 pub use exercise::{
     AnswerJudge, Exercise, ExerciseError, Feedback, Gap, GapQuestion, Hint, QuestionKind, Report,
     TypedAnswer, Verdict,

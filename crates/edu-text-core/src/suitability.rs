@@ -1,8 +1,6 @@
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
 use bytes::Bytes;
 
 use crate::lookup_key;
@@ -47,7 +45,6 @@ pub struct ChildFilter {
     file: ModelFile,
     entries: fst::Set<Bytes>,
     roots: Vec<String>,
-    any_root: AhoCorasick,
     harmless: Vec<String>,
 }
 
@@ -57,12 +54,7 @@ impl ChildFilter {
 
     /// The embedded filter.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<ChildFilter> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english::CHILD_FILTER, ChildFilter::FORMAT)
-                .and_then(ChildFilter::from_file)
-                .expect("the embedded filter is checked by a test")
-        });
-        &ENGLISH
+        crate::embedded!(ChildFilter, edu_text_english::CHILD_FILTER)
     }
 
     /// A filter of these words, and phrases of up to four. Each form needs an entry of its own,
@@ -93,17 +85,11 @@ impl ChildFilter {
             .expect("the sections were just written")
     }
 
-    /// Loads a saved filter, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let filter = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+    crate::file_methods!(|file| {
+        let filter = Self::from_file(file)?;
         filter.entries.as_fst().verify().map_err(|_| ModelError::Malformed("entries"))?;
         Ok(filter)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    });
 
     /// Its entries, as [`Self::new`] takes them.
     pub fn entries(&self) -> impl Iterator<Item = String> + '_ {
@@ -141,7 +127,7 @@ impl ChildFilter {
                 }
             }
         }
-        if self.any_root.is_match(&*key) {
+        if self.roots.iter().any(|root| key.contains(root.as_str())) {
             return false;
         }
         // A phrase does not run across punctuation.
@@ -181,9 +167,7 @@ impl ChildFilter {
         let list = |name| {
             Ok(String::from_utf8_lossy(&file.section(name)?).lines().map(String::from).collect())
         };
-        let roots: Vec<String> = list("roots")?;
-        let any_root = AhoCorasick::new(&roots).map_err(|_| ModelError::Malformed("roots"))?;
-        Ok(Self { roots, any_root, harmless: list("harmless")?, file, entries })
+        Ok(Self { roots: list("roots")?, harmless: list("harmless")?, file, entries })
     }
 }
 

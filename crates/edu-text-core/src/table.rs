@@ -5,85 +5,76 @@
 
 use std::cmp::Reverse;
 
-use zerocopy::little_endian::{U16, U64};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
-
 const WORDS_PER_BUCKET: usize = 4;
 
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
-#[repr(C, packed)]
-pub(crate) struct Slot<T> {
-    /// Zero in an empty slot. A word's hash is odd.
-    hash: U64,
-    entry: T,
-}
-
-/// What a table can hold.
-pub(crate) trait Record: Copy + FromBytes + Immutable + KnownLayout + Unaligned {}
-
-impl<T: Copy + FromBytes + Immutable + KnownLayout + Unaligned> Record for T {}
-
-/// A view of the table's two arrays.
+/// A view of the table's two arrays, with `N` bytes for each word.
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'v, T> {
-    pilots: &'v [U16],
-    slots: &'v [Slot<T>],
+pub(crate) struct Table<'v, const N: usize> {
+    pilots: &'v [[u8; 2]],
+    /// Each is a hash and then a record. The hash is zero in an empty slot, and a word's is odd.
+    slots: &'v [u8],
+    len: usize,
 }
 
-impl<'v, T: Record> Table<'v, T> {
+impl<'v, const N: usize> Table<'v, N> {
+    const SLOT: usize = size_of::<u64>() + N;
+
     /// `None` unless the bytes are whole arrays.
     #[inline]
     pub(crate) fn new(pilots: &'v [u8], slots: &'v [u8]) -> Option<Self> {
-        let (pilots, slots) = (FromBytes::ref_from_bytes(pilots), FromBytes::ref_from_bytes(slots));
-        Some(Self { pilots: pilots.ok()?, slots: slots.ok()? })
+        let ((pilots, rest), len) = (pilots.as_chunks(), slots.len() / Self::SLOT);
+        (rest.is_empty() && slots.len() == len * Self::SLOT).then_some(Self { pilots, slots, len })
     }
 
     #[inline]
-    pub(crate) fn get(self, hash: u64) -> Option<T> {
-        let pilot = self.pilots.get(scale(hash, self.pilots.len()))?;
-        let slot = self.slots.get(place(hash, pilot.get(), self.slots.len()))?;
-        (slot.hash.get() == hash).then_some(slot.entry)
+    pub(crate) fn get(self, hash: u64) -> Option<[u8; N]> {
+        let pilot = u16::from_le_bytes(*self.pilots.get(scale(hash, self.pilots.len()))?);
+        let at = place(hash, pilot, self.len) * Self::SLOT;
+        let (found, record) = self.slots.get(at..at + Self::SLOT)?.split_first_chunk()?;
+        record.try_into().ok().filter(|_| u64::from_le_bytes(*found) == hash)
     }
 }
 
-/// Lays out the pilots and slots, with as few spare slots as will do.
-pub(crate) fn build<'w, T: Record>(
-    words: impl Iterator<Item = (&'w str, T)>,
-) -> (Vec<U16>, Vec<Slot<T>>) {
-    let mut words: Vec<Slot<T>> =
-        words.map(|(key, entry)| Slot { hash: fingerprint(key).into(), entry }).collect();
-    words.sort_by_key(|word| word.hash.get());
-    words.dedup_by_key(|word| word.hash);
+/// A word's hash and its record.
+type Slot<const N: usize> = (u64, [u8; N]);
+
+/// The bytes of the pilots and of the slots, with as few spare slots as will do.
+pub(crate) fn build<'w, const N: usize>(
+    words: impl Iterator<Item = (&'w str, [u8; N])>,
+) -> (Vec<u8>, Vec<u8>) {
+    let mut words = Vec::from_iter(words.map(|(key, record)| (fingerprint(key), record)));
+    words.sort_by_key(|word| word.0);
+    words.dedup_by_key(|word| word.0);
     let mut spare = words.len() / 100 + 1;
     loop {
-        if let Some(table) = lay_out(&words, words.len() + spare) {
-            return table;
+        if let Some((pilots, slots)) = lay_out(&words, words.len() + spare) {
+            let bytes = |(hash, record): Slot<N>| hash.to_le_bytes().into_iter().chain(record);
+            let pilots = pilots.into_iter().flat_map(u16::to_le_bytes);
+            return (pilots.collect(), slots.into_iter().flat_map(bytes).collect());
         }
         spare *= 2;
     }
 }
 
 /// `words` are in the order of their hashes, and so of their buckets.
-fn lay_out<T: Record>(words: &[Slot<T>], size: usize) -> Option<(Vec<U16>, Vec<Slot<T>>)> {
+fn lay_out<const N: usize>(words: &[Slot<N>], size: usize) -> Option<(Vec<u16>, Vec<Slot<N>>)> {
     let count = words.len().div_ceil(WORDS_PER_BUCKET);
-    let bucket_of = |word: &Slot<T>| scale(word.hash.get(), count);
-    let mut buckets: Vec<&[Slot<T>]> =
-        words.chunk_by(|a, b| bucket_of(a) == bucket_of(b)).collect();
+    let bucket_of = |word: &Slot<N>| scale(word.0, count);
+    let mut buckets = Vec::from_iter(words.chunk_by(|a, b| bucket_of(a) == bucket_of(b)));
     buckets.sort_by_key(|bucket| Reverse(bucket.len()));
 
-    let (mut pilots, mut slots) = (vec![U16::ZERO; count], vec![Slot::new_zeroed(); size]);
+    let (mut pilots, mut slots) = (vec![0; count], vec![(0, [0; N]); size]);
     let mut places = Vec::new();
     for bucket in buckets {
-        let pilot = (0..=u16::MAX).find(|&pilot| {
+        pilots[bucket_of(&bucket[0])] = (0..=u16::MAX).find(|&pilot| {
             places.clear();
-            bucket.iter().all(|word| {
-                let at = place(word.hash.get(), pilot, size);
-                let is_free = slots[at].hash == 0 && !places.contains(&at);
+            bucket.iter().all(|&(hash, _)| {
+                let at = place(hash, pilot, size);
+                let is_free = slots[at].0 == 0 && !places.contains(&at);
                 places.push(at);
                 is_free
             })
         })?;
-        pilots[bucket_of(&bucket[0])].set(pilot);
         for (&at, &word) in places.iter().zip(bucket) {
             slots[at] = word;
         }

@@ -37,6 +37,10 @@ impl Totals {
 
     /// Counts a text without keeping its words, and gives [`Document::check_language`]'s objection
     /// to it, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the text is over [`MAX_TEXT_BYTES`](crate::MAX_TEXT_BYTES).
     pub fn count(
         text: &str,
         language: &dyn Language,
@@ -45,6 +49,10 @@ impl Totals {
     }
 
     /// [`Self::count`], for text whose blocks are known.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or the blocks overlap, are out of order or do not fit the text.
     pub fn count_with_layout(
         text: &str,
         layout: &Layout,

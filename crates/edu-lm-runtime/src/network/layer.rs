@@ -38,7 +38,7 @@ impl Layer {
         hidden: &mut [f32],
         context: Option<&[f32]>,
         spans: &[Span],
-        Scratch([queries, keys, values, narrow, wide]): &mut Scratch,
+        Scratch([queries, keys, values, projected, intermediate]): &mut Scratch,
     ) {
         let [query, key, value, output, ffn_up, ffn_down] = &self.linears;
         let (width, ffn_width) = (query.inputs(), ffn_up.outputs());
@@ -64,19 +64,19 @@ impl Layer {
             attend(&mut queries[span.queries.clone()], keys, values, width, self.heads);
         }
 
-        narrow.resize(hidden.len().min(block), 0.0);
-        wide.resize(narrow.len() / width * ffn_width, 0.0);
+        projected.resize(hidden.len().min(block), 0.0);
+        intermediate.resize(projected.len() / width * ffn_width, 0.0);
         for (hidden, attended) in hidden.chunks_mut(block).zip(queries.chunks(block)) {
-            let narrow = &mut narrow[..hidden.len()];
-            let wide = &mut wide[..hidden.len() / width * ffn_width];
-            output.write(&Activations::new(attended, width), narrow);
-            add(hidden, narrow);
+            let projected = &mut projected[..hidden.len()];
+            let intermediate = &mut intermediate[..hidden.len() / width * ffn_width];
+            output.write(&Activations::new(attended, width), projected);
+            add(hidden, projected);
             self.attention_norm.apply(hidden);
 
-            ffn_up.write(&Activations::new(hidden, width), wide);
-            gelu(wide);
-            ffn_down.write(&Activations::new(wide, ffn_width), narrow);
-            add(hidden, narrow);
+            ffn_up.write(&Activations::new(hidden, width), intermediate);
+            gelu(intermediate);
+            ffn_down.write(&Activations::new(intermediate, ffn_width), projected);
+            add(hidden, projected);
             self.ffn_norm.apply(hidden);
         }
     }

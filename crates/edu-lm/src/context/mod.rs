@@ -101,7 +101,11 @@ impl ContextModel {
         &ENGLISH
     }
 
-    /// Joins three models. It fails if the weights were trained with other vectors.
+    /// Joins three models.
+    ///
+    /// # Errors
+    ///
+    /// If the weights were trained with other vectors.
     pub fn new(
         ngrams: NgramModel,
         vectors: WordVectors,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 use zerocopy::FromBytes;
 use zerocopy::little_endian::{F32, U64};
 
@@ -66,23 +66,10 @@ impl ContextWeights {
     /// The embedded weights, which go with [`WordVectors::english`](crate::WordVectors::english).
     #[cfg(feature = "english-vectors")]
     pub fn english() -> &'static Self {
-        static ENGLISH: std::sync::LazyLock<ContextWeights> = std::sync::LazyLock::new(|| {
-            ModelFile::open_embedded(edu_lm_context::CONTEXT, ContextWeights::FORMAT)
-                .and_then(ContextWeights::from_file)
-                .expect("the embedded context weights are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(ContextWeights, edu_lm_context::CONTEXT)
     }
 
-    /// Loads saved weights, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     #[cfg(feature = "train")]
     pub(super) fn new(

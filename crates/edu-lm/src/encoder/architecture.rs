@@ -57,19 +57,21 @@ impl Architecture {
     }
 
     pub(crate) fn network<T: Tensors>(&self, tensors: &mut T) -> Result<Network, T::Error> {
-        let narrow = self.embedding_width();
+        let embedding_width = self.embedding_width();
         let embeddings = TokenEmbeddings {
-            tokens: tensors.matrix(TOKENS, [self.vocabulary, narrow])?,
+            tokens: tensors.matrix(TOKENS, [self.vocabulary, embedding_width])?,
             positions: (tensors
-                .numbers("embeddings.positions.weight", &[self.positions, narrow])?)
-            .split_off(self.first_position * narrow),
+                .numbers("embeddings.positions.weight", &[self.positions, embedding_width])?)
+            .split_off(self.first_position * embedding_width),
             segments: match self.segments {
                 0 => Vec::new(),
-                count => tensors.numbers("embeddings.segments.weight", &[count, narrow])?,
+                count => {
+                    tensors.numbers("embeddings.segments.weight", &[count, embedding_width])?
+                }
             },
-            norm: self.norm(tensors, "embeddings.norm", narrow)?,
+            norm: self.norm(tensors, "embeddings.norm", embedding_width)?,
             projection: (self.embedding_width)
-                .map(|_| linear(tensors, "embeddings.projection", narrow, self.width))
+                .map(|_| linear(tensors, "embeddings.projection", embedding_width, self.width))
                 .transpose()?,
         };
         let distinct = if self.shares_layer { 1 } else { self.depth };
@@ -101,15 +103,15 @@ impl Architecture {
         tensors: &mut T,
         network: &Network,
     ) -> Result<MaskedHead, T::Error> {
-        let narrow = self.embedding_width();
+        let embedding_width = self.embedding_width();
         let decoder = if self.ties_decoder {
             network.embeddings.tokens.clone()
         } else {
-            tensors.matrix("head.decoder.weight", [self.vocabulary, narrow])?
+            tensors.matrix("head.decoder.weight", [self.vocabulary, embedding_width])?
         };
         Ok(MaskedHead {
-            transform: linear(tensors, "head.dense", self.width, narrow)?,
-            norm: self.norm(tensors, "head.norm", narrow)?,
+            transform: linear(tensors, "head.dense", self.width, embedding_width)?,
+            norm: self.norm(tensors, "head.norm", embedding_width)?,
             decoder: Linear::new(decoder, tensors.numbers("head.bias", &[self.vocabulary])?),
         })
     }

@@ -90,6 +90,10 @@ impl Encoder {
     }
 
     /// Stops after the first `depth` layers, from 1 to [`Self::depth`]. The time falls in step.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is outside that range.
     pub fn with_depth(mut self, depth: usize) -> Result<Self, Error> {
         OutOfRange::check("depth", depth, 1..=self.depth())?;
         self.network.depth = depth;
@@ -103,16 +107,28 @@ impl Encoder {
     }
 
     /// Cuts a text into pieces.
+    ///
+    /// # Errors
+    ///
+    /// If a text is over the size limit, or a published tokeniser fails.
     pub fn tokenize(&self, text: &str) -> Result<Encoding, Error> {
         Encoding::new(&self.tokenizer, text, None)
     }
 
     /// Cuts two texts into one input, in which each attends to the other.
+    ///
+    /// # Errors
+    ///
+    /// If a text is over the size limit, or a published tokeniser fails.
     pub fn tokenize_pair(&self, first: &str, second: &str) -> Result<Encoding, Error> {
         Encoding::new(&self.tokenizer, first, Some(second))
     }
 
-    /// For each input, a row for each of its pieces. An input over [`Self::max_pieces`] is an error.
+    /// For each input, a row for each of its pieces.
+    ///
+    /// # Errors
+    ///
+    /// If an input has more than [`Encoder::max_pieces`], or comes from another tokeniser.
     pub fn token_vectors(&self, inputs: &[Encoding]) -> Result<Vec<Array2<f32>>, Error> {
         Ok(self.map_vectors(&self.sequences(inputs)?, &|vectors| vectors.to_owned()))
     }

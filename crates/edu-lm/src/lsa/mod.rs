@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use edu_text_core::model::Card;
 use edu_text_core::{Document, OutOfRange};
+use serde::{Deserialize, Serialize};
 pub use sparse::SparseMatrix;
 pub use svd::Svd;
 
@@ -18,7 +19,7 @@ use crate::vectors::MAX_DIMENSIONS;
 use crate::{Error, TokenKind, WordVectors, for_each_token};
 
 /// The shape of the space that an [`LsaTrainer`] makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LsaOptions {
     /// The most dimensions, up to 4,096; a small corpus gives fewer. The default is 300.
     pub dimensions: usize,
@@ -72,6 +73,10 @@ struct Spread {
 
 impl LsaTrainer {
     /// A trainer with no text yet.
+    ///
+    /// # Errors
+    ///
+    /// If an option is outside its range.
     pub fn new(options: LsaOptions) -> Result<Self, Error> {
         OutOfRange::check("the number of dimensions", options.dimensions, 1..=MAX_DIMENSIONS)?;
         OutOfRange::check("the number of words", options.max_words, 1..=1_000_000)?;
@@ -103,6 +108,10 @@ impl LsaTrainer {
     }
 
     /// Decomposes the matrix.
+    ///
+    /// # Errors
+    ///
+    /// If too few words recur across passages.
     pub fn train(self, card: &Card) -> Result<WordVectors, Error> {
         let terms = self.terms();
         let svd = self.weigh(&terms).truncated_svd(self.options.dimensions, self.options.seed)?;

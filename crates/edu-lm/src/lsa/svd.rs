@@ -30,6 +30,10 @@ pub struct Svd {
 impl SparseMatrix {
     /// Approximates the `rank` largest singular values, up to 4,096, and their right vectors.
     /// Values under a thousandth of the largest are left out.
+    ///
+    /// # Errors
+    ///
+    /// If `rank` or the number of columns is out of range, or a number is not finite.
     pub fn truncated_svd(&self, rank: usize, seed: u64) -> Result<Svd, Error> {
         OutOfRange::check("the rank", rank, 1..=MAX_DIMENSIONS)?;
         OutOfRange::check("the number of columns", self.columns(), 0..=MAX_COLUMNS)?;

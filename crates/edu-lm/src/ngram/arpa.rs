@@ -27,6 +27,10 @@ struct Row {
 impl BackoffModel {
     /// Reads an ARPA file in UTF-8, of order up to [`NgramModel::MAX_ORDER`], with up to four
     /// billion lines of up to 64 KiB.
+    ///
+    /// # Errors
+    ///
+    /// If reading fails, or the file breaks the format or these limits.
     pub fn read_arpa(reader: impl BufRead) -> Result<Self, Error> {
         let mut lines = Lines { reader, text: String::new(), number: 0 };
         let counts = lines.header()?;
@@ -62,6 +66,10 @@ impl BackoffModel {
     }
 
     /// Writes the model as an ARPA file.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn write_arpa(&self, writer: impl Write) -> io::Result<()> {
         let mut writer = BufWriter::new(writer);
         writeln!(writer, "\\data\\")?;

@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use backoff::BackoffModel;
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 use edu_text_core::{Document, lookup_key};
 pub(crate) use fillers::Surroundings;
 use index::FillerIndex;
@@ -70,23 +70,10 @@ impl NgramModel {
     /// The embedded English model.
     #[cfg(feature = "english-ngrams")]
     pub fn english() -> &'static Self {
-        static ENGLISH: std::sync::LazyLock<NgramModel> = std::sync::LazyLock::new(|| {
-            ModelFile::open_embedded(edu_lm_ngrams::MODEL, NgramModel::FORMAT)
-                .and_then(NgramModel::from_file)
-                .expect("the embedded n-grams are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(NgramModel, edu_lm_ngrams::MODEL)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// How many n-grams it has of each length, from 1 to its order.
     pub fn counts(&self) -> Vec<usize> {
@@ -158,7 +145,7 @@ impl NgramModel {
         ids.push(END);
     }
 
-    /// Marks that the model lacks are passed over: it may have been trained without any.
+    /// Marks that the model lacks are skipped: it may have been trained without any.
     pub(crate) fn ids(&self, document: &Document<'_>, bytes: Range<usize>) -> Vec<u32> {
         let mut ids = Vec::with_capacity(16);
         for_each_token(document, bytes, |token| {

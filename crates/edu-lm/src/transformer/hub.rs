@@ -47,6 +47,10 @@ pub struct Hub {
 impl Hub {
     /// Hugging Face, with files kept in `edu-text/models` under the user's cache folder, and a
     /// time-out of a minute.
+    ///
+    /// # Errors
+    ///
+    /// If no cache folder can be found.
     pub fn new() -> Result<Self, Error> {
         Self::from_variables(&|_| None)
     }
@@ -54,6 +58,10 @@ impl Hub {
     /// [`Hub::new`], changed by `HF_HOME`, `HF_ENDPOINT`, `HF_HUB_OFFLINE` and
     /// `HF_HUB_DOWNLOAD_TIMEOUT`. Under `HF_HOME`, `hub` is the shared cache, and downloads go in
     /// `edu-text/models`.
+    ///
+    /// # Errors
+    ///
+    /// If no cache folder can be found, or the time-out is not whole seconds.
     pub fn from_env() -> Result<Self, Error> {
         Self::from_variables(&|name| env::var(name).ok().filter(|value| !value.is_empty()))
     }
@@ -77,6 +85,10 @@ impl Hub {
     }
 
     /// Loads the model called `owner/model`. Only files that the caches lack are fetched.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not a model's, a download fails, or the files are damaged or not supported.
     pub fn load(
         &self,
         name: &str,
@@ -87,6 +99,10 @@ impl Hub {
 
     /// Makes the two files that [`MaskedModel::from_bytes`](crate::MaskedModel::from_bytes) loads,
     /// from an uncased ALBERT. A piece of letters becomes a filler if `is_word` accepts it.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not a model's, a download fails, or the files are damaged or not supported.
     pub fn convert(
         &self,
         name: &str,

@@ -44,6 +44,10 @@ impl Transformer {
     /// Loads a folder, or else the model of that name on Hugging Face, such as
     /// `distilbert/distilbert-base-uncased`. Its files are downloaded once, as [`Hub::new`]
     /// says, with calls to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not a model's, a download fails, or the files are damaged or not supported.
     pub fn load(
         name_or_folder: impl AsRef<Path>,
         progress: impl FnMut(Progress<'_>),
@@ -59,7 +63,7 @@ impl Transformer {
     /// The model as an encoder of texts, whichever kind it is.
     ///
     /// A masked model gives the mean of its pieces' vectors two thirds of the way up its layers.
-    /// That describes wording and grammar well, and likeness of meaning poorly.
+    /// That describes wording and grammar well, and similarity of meaning poorly.
     pub fn into_encoder(self) -> SentenceEncoder {
         match self {
             Self::Masked(model) => {

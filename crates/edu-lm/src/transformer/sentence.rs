@@ -47,6 +47,10 @@ impl SentenceEncoder {
 
     /// Encodes the words among which neighbours are found. Otherwise the first search encodes
     /// every whole word of the model's vocabulary, which takes many seconds.
+    ///
+    /// # Errors
+    ///
+    /// If there are no words, or one cannot be encoded.
     pub fn set_neighbour_words(&mut self, words: &[&str]) -> Result<(), Error> {
         self.candidates = self.encode_words(words)?.into();
         Ok(())
@@ -68,7 +72,7 @@ impl SentenceEncoder {
         let ids = tokenizer.ids(&document, start..text.len(), starts_word)?;
         let count = ids.len().div_ceil(WINDOW.min(tokenizer.limit - 2)).max(1);
         let windows = ids.chunks(ids.len().div_ceil(count).max(1));
-        Ok(windows.map(|window| self.pooling.narrow(tokenizer.sequence(window, None))).collect())
+        Ok(windows.map(|window| self.pooling.select(tokenizer.sequence(window, None))).collect())
     }
 }
 

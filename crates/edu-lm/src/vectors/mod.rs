@@ -5,7 +5,7 @@ mod table;
 
 use std::fmt;
 
-use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
+use edu_text_core::model::{Card, Format, ModelError, ModelFile};
 use edu_text_core::{Document, English, Language, OutOfRange, lookup_key};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
 pub(crate) use table::{MAX_DIMENSIONS, Projector, Table};
@@ -54,19 +54,18 @@ impl WordVectors {
     /// The embedded English vectors, distilled from all-MiniLM-L6-v2.
     #[cfg(feature = "english-vectors")]
     pub fn english() -> &'static Self {
-        static ENGLISH: std::sync::LazyLock<WordVectors> = std::sync::LazyLock::new(|| {
-            ModelFile::open_embedded(edu_lm_vectors::MODEL, WordVectors::FORMAT)
-                .and_then(WordVectors::from_file)
-                .expect("the embedded vectors are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(WordVectors, edu_lm_vectors::MODEL)
     }
 
     /// Packs one row of `vectors` for each word. Put common words first: of several words with
     /// one key or one stem, the first is found.
     ///
     /// In a text, a word with no vector adds one of length `unknown_norm` in a direction of its
-    /// own, so that texts which share a rare name come closer. With 0 it is passed over.
+    /// own, so that texts which share a rare name come closer. With 0 it is skipped.
+    ///
+    /// # Errors
+    ///
+    /// If the numbers of words and rows differ or are out of range, or a number is not finite.
     pub fn new(
         words: &[impl AsRef<str>],
         vectors: ArrayView2<'_, f32>,
@@ -92,15 +91,7 @@ impl WordVectors {
         Ok(Self::from_file(file).expect("the sections were written just now"))
     }
 
-    /// Loads saved vectors, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// The listed words, in the order of their rows.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {

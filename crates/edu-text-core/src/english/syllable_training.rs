@@ -1,6 +1,7 @@
 //! Trains a [`SyllableModel`]. A dictionary gives only each word's total, so training raises the
 //! probability of every way that the word's sites could add up to it.
 
+use edu_lm_runtime::optimiser::AdaGrad;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -45,7 +46,8 @@ impl SyllableModel {
             }
         }
 
-        let mut trainer = Trainer { weights: vec![[0.0; 2]; ROWS], squares: vec![[0.1; 2]; ROWS] };
+        let mut trainer =
+            Trainer { weights: vec![[0.0; 2]; ROWS], squares: vec![[AdaGrad(0.1); 2]; ROWS] };
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..EPOCHS {
             examples.shuffle(&mut random);
@@ -64,10 +66,9 @@ impl SyllableModel {
     }
 }
 
-/// AdaGrad over the weights.
 struct Trainer {
     weights: Vec<[f32; 2]>,
-    squares: Vec<[f32; 2]>,
+    squares: Vec<[AdaGrad; 2]>,
 }
 
 impl Trainer {
@@ -86,8 +87,8 @@ impl Trainer {
             let gradient = [0, 2].map(|here| fits[here] / likelihood - chances[i][here]);
             for row in site.rows.map(usize::from) {
                 for (k, step) in gradient.into_iter().enumerate() {
-                    self.squares[row][k] += step * step;
-                    self.weights[row][k] += LEARNING_RATE * step / self.squares[row][k].sqrt();
+                    self.weights[row][k] +=
+                        self.squares[row][k].scale(LEARNING_RATE * step, step * step);
                 }
             }
         }

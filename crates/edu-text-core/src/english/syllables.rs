@@ -3,9 +3,6 @@
 //! A word has one *site* for each run of vowels and one for its consonants (*rhythm*, *McKay*).
 //! A linear model over the letters around each site gives it 0, 1 or 2 syllables.
 
-#[cfg(feature = "english")]
-use std::sync::LazyLock;
-
 use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;
 
@@ -65,23 +62,10 @@ impl SyllableModel {
     /// The embedded model, which learned American pronunciations.
     #[cfg(feature = "english")]
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<SyllableModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english::SYLLABLES, SyllableModel::FORMAT)
-                .and_then(SyllableModel::from_file)
-                .expect("the embedded syllable model is checked by a test")
-        });
-        &ENGLISH
+        crate::embedded!(SyllableModel, edu_text_english::SYLLABLES)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    crate::file_methods!();
 
     /// The syllables of a [`lookup_key`](crate::lookup_key), from 1 to 255. A word with no vowel
     /// is spelled out.

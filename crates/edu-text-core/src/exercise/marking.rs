@@ -10,6 +10,10 @@ impl Exercise {
     /// Letter case, spacing and the style of apostrophes do not matter; spelling and accents do.
     /// After a hint the student may type the whole word or the rest of it, and for multiple choice
     /// the option or its label.
+    ///
+    /// # Errors
+    ///
+    /// If there are more answers than gaps.
     pub fn mark(&self, answers: &[impl AsRef<str>]) -> Result<Report, ExerciseError> {
         if answers.len() > self.gaps.len() {
             return Err(ExerciseError::TooManyAnswers {

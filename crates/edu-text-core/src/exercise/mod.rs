@@ -16,7 +16,7 @@ use unicode_segmentation::UnicodeSegmentation;
 pub use worksheet::without_heading_marks;
 
 use crate::lookup_key;
-use crate::support::one_line;
+use crate::support::{one_line, serde_struct};
 
 /// Options are lettered from a to z.
 const MOST_OPTIONS: usize = 26;
@@ -66,25 +66,35 @@ pub struct Hint {
 }
 
 /// A part of the text for the student to supply.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gap {
     /// The bytes of the answer in the text.
     pub range: Range<usize>,
     /// Other answers that are right too.
-    #[serde(default)]
     pub also_accepted: Vec<String>,
     /// The choices in the order shown, the answer among them; none for an open gap.
-    #[serde(default)]
     pub options: Vec<String>,
     /// What is shown of the answer.
-    #[serde(default)]
     pub hint: Hint,
     /// Present if it is the answer to a question, and not a part of a sentence.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<GapQuestion>,
 }
+
+serde_struct!(
+    #[serde(deny_unknown_fields)]
+    Gap {
+        range,
+        #[default]
+        also_accepted,
+        #[default]
+        options,
+        #[default]
+        hint,
+        #[optional]
+        question
+    }
+);
 
 impl Gap {
     /// An open gap with no hint.
@@ -147,6 +157,11 @@ pub struct Exercise {
 
 impl Exercise {
     /// An exercise on `text`, which has every answer in place. The gaps must be in order.
+    ///
+    /// # Errors
+    ///
+    /// If a gap is blank, overlaps another or splits a character, if its hint shows the whole
+    /// answer, or if its options repeat or lack the answer.
     pub fn new(text: impl Into<String>, gaps: Vec<Gap>) -> Result<Self, ExerciseError> {
         let (text, mut end) = (text.into(), 0);
         for (gap, number) in gaps.iter().zip(1..) {
@@ -167,6 +182,10 @@ impl Exercise {
     }
 
     /// The same text, title and instructions with other gaps.
+    ///
+    /// # Errors
+    ///
+    /// As [`Exercise::new`].
     pub fn with_gaps(self, gaps: Vec<Gap>) -> Result<Self, ExerciseError> {
         let Self { title, instructions, text, .. } = self;
         Ok(Self { title, instructions, ..Self::new(text, gaps)? })

@@ -94,6 +94,10 @@ impl Exercise {
     }
 
     /// Marks as [`Self::mark`] does, and has `judge` read the answers to open questions.
+    ///
+    /// # Errors
+    ///
+    /// If there are more answers than gaps.
     pub fn mark_with(
         &self,
         answers: &[impl AsRef<str>],

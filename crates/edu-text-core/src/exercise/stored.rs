@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
 use super::{Exercise, ExerciseError, Gap, GapQuestion, Hint};
-use crate::support::Version;
+use crate::support::{Ignored, Version, serde_struct};
 
 /// About how many bytes before a gap are stored with it.
 const LEAD_BYTES: usize = 20;
@@ -25,29 +24,40 @@ pub(super) struct Stored {
     gaps: Vec<StoredGap>,
     /// What the command writes beside an exercise.
     #[serde(default, skip_serializing, rename = "file")]
-    _file: IgnoredAny,
+    _file: Ignored,
     #[serde(default, skip_serializing, rename = "id")]
-    _id: IgnoredAny,
+    _id: Ignored,
     #[serde(default, skip_serializing, rename = "missing")]
-    _missing: IgnoredAny,
+    _missing: Ignored,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct StoredGap {
     answer: Option<String>,
-    #[serde(default)]
     after: String,
     range: Option<Range<usize>>,
-    #[serde(default)]
     also_accepted: Vec<String>,
-    #[serde(default)]
     options: Vec<String>,
-    #[serde(default)]
     hint: Hint,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     question: Option<GapQuestion>,
 }
+
+serde_struct!(
+    #[serde(deny_unknown_fields)]
+    StoredGap {
+        answer,
+        #[default]
+        after,
+        range,
+        #[default]
+        also_accepted,
+        #[default]
+        options,
+        #[default]
+        hint,
+        #[optional]
+        question
+    }
+);
 
 impl From<Exercise> for Stored {
     fn from(Exercise { title, instructions, text, gaps }: Exercise) -> Self {

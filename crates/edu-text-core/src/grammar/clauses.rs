@@ -1,9 +1,11 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Chunk, Parse, Relation, Upos};
 
 /// A verb with its subject and all else that depends on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Clause {
     /// Its tokens, with those of the clauses inside it. A clause joined on by *and* is left out.

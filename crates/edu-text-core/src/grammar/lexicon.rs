@@ -1,10 +1,7 @@
 //! What the tagger and the parser know about a token before they look at its neighbours.
 
-use zerocopy::little_endian::U16;
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
-
 use crate::key::write_key;
-use crate::segment::chars::within;
+use crate::segment::chars::leading_lower_case;
 use crate::table::{fingerprint, packed};
 
 /// The number of clusters of words with like neighbours on one side, and on both. Cluster 0 is for
@@ -16,24 +13,11 @@ const LOWER_CASE: u8 = 0b10000;
 /// Keys are cut to this many bytes.
 const LONGEST_KEY: usize = 48;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    FromBytes,
-    IntoBytes,
-    Immutable,
-    KnownLayout,
-    Unaligned,
-)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Lexeme {
     /// Its place by frequency in the treebank, from 1; 0 if it is rare there.
-    pub rank: U16,
-    pub cluster: U16,
+    pub rank: u16,
+    pub cluster: u16,
     pub left_cluster: u8,
     pub right_cluster: u8,
     /// A bit for each form that the inflection tables allow it to be.
@@ -41,7 +25,25 @@ pub(super) struct Lexeme {
     /// How often it has a capital inside a sentence, in steps from 1; 0 if that is unknown.
     pub capitals: u8,
     /// Its place in the tagger's list of label sets. Set 0 is for words rare in the treebank.
-    pub labels: U16,
+    pub labels: u16,
+}
+
+impl Lexeme {
+    pub const BYTES: usize = 10;
+
+    #[inline]
+    pub fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        let [rank, cluster, labels] =
+            [0, 2, 8].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        let [_, _, _, _, left_cluster, right_cluster, forms, capitals, _, _] = bytes;
+        Self { rank, cluster, left_cluster, right_cluster, forms, capitals, labels }
+    }
+
+    #[cfg(feature = "train")]
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
+        let [[a, b], [c, d], [e, f]] = [self.rank, self.cluster, self.labels].map(u16::to_le_bytes);
+        [a, b, c, d, self.left_cluster, self.right_cluster, self.forms, self.capitals, e, f]
+    }
 }
 
 /// A token as the tagger sees it.
@@ -63,13 +65,13 @@ impl Observed {
     /// What stands before and after a sentence.
     pub const EDGE: Self = Self {
         lexeme: Lexeme {
-            rank: U16::ZERO,
-            cluster: U16::ZERO,
+            rank: 0,
+            cluster: 0,
             left_cluster: 0,
             right_cluster: 0,
             forms: 0,
             capitals: 0,
-            labels: U16::ZERO,
+            labels: 0,
         },
         shape: SHAPES as u8 - 1,
         prefix: 0,
@@ -79,10 +81,8 @@ impl Observed {
     /// `key` is a buffer to reuse, and `look_up` is given the key's fingerprint.
     #[inline]
     pub fn new(token: &str, key: &mut String, look_up: impl FnOnce(u64) -> Option<Lexeme>) -> Self {
-        let bytes = packed(token.as_bytes());
-        let lower_case = within(bytes.to_le_bytes().into(), b'a', b'z').trailing_ones();
         // Most tokens are their own keys.
-        let (key, shape) = if lower_case as usize == token.len() {
+        let (key, shape) = if leading_lower_case(packed(token.as_bytes())) == token.len() {
             (token, LOWER_CASE)
         } else {
             write_token_key(token, key);

@@ -1,8 +1,5 @@
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::LazyLock;
-
-use bytes::Bytes;
 
 use super::Penn;
 use super::rewriter::Rewriter;
@@ -49,25 +46,14 @@ impl Morphology {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Morphology> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english::MORPHOLOGY, Morphology::FORMAT)
-                .and_then(Morphology::from_file)
-                .expect("the embedded morphology is checked by a test")
-        });
-        &ENGLISH
+        crate::embedded!(Morphology, edu_text_english::MORPHOLOGY)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let model = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+    crate::file_methods!(|file| {
+        let model = Self::from_file(file)?;
         let is_sound = model.lemmas.is_sound() && model.forms.is_sound();
         is_sound.then_some(model).ok_or(ModelError::Malformed("endings"))
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    });
 
     /// The dictionary form of a word with this tag: in lower case, but for names and *I*.
     /// Pronouns take one case, so *me* gives *I*.

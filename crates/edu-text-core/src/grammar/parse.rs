@@ -1,10 +1,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Relation, Tagged, Tagger, Token};
 
 /// A token's place in its sentence's tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dependency {
     /// The token that it depends on; `None` for the root.
     pub head: Option<usize>,

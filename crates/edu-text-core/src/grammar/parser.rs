@@ -1,7 +1,7 @@
 //! A greedy arc-hybrid dependency parser, which takes time in proportion to a sentence's length.
 
 use super::lexicon::{CLUSTERS, Lexeme};
-use super::network::{BLOCK, ClassSet, Network, Rows};
+use super::network::{ClassSet, Network, Rows};
 use super::tagger::MOST_LABELS;
 use super::{Dependency, Relation};
 use crate::model::{ModelError, ModelFile};
@@ -25,7 +25,7 @@ impl Word {
     const NONE: Self = Self { label: MOST_LABELS as u8, rank: 0, cluster: 0 };
 
     pub fn new(label: usize, lexeme: Lexeme) -> Self {
-        Self { label: label as u8, rank: lexeme.rank.get(), cluster: lexeme.cluster.get() }
+        Self { label: label as u8, rank: lexeme.rank, cluster: lexeme.cluster }
     }
 }
 
@@ -157,7 +157,7 @@ pub(super) fn row_count() -> usize {
 }
 
 #[derive(Clone)]
-pub(super) struct Parser(Network<{ HIDDEN / BLOCK }>);
+pub(super) struct Parser(Network<HIDDEN>);
 
 impl Parser {
     pub fn read(file: &ModelFile) -> Result<Self, ModelError> {

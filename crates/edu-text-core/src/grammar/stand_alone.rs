@@ -1,8 +1,11 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Parse, Penn, Relation, Upos};
 use crate::lookup_key;
 use crate::segment::chars::is_stop;
+use crate::support::english::Pronoun;
 use crate::support::is_one_of;
 
 /// Words that tie a sentence to the one before when they open it.
@@ -30,7 +33,8 @@ const PARTS_OF_A_BOOK: &str =
     "figure fig. table chapter section page equation exercise diagram appendix";
 
 /// How a sentence leans on the text around it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RelianceKind {
     /// It lacks a subject, a verb with tense or a final stop, or has half of a quotation.
@@ -44,7 +48,7 @@ pub enum RelianceKind {
 }
 
 /// One way in which a sentence leans on the text around it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reliance {
     /// The way.
     pub kind: RelianceKind,
@@ -144,11 +148,10 @@ impl Parse<'_> {
     }
 
     fn is_loose_pronoun(&self, token: usize, key: &str, antecedents: &Antecedents) -> bool {
-        match key {
-            "he" | "him" | "his" | "she" | "her" | "hers" | "its" => !antecedents.singular,
-            "it" => !antecedents.singular && self.relation(token) != Relation::Expl,
-            "they" | "them" | "their" | "theirs" => !antecedents.plural,
-            _ => false,
+        match Pronoun::of(key).filter(|it| it.is_third_person()) {
+            Some(Pronoun::They) => !antecedents.plural,
+            Some(_) if key == "it" && self.relation(token) == Relation::Expl => false,
+            pronoun => pronoun.is_some() && !antecedents.singular,
         }
     }
 

@@ -2,12 +2,11 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use bytes::Bytes;
 
 use super::lexicon::{CLUSTERS, Lexeme, Observed, SHAPES, SIDE_CLUSTERS};
-use super::network::{BLOCK, ClassSet, Network, Rows};
+use super::network::{ClassSet, Network, Rows};
 use super::parser::{self, Parser};
 use super::tokenizer::tokenize;
 use super::{Penn, Tagged, Token, Upos};
@@ -43,7 +42,7 @@ pub struct Tagger {
     label_sets: LabelSets,
     pilots: Bytes,
     slots: Bytes,
-    network: Network<{ HIDDEN / BLOCK }>,
+    network: Network<HIDDEN>,
     pub(super) parser: Parser,
 }
 
@@ -53,23 +52,10 @@ impl Tagger {
 
     /// The embedded model, trained on the EWT and GUM treebanks.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Tagger> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english::TAGGER, Tagger::FORMAT)
-                .and_then(Tagger::from_file)
-                .expect("the embedded tagger is checked by a test")
-        });
-        &ENGLISH
+        crate::embedded!(Tagger, edu_text_english::TAGGER)
     }
 
-    /// Loads a saved tagger, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    crate::file_methods!();
 
     /// Cuts a passage into tokens and tags them afresh. [`Passage::tag`] keeps its work, and
     /// [`Document::with_tagger`](crate::Document::with_tagger) chooses the tagger for that.
@@ -92,7 +78,9 @@ impl Tagger {
             let mut found = |range: Range<usize>, literal: bool| {
                 // Code and maths stand in a sentence as a name would.
                 let word = if literal { "Xyz" } else { &text[range.clone()] };
-                observed.push(Observed::new(word, &mut key, |it| lexicon.get(it)));
+                observed.push(Observed::new(word, &mut key, |it| {
+                    lexicon.get(it).map(Lexeme::from_bytes)
+                }));
                 ranges.push((range, literal));
             };
             let (literals, mut at) = (document.literals(), span.start);
@@ -132,7 +120,7 @@ impl Tagger {
             .filter(|labels| labels.len() <= MOST_LABELS)
             .ok_or(ModelError::Malformed("labels"))?;
         let (pilots, slots) = (file.section("pilots")?, file.section("slots")?);
-        Table::<Lexeme>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
+        Table::<{ Lexeme::BYTES }>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
         let sets = file.section("label-sets")?;
         let sets: Vec<_> =
             sets.as_chunks().0.iter().map(|&set| ClassSet(u128::from_le_bytes(set))).collect();
@@ -160,8 +148,8 @@ impl LabelSets {
     #[inline]
     pub fn allowed(&self, sentence: &[Observed], i: usize) -> ClassSet {
         let (token, open) = (&sentence[i], self.0[0]);
-        let own = self.0.get(usize::from(token.lexeme.labels.get())).unwrap_or(&open);
-        let may_be_name = token.has_capital() && (i > 0 || token.lexeme.rank.get() > CLOSED_RANKS);
+        let own = self.0.get(usize::from(token.lexeme.labels)).unwrap_or(&open);
+        let may_be_name = token.has_capital() && (i > 0 || token.lexeme.rank > CLOSED_RANKS);
         ClassSet(own.0 | if may_be_name { open.0 } else { 0 })
     }
 }
@@ -196,7 +184,7 @@ impl History {
     pub fn push(&mut self, label: usize, upos: Upos, lexeme: Lexeme) {
         self.labels = [label, self.labels[0]];
         if matches!(upos, Upos::Verb | Upos::Aux) {
-            (self.verb_label, self.verb_rank) = (label, lexeme.rank.get());
+            (self.verb_label, self.verb_rank) = (label, lexeme.rank);
         }
     }
 }
@@ -214,8 +202,8 @@ pub(super) fn features(sentence: &[Observed], i: usize, history: &History) -> Ro
         rows.push(1 << bits, (hash >> (32 - bits)) as usize);
     };
 
-    rows.push(10_000, token.lexeme.rank.get());
-    rows.push(CLUSTERS, token.lexeme.cluster.get());
+    rows.push(10_000, token.lexeme.rank);
+    rows.push(CLUSTERS, token.lexeme.cluster);
     rows.push(SIDE_CLUSTERS, token.lexeme.left_cluster);
     rows.push(SIDE_CLUSTERS, token.lexeme.right_cluster);
     rows.push(256, token.lexeme.forms);
@@ -226,8 +214,8 @@ pub(super) fn features(sentence: &[Observed], i: usize, history: &History) -> Ro
     push_affix(&mut rows, 10, token.prefix, 2);
 
     for neighbour in [at(-1), at(1)] {
-        rows.push(1500, neighbour.lexeme.rank.get());
-        rows.push(CLUSTERS, neighbour.lexeme.cluster.get());
+        rows.push(1500, neighbour.lexeme.rank);
+        rows.push(CLUSTERS, neighbour.lexeme.cluster);
         rows.push(SHAPES, neighbour.shape);
     }
     rows.push(256, at(1).lexeme.forms);
@@ -235,14 +223,14 @@ pub(super) fn features(sentence: &[Observed], i: usize, history: &History) -> Ro
     rows.push(16, at(1).lexeme.capitals);
     push_affix(&mut rows, 9, at(1).suffix, 2);
     for neighbour in [at(-2), at(2)] {
-        rows.push(300, neighbour.lexeme.rank.get());
+        rows.push(300, neighbour.lexeme.rank);
     }
-    rows.push(CLUSTERS, at(2).lexeme.cluster.get());
+    rows.push(CLUSTERS, at(2).lexeme.cluster);
     rows.push(256, at(2).lexeme.forms);
     rows.push(SHAPES, at(2).shape);
-    rows.push(CLUSTERS, at(3).lexeme.cluster.get());
+    rows.push(CLUSTERS, at(3).lexeme.cluster);
     rows.push(256, at(3).lexeme.forms);
-    rows.push(CLUSTERS, at(4).lexeme.cluster.get());
+    rows.push(CLUSTERS, at(4).lexeme.cluster);
 
     rows.push(MOST_LABELS + 1, history.labels[0]);
     rows.push(MOST_LABELS + 1, history.labels[1]);

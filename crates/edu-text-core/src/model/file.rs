@@ -1,33 +1,37 @@
 use std::fmt;
 
 use bytes::Bytes;
-use zerocopy::little_endian::{U32, U64};
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::{Card, ModelError};
 
 const MAGIC: [u8; 8] = *b"EDU-TEXT";
 const CARD: &str = "card";
-const CHECKSUM_BYTES: usize = size_of::<U32>();
+const CHECKSUM_BYTES: usize = size_of::<u32>();
 
 /// A kind or section name, padded with zeros.
 type Name = [u8; 24];
 
-#[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
-#[repr(C)]
+/// The magic bytes, the kind, the version, the number of sections and the file's length.
+const HEADER_BYTES: usize = 48;
+/// A section's name and its length.
+const SECTION_BYTES: usize = 32;
+
 struct Header {
-    magic: [u8; 8],
     kind: Name,
-    version: U32,
-    sections: U32,
-    file_length: U64,
+    version: u32,
+    sections: u32,
+    file_length: u64,
 }
 
-#[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
-#[repr(C)]
-struct SectionHeader {
-    name: Name,
-    length: U64,
+impl Header {
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let (kind, rest) = bytes.strip_prefix(&MAGIC)?.split_first_chunk()?;
+        let (version, rest) = rest.split_first_chunk()?;
+        let (sections, rest) = rest.split_first_chunk()?;
+        let [version, sections] = [*version, *sections].map(u32::from_le_bytes);
+        let file_length = u64::from_le_bytes(*rest.first_chunk()?);
+        Some(Self { kind: *kind, version, sections, file_length })
+    }
 }
 
 /// A kind of model, and the newest layout of it that the code reads and writes.
@@ -49,6 +53,10 @@ impl ModelFile {
     /// Checks the length, checksum, kind and version of `bytes`: a `Vec<u8>` or a static slice.
     ///
     /// The checksum finds accidents, not forgery. Load models only from sources you trust.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged, holds another kind of model or comes from a later release.
     pub fn open(bytes: impl Into<Bytes>, format: Format) -> Result<Self, ModelError> {
         let bytes = bytes.into();
         verify(&bytes)?;
@@ -56,6 +64,10 @@ impl ModelFile {
     }
 
     /// Opens bytes that were compiled in, without reading them all for the checksum.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are cut short, hold another kind of model or come from a later release.
     pub fn open_embedded(bytes: &'static [u8], format: Format) -> Result<Self, ModelError> {
         #[cfg(feature = "replace-embedded")]
         if let Some(source) = super::replacement::SOURCE.get() {
@@ -65,6 +77,10 @@ impl ModelFile {
     }
 
     /// The kind of model in `bytes`, for choosing a loader. Checks the length and checksum.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not a model file, or are damaged.
     pub fn kind_of(bytes: &[u8]) -> Result<String, ModelError> {
         Ok(unpadded(&verify(bytes)?.kind))
     }
@@ -82,10 +98,14 @@ impl ModelFile {
 
     /// The version of its format, which may be older than the newest.
     pub fn version(&self) -> u32 {
-        self.header().version.get()
+        self.header().version
     }
 
     /// The bytes of one section, shared with the file.
+    ///
+    /// # Errors
+    ///
+    /// If the file has no such section.
     pub fn section(&self, name: &'static str) -> Result<Bytes, ModelError> {
         let (_, body) = (self.sections().find(|(found, _)| **found == padded(name)))
             .ok_or(ModelError::Malformed(name))?;
@@ -97,10 +117,14 @@ impl ModelFile {
     pub fn with_card(&self, card: &Card) -> Self {
         let header = self.header();
         let sections = self.sections().filter(|(name, _)| **name != padded(CARD));
-        Self::assemble(header.kind, header.version.get(), card, sections.map(|(n, b)| (*n, b)))
+        Self::assemble(header.kind, header.version, card, sections.map(|(n, b)| (*n, b)))
     }
 
     /// The model's sources, training command and scores.
+    ///
+    /// # Errors
+    ///
+    /// If the card is missing or malformed.
     pub fn card(&self) -> Result<Card, ModelError> {
         serde_json::from_slice(&self.section(CARD)?).map_err(|_| ModelError::Malformed(CARD))
     }
@@ -114,23 +138,16 @@ impl ModelFile {
         let card = serde_json::to_vec(card).expect("a card has only string keys");
         let mut sections: Vec<(Name, &[u8])> = sections.collect();
         sections.insert(0, (padded(CARD), &card));
-        let length = size_of::<Header>()
-            + sections.len() * size_of::<SectionHeader>()
+        let length = HEADER_BYTES
+            + sections.len() * SECTION_BYTES
             + sections.iter().map(|(_, body)| body.len()).sum::<usize>()
             + CHECKSUM_BYTES;
-        let header = Header {
-            magic: MAGIC,
-            kind,
-            version: version.into(),
-            sections: (sections.len() as u32).into(),
-            file_length: (length as u64).into(),
-        };
-
         let mut bytes = Vec::with_capacity(length);
-        bytes.extend_from_slice(header.as_bytes());
+        bytes.extend(MAGIC.into_iter().chain(kind));
+        bytes.extend([version, sections.len() as u32].into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend((length as u64).to_le_bytes());
         for (name, body) in &sections {
-            let section = SectionHeader { name: *name, length: (body.len() as u64).into() };
-            bytes.extend_from_slice(section.as_bytes());
+            bytes.extend(name.iter().copied().chain((body.len() as u64).to_le_bytes()));
         }
         for (_, body) in &sections {
             bytes.extend_from_slice(body);
@@ -139,18 +156,18 @@ impl ModelFile {
         Self { bytes: bytes.into() }
     }
 
-    fn header(&self) -> &Header {
+    fn header(&self) -> Header {
         header(&self.bytes).expect("the header was checked when the file was opened")
     }
 
     /// The names and bodies of the sections, as far as the table makes sense.
     fn sections(&self) -> impl Iterator<Item = (&Name, &[u8])> {
-        let count = self.header().sections.get() as usize;
-        let after_header = &self.bytes[size_of::<Header>()..];
+        let table_bytes = (self.header().sections as usize).saturating_mul(SECTION_BYTES);
         let (table, mut rest) =
-            <[SectionHeader]>::ref_from_prefix_with_elems(after_header, count).unwrap_or_default();
-        table.iter().map_while(move |section| {
-            Some((&section.name, rest.split_off(..usize::try_from(section.length.get()).ok()?)?))
+            self.bytes[HEADER_BYTES..].split_at_checked(table_bytes).unwrap_or_default();
+        table.chunks(SECTION_BYTES).map_while(move |section| {
+            let length = usize::try_from(u64::from_le_bytes(*section.last_chunk()?)).ok()?;
+            Some((section.first_chunk()?, rest.split_off(..length)?))
         })
     }
 
@@ -160,7 +177,7 @@ impl ModelFile {
             let found = unpadded(&header.kind);
             return Err(ModelError::WrongKind { expected: format.kind, found });
         }
-        let found = header.version.get();
+        let found = header.version;
         if found > format.version {
             return Err(ModelError::TooNew { supported: format.version, found });
         }
@@ -175,21 +192,20 @@ impl fmt::Debug for ModelFile {
 }
 
 /// The header of a file that is as long as it says.
-fn header(bytes: &[u8]) -> Result<&Header, ModelError> {
+fn header(bytes: &[u8]) -> Result<Header, ModelError> {
     if !bytes.starts_with(&MAGIC) {
         return Err(ModelError::NotAModel);
     }
     let found = bytes.len() as u64;
     let truncated = |expected| ModelError::Truncated { expected, found };
-    let (header, _) =
-        Header::ref_from_prefix(bytes).map_err(|_| truncated(size_of::<Header>() as u64))?;
-    if found < header.file_length.get() {
-        return Err(truncated(header.file_length.get()));
+    let header = Header::read(bytes).ok_or(truncated(HEADER_BYTES as u64))?;
+    if found < header.file_length {
+        return Err(truncated(header.file_length));
     }
     Ok(header)
 }
 
-fn verify(bytes: &[u8]) -> Result<&Header, ModelError> {
+fn verify(bytes: &[u8]) -> Result<Header, ModelError> {
     let header = header(bytes)?;
     match bytes.split_last_chunk::<CHECKSUM_BYTES>() {
         Some((body, sum)) if crc32fast::hash(body) == u32::from_le_bytes(*sum) => Ok(header),

@@ -1,5 +1,4 @@
 use bytes::Bytes;
-use zerocopy::IntoBytes;
 
 use super::{ModelError, ModelFile};
 use crate::table::{self, Table, fingerprint};
@@ -32,13 +31,17 @@ impl<const N: usize> WordTable<N> {
             .map(|(word, bytes)| (lookup_key(word.as_ref()).into_owned(), bytes))
             .collect();
         let (pilots, slots) = table::build(keyed.iter().map(|(key, bytes)| (key.as_str(), *bytes)));
-        Self { pilots: pilots.as_bytes().to_vec().into(), slots: slots.as_bytes().to_vec().into() }
+        Self { pilots: pilots.into(), slots: slots.into() }
     }
 
     /// Reads the table that [`Self::sections`] put in a file.
+    ///
+    /// # Errors
+    ///
+    /// If the table's sections are missing, or do not hold `N` bytes for each word.
     pub fn read(file: &ModelFile) -> Result<Self, ModelError> {
         let (pilots, slots) = (file.section("word-pilots")?, file.section("word-slots")?);
-        Table::<[u8; N]>::new(&pilots, &slots).ok_or(ModelError::Malformed("word-slots"))?;
+        Table::<N>::new(&pilots, &slots).ok_or(ModelError::Malformed("word-slots"))?;
         Ok(Self { pilots, slots })
     }
 

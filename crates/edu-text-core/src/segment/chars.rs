@@ -1,7 +1,5 @@
 //! The classes of characters that segmentation cares about.
 
-use wide::u8x16;
-
 use crate::key::is_invisible;
 
 /// White space, and control characters, which old files use as such.
@@ -16,7 +14,7 @@ pub(crate) fn is_blank(c: char) -> bool {
     is_space(c) || (!c.is_ascii() && is_invisible(c))
 }
 
-/// A dash that parts words. Two hyphens do too.
+/// A dash that separates words. Two hyphens do too.
 #[inline]
 pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '–' | '—' | '―')
@@ -80,8 +78,23 @@ pub(crate) fn is_address(item: &str) -> bool {
         || item.split('/').next().is_some_and(|host| ENDINGS.iter().any(|end| host.ends_with(end)))
 }
 
-/// A bit for each byte from `low` to `high`.
-#[inline]
-pub(crate) fn within(bytes: u8x16, low: u8, high: u8) -> u32 {
-    bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes).to_bitmask()
+/// Sixteen copies of a byte.
+#[inline(always)]
+pub(crate) const fn splat(byte: u8) -> u128 {
+    u128::from_le_bytes([byte; 16])
+}
+
+/// The top bit of each of sixteen bytes that is from `low` to `high`, which are ASCII.
+#[inline(always)]
+pub(crate) fn within(bytes: u128, low: u8, high: u8) -> u128 {
+    // With the top bits cleared, no sum carries into the next byte.
+    let ascii = bytes & splat(0x7f);
+    let is_outside = bytes | ascii.wrapping_add(splat(0x7f - high));
+    ascii.wrapping_add(splat(0x80 - low)) & !is_outside & splat(0x80)
+}
+
+/// How many of sixteen bytes are lower-case ASCII letters, before any other.
+#[inline(always)]
+pub(crate) fn leading_lower_case(bytes: u128) -> usize {
+    (within(bytes, b'a', b'z') ^ splat(0x80)).trailing_zeros() as usize / 8
 }

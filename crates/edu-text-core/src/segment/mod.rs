@@ -7,6 +7,7 @@ mod kinds;
 mod marker;
 mod names;
 mod paragraph;
+mod plain_item;
 mod references;
 mod sentence;
 mod verse;

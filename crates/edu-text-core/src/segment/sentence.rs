@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use wide::u8x16;
+use memchr::{memchr2, memchr3};
 
 use super::boundary::sentence_end;
 use super::chars::{is_blank, is_stop, is_word_char};
 use crate::support::overlapping;
-use crate::table::packed;
 use crate::{Block, Language, ParagraphKind};
 
 /// Calls `found` with each sentence of a block. Every one holds a letter or digit.
@@ -86,16 +85,12 @@ fn find_end(
 /// bytes of `…`, `。`, `！` and `？`.
 #[inline]
 fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
-    const CANDIDATES: [u8; 8] = [b'.', b'!', b'?', b':', 0xa6, 0x82, 0x81, 0x9f];
-    let (chunks, tail) = bytes.get(from..)?.as_chunks::<16>();
-    let find = |chunk: [u8; 16]| {
-        let chunk = u8x16::from(chunk);
-        let hits =
-            CANDIDATES.iter().fold(u8x16::ZERO, |hits, &c| hits | chunk.simd_eq(u8x16::splat(c)));
-        let mask = hits.to_bitmask();
-        (mask != 0).then(|| mask.trailing_zeros() as usize)
-    };
-    let found =
-        chunks.iter().enumerate().find_map(|(i, &chunk)| Some(from + i * 16 + find(chunk)?));
-    found.or_else(|| Some(bytes.len() - tail.len() + find(packed(tail).to_le_bytes())?))
+    // A window bounds the bytes that are searched again when a later pass finds an earlier place.
+    const WINDOW: usize = 256;
+    bytes.get(from..)?.chunks(WINDOW).enumerate().find_map(|(index, window)| {
+        let at = memchr3(b'.', b'!', b'?', window).unwrap_or(window.len());
+        let at = memchr3(b':', 0xa6, 0x82, &window[..at]).unwrap_or(at);
+        let at = memchr2(0x81, 0x9f, &window[..at]).unwrap_or(at);
+        (at < window.len()).then_some(from + index * WINDOW + at)
+    })
 }

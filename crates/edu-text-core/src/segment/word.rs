@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
-use wide::u8x16;
 
 use super::chars::{
     is_address, is_dash, is_latin, is_sign, is_space, is_superscript, is_unspaced, is_word_char,
-    within,
 };
+use super::plain_item::PlainItem;
 use crate::key::write_key;
 use crate::lookup::{is_currency, look_up};
 use crate::support::overlapping;
@@ -20,7 +19,7 @@ use crate::{Entry, Language, Word, WordFacts, WordKind};
 pub(crate) struct WordScanner<'a> {
     text: &'a str,
     language: &'a dyn Language,
-    table: Table<'a, PackedFacts>,
+    table: Table<'a, { PackedFacts::BYTES }>,
     literals: &'a [Range<usize>],
     key: String,
 }
@@ -95,33 +94,22 @@ impl<'a> WordScanner<'a> {
     fn plain_word(&self, at: usize, limit: usize) -> Option<(Word, usize)> {
         let rest = &self.text.as_bytes()[at..];
         let window = rest.first_chunk().copied().unwrap_or_else(|| packed(rest).to_le_bytes());
-        let bytes = u8x16::from(window);
-        let lower = bytes | u8x16::splat(0x20);
-        let length = (within(bytes, 0, b' ') | 1 << 16).trailing_zeros() as usize;
-        let item = (1 << length) - 1;
-        let letters = within(lower, b'a', b'z') & item;
-        let unusual = within(bytes, b'0', b'9') | within(bytes, b'-', b'-') | bytes.to_bitmask();
-        if (letters == 0) | (unusual & item != 0) | (length == 16) | (at + length > limit) {
+        let PlainItem { key, start, end, letters, length } = PlainItem::read(&window)?;
+        if at + length > limit {
             return None;
         }
-
-        let (start, end) = (letters.trailing_zeros() as usize, letters.ilog2() as usize + 1);
-        let inner_marks = ((1 << end) - (1 << start)) & !letters;
-        let apostrophes = within(bytes, b'\'', b'\'');
-        if inner_marks & (!apostrophes | inner_marks.wrapping_sub(1)) != 0 {
-            return None;
-        }
-        let key =
-            u128::from_le_bytes(lower.to_array()) << (128 - 8 * end) >> (128 - 8 * (end - start));
         let fingerprint = packed_fingerprint(key);
         let word = Word {
             start: (at + start) as u32,
             end: (at + end) as u32,
             entry: Entry::new(
                 fingerprint,
-                self.table.get(fingerprint).filter(|facts| facts.syllables > 0)?,
+                self.table
+                    .get(fingerprint)
+                    .map(PackedFacts::from_bytes)
+                    .filter(|facts| facts.syllables > 0)?,
             ),
-            characters: (end - start - usize::from(inner_marks != 0)) as u16,
+            characters: letters as u16,
             kind: WordKind::Letters,
             capitalised: window[start % 16] & 0x20 == 0,
             name: false,

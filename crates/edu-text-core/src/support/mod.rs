@@ -1,10 +1,20 @@
 //! What the edu-text crates share among themselves. It may change in any release.
 
+pub mod english;
+mod loading;
+#[cfg(feature = "train")]
+pub mod regression;
 #[cfg(feature = "train")]
 pub mod ridge;
+mod serialisation;
 pub mod statistics;
 
 use std::ops::Range;
+
+#[cfg(feature = "train")]
+pub use edu_lm_runtime::optimiser;
+pub use loading::{f32_bytes, read_f32s};
+pub use serialisation::{Ignored, is_default};
 
 #[cfg(feature = "basic")]
 pub use crate::english::basic::basic_english_file;
@@ -15,10 +25,11 @@ pub use crate::grammar::headword;
 pub use crate::key::{without_accents, without_ligatures};
 #[cfg(feature = "english")]
 pub use crate::sensitive::sensitive_words_file;
+pub use crate::serde_struct;
 pub use crate::table::{fingerprint, packed};
 pub use crate::version::Version;
 
-/// Whether a word is in a list that is parted by white space.
+/// Whether a word is in a space-separated list.
 #[inline]
 pub fn is_one_of(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|each| each == word)

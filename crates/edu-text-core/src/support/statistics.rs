@@ -1,4 +1,4 @@
-//! Measures of agreement between predictions and people. None of them is ever NaN for finite input.
+//! Small statistics, and measures of agreement. None of them is ever NaN for finite input.
 //!
 //! ```
 //! use edu_text_core::support::statistics::{pearson, rmse};
@@ -6,6 +6,9 @@
 //! assert!(pearson(&[1.0, 2.0, 3.0], &[2.0, 4.0, 6.5]) > 0.99);
 //! assert_eq!(rmse(&[1.0, 2.0], &[3.0, 4.0]), 2.0);
 //! ```
+
+use std::iter::Sum;
+use std::ops::Mul;
 
 /// The mean, or 0 if there are no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -42,6 +45,21 @@ pub fn quadratic_kappa(xs: &[f64], ys: &[f64]) -> f64 {
 /// The probability that has these log-odds.
 pub fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// Scores as probabilities that sum to 1.
+pub fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - best).exp());
+    let sum: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= sum);
+    scores
+}
+
+/// The dot product of two short vectors, as far as the shorter goes.
+#[inline]
+pub fn dot<T: Copy + Mul<Output = T> + Sum>(first: &[T], second: &[T]) -> T {
+    first.iter().zip(second).map(|(&a, &b)| a * b).sum()
 }
 
 #[cfg(test)]

@@ -1,7 +1,5 @@
 use std::collections::BTreeMap;
 
-use zerocopy::IntoBytes;
-
 use super::{PackedFacts, Vocabulary, WordFacts};
 use crate::model::{Card, ModelFile};
 use crate::{lookup_key, table};
@@ -55,6 +53,10 @@ impl VocabularyBuilder {
     }
 
     /// Adds a word, or replaces the one with the same [`lookup_key`].
+    ///
+    /// # Errors
+    ///
+    /// If `word` is not one word, or a fact is outside its range.
     pub fn insert(&mut self, word: &str, facts: WordFacts) -> Result<(), VocabularyError> {
         let key = lookup_key(word.trim());
         if key.is_empty() || key.contains(char::is_whitespace) {
@@ -76,14 +78,13 @@ impl VocabularyBuilder {
     /// Packs the words into a model file that carries `card`.
     pub fn build(&self, card: &Card) -> Vocabulary {
         let words = fst::Set::from_iter(self.words.keys()).expect("the keys are sorted");
-        let entries =
-            self.words.iter().map(|(word, &facts)| (word.as_str(), PackedFacts::new(facts, true)));
+        let entries = self
+            .words
+            .iter()
+            .map(|(word, &facts)| (word.as_str(), PackedFacts::new(facts, true).to_bytes()));
         let (pilots, slots) = table::build(entries);
-        let sections = [
-            ("words", words.as_fst().as_bytes()),
-            ("pilots", pilots.as_bytes()),
-            ("slots", slots.as_bytes()),
-        ];
+        let sections =
+            [("words", words.as_fst().as_bytes()), ("pilots", &pilots), ("slots", &slots)];
         Vocabulary::from_file(ModelFile::write(Vocabulary::FORMAT, card, &sections))
             .expect("the sections were just written")
     }

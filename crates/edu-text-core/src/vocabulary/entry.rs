@@ -2,8 +2,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use zerocopy::little_endian::{U16, U64};
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::OutOfRange;
 
@@ -99,10 +97,10 @@ pub struct WordFacts {
 }
 
 /// [`WordFacts`], as they are stored.
-#[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub(crate) struct PackedFacts {
-    flags: U16,
+    flags: [u8; 2],
     pub syllables: u8,
     zipf: u8,
     age: u8,
@@ -110,11 +108,22 @@ pub(crate) struct PackedFacts {
 }
 
 impl PackedFacts {
+    pub const BYTES: usize = 6;
+
+    #[inline]
+    pub fn from_bytes([low, high, syllables, zipf, age, cefr]: [u8; Self::BYTES]) -> Self {
+        Self { flags: [low, high], syllables, zipf, age, cefr }
+    }
+
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
+        [self.flags[0], self.flags[1], self.syllables, self.zipf, self.age, self.cefr]
+    }
+
     pub fn new(facts: WordFacts, is_listed: bool) -> Self {
         Self {
             flags: (facts.flags.intersection(WordFlags::all()).bits()
                 | if is_listed { LISTED } else { 0 })
-            .into(),
+            .to_le_bytes(),
             syllables: facts.syllables,
             zipf: (facts.zipf * ZIPF_STEPS + 0.5) as u8,
             age: facts.age_of_acquisition.map_or(0, |age| (age * AGE_STEPS + 0.5) as u8),
@@ -126,14 +135,14 @@ impl PackedFacts {
 /// What a [`Vocabulary`](crate::Vocabulary) knows about a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
-    fingerprint: U64,
+    fingerprint: [u8; 8],
     pub(crate) packed: PackedFacts,
 }
 
 impl Entry {
     #[inline]
     pub(crate) fn new(fingerprint: u64, packed: PackedFacts) -> Self {
-        Self { fingerprint: fingerprint.into(), packed }
+        Self { fingerprint: fingerprint.to_le_bytes(), packed }
     }
 
     #[cfg(feature = "english")]
@@ -145,14 +154,14 @@ impl Entry {
     /// Whether the vocabulary lists the word whole. If not, its facts come from its parts.
     #[inline]
     pub fn is_listed(self) -> bool {
-        self.packed.flags.get() & LISTED != 0
+        u16::from_le_bytes(self.packed.flags) & LISTED != 0
     }
 
     /// A hash of the word's [`lookup_key`](crate::lookup_key). It is the same in every vocabulary
     /// and release, and finds the word in a [`WordTable`](crate::model::WordTable).
     #[inline]
     pub fn fingerprint(self) -> u64 {
-        self.fingerprint.get()
+        u64::from_le_bytes(self.fingerprint)
     }
 
     /// Its syllables, in the main pronunciation.
@@ -182,7 +191,7 @@ impl Entry {
     /// Its lists and classes.
     #[inline]
     pub fn flags(self) -> WordFlags {
-        WordFlags::from_bits_truncate(self.packed.flags.get())
+        WordFlags::from_bits_truncate(u16::from_le_bytes(self.packed.flags))
     }
 
     /// Whether it has any of `flags`.

@@ -2,8 +2,6 @@ mod builder;
 mod entry;
 
 use std::fmt;
-#[cfg(feature = "english")]
-use std::sync::LazyLock;
 
 pub use builder::{VocabularyBuilder, VocabularyError};
 use bytes::Bytes;
@@ -42,25 +40,14 @@ impl Vocabulary {
     /// The embedded English vocabulary.
     #[cfg(feature = "english")]
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Vocabulary> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_text_english::VOCABULARY, Vocabulary::FORMAT)
-                .and_then(Vocabulary::from_file)
-                .expect("the embedded vocabulary is checked by a test")
-        });
-        &ENGLISH
+        crate::embedded!(Vocabulary, edu_text_english::VOCABULARY)
     }
 
-    /// Loads a saved vocabulary, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let vocabulary = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+    crate::file_methods!(|file| {
+        let vocabulary = Self::from_file(file)?;
         vocabulary.words.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
         Ok(vocabulary)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    });
 
     /// How many words are listed.
     pub fn len(&self) -> usize {
@@ -93,11 +80,11 @@ impl Vocabulary {
     #[inline]
     pub(crate) fn get_key(&self, key: &str) -> Option<Entry> {
         let fingerprint = fingerprint(key);
-        self.table().get(fingerprint).map(|packed| Entry::new(fingerprint, packed))
+        self.table().get(fingerprint).map(|it| Entry::new(fingerprint, PackedFacts::from_bytes(it)))
     }
 
     #[inline]
-    pub(crate) fn table(&self) -> Table<'_, PackedFacts> {
+    pub(crate) fn table(&self) -> Table<'_, { PackedFacts::BYTES }> {
         Table::new(&self.pilots, &self.slots).expect("the table was checked when it was loaded")
     }
 
@@ -105,7 +92,8 @@ impl Vocabulary {
         let words =
             fst::Set::new(file.section("words")?).map_err(|_| ModelError::Malformed("words"))?;
         let (pilots, slots) = (file.section("pilots")?, file.section("slots")?);
-        Table::<PackedFacts>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
+        Table::<{ PackedFacts::BYTES }>::new(&pilots, &slots)
+            .ok_or(ModelError::Malformed("slots"))?;
         Ok(Self { file, words, pilots, slots })
     }
 }

@@ -1,5 +1,6 @@
 //! Word vectors under training, whose sum stands for a text.
 
+use edu_text::support::optimiser::AdaGrad;
 use ndarray::{Array1, Array2, Axis};
 use rustc_hash::FxHashMap;
 
@@ -12,14 +13,13 @@ pub fn unit_rows(vectors: Array2<f32>) -> (Array2<f32>, Array2<f32>) {
 
 pub struct Student {
     pub vectors: Array2<f32>,
-    /// The sum of each word's squared gradients, for Adagrad.
-    effort: Vec<f32>,
+    squares: Vec<AdaGrad>,
 }
 
 impl Student {
     pub fn new(vectors: Array2<f32>) -> Self {
         Self {
-            effort: vec![1e-3; vectors.nrows()],
+            squares: vec![AdaGrad(1e-3); vectors.nrows()],
             vectors: vectors.as_standard_layout().into_owned(),
         }
     }
@@ -55,8 +55,8 @@ impl Student {
             }
         }
         for (word, gradient) in by_word {
-            self.effort[word] += gradient.dot(&gradient);
-            self.vectors.row_mut(word).scaled_add(-rate / self.effort[word].sqrt(), &gradient);
+            let step = self.squares[word].scale(-rate, gradient.dot(&gradient));
+            self.vectors.row_mut(word).scaled_add(step, &gradient);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Maximises the likelihood of the hidden words with Adam.
 
+use edu_lm_runtime::optimiser::Adam;
 use ndarray::{Array1, Array2, ArrayView1, Axis, Slice};
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Example;
-use crate::adam::Adam;
 use crate::context::Knowledge;
 use crate::context::evidence::{VECTORS, setting_len};
 use crate::context::weights::{MIXTURE_LEN, Mixture};
@@ -15,7 +15,7 @@ use crate::ngram::UNKNOWN;
 const BATCH: usize = 256;
 const PASSES: usize = 3;
 
-/// The projection is learned as a plain likeness to each vector of the setting, which takes few
+/// The projection is learned as a plain similarity to each vector of the setting, which takes few
 /// examples, plus a full matrix that is pulled towards zero.
 pub(super) fn fit(
     knowledge: &Knowledge,
@@ -25,25 +25,26 @@ pub(super) fn fit(
     let dimensions = knowledge.vectors.table().dimensions();
     let mut mixture: [f32; MIXTURE_LEN] =
         zerocopy::transmute!(Mixture { ngrams: 1.0, ..Mixture::default() });
-    let mut likeness = [0.0; VECTORS];
+    let mut similarity = [0.0; VECTORS];
     let mut matrix = Array2::<f32>::zeros((dimensions, setting_len(dimensions)));
     let block = |slot: usize| Slice::from(slot * dimensions..(slot + 1) * dimensions);
-    let projection = |matrix: &Array2<f32>, likeness: &[f32]| {
+    let projection = |matrix: &Array2<f32>, similarity: &[f32]| {
         let mut projection = matrix.clone();
-        for (slot, &weight) in likeness.iter().enumerate() {
+        for (slot, &weight) in similarity.iter().enumerate() {
             projection.slice_axis_mut(Axis(1), block(slot)).diag_mut().mapv_inplace(|x| x + weight);
         }
         projection
     };
 
-    let mut optimisers = [MIXTURE_LEN, VECTORS, matrix.len()].map(Adam::new);
+    let mut optimisers =
+        [Adam::new(MIXTURE_LEN, 0.0), Adam::new(VECTORS, 0.0), Adam::new(matrix.len(), 0.1)];
     let steps = PASSES * examples.len().div_ceil(BATCH);
     for _ in 0..PASSES {
         examples.shuffle(random);
         for batch in examples.chunks(BATCH) {
             let settings: Vec<_> = batch.iter().map(|example| example.setting.view()).collect();
             let settings = ndarray::stack(Axis(0), &settings).expect("settings have one length");
-            let mut directions = settings.dot(&projection(&matrix, &likeness).t());
+            let mut directions = settings.dot(&projection(&matrix, &similarity).t());
             let mut mixture_gradient = Mixture::default();
             for (example, mut direction) in batch.iter().zip(directions.rows_mut()) {
                 let gradient = gradients(
@@ -56,18 +57,19 @@ pub(super) fn fit(
                 direction.assign(&gradient);
             }
             let matrix_gradient = directions.t().dot(&settings);
-            let likeness_gradient: [f32; VECTORS] = std::array::from_fn(|slot| {
+            let similarity_gradient: [f32; VECTORS] = std::array::from_fn(|slot| {
                 matrix_gradient.slice_axis(Axis(1), block(slot)).diag().sum()
             });
             let mixture_gradient: [f32; MIXTURE_LEN] = zerocopy::transmute!(mixture_gradient);
 
-            let pace = 1.0 - optimisers[0].steps as f32 / steps as f32;
-            optimisers[0].step(0.01 * pace, 0.0, &mut mixture, &mixture_gradient);
-            optimisers[1].step(0.05 * pace, 0.0, &mut likeness, &likeness_gradient);
-            optimisers[2].step(0.01 * pace, 0.1, &mut matrix, &matrix_gradient);
+            let schedule = 1.0 - optimisers[0].steps() as f32 / steps as f32;
+            optimisers[0].step(0.01 * schedule, &mut mixture, &mixture_gradient);
+            optimisers[1].step(0.05 * schedule, &mut similarity, &similarity_gradient);
+            let weights = matrix.as_slice_mut().expect("it is in row-major order");
+            optimisers[2].step(0.01 * schedule, weights, &Vec::from_iter(matrix_gradient));
         }
     }
-    (zerocopy::transmute!(mixture), projection(&matrix, &likeness))
+    (zerocopy::transmute!(mixture), projection(&matrix, &similarity))
 }
 
 /// Gives the gradient of one example's loss by `direction`, and adds that by the mixture to `sum`.

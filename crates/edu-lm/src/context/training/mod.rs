@@ -84,6 +84,10 @@ impl ContextTrainer {
     }
 
     /// Fits the weights.
+    ///
+    /// # Errors
+    ///
+    /// If the text has no word that can be a gap.
     pub fn train(mut self, card: &Card) -> Result<ContextWeights, Error> {
         if self.examples.is_empty() {
             return Err(Error::TooLittleData("no word became a gap"));

@@ -28,7 +28,7 @@ pub enum Pooling {
 
 impl Pooling {
     /// Leaves only the positions that are pooled.
-    pub(crate) fn narrow(self, mut sequence: Sequence) -> Sequence {
+    pub(crate) fn select(self, mut sequence: Sequence) -> Sequence {
         if self == Self::First {
             sequence.wanted.truncate(1);
         }
@@ -94,6 +94,10 @@ impl Adapter {
 
     /// Loads a saved adapter, with the checks of [`ModelFile::open`], and checks that `encoder` is
     /// the one that it was trained on.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged, is not an adapter or was trained on another encoder.
     pub fn from_bytes(bytes: impl Into<Bytes>, encoder: &Encoder) -> Result<Self, Error> {
         Self::from_file(ModelFile::open(bytes, Self::FORMAT)?, encoder)
     }
@@ -132,10 +136,14 @@ impl Adapter {
     }
 
     /// The head's outputs for each input: one row if it pools, and otherwise a row for each piece.
+    ///
+    /// # Errors
+    ///
+    /// If an input has more than [`Encoder::max_pieces`], or comes from another tokeniser.
     pub fn outputs(&self, inputs: &[Encoding]) -> Result<Vec<Array2<f32>>, Error> {
         let mut sequences = self.encoder.sequences(inputs)?;
         if let Some(pooling) = self.pooling {
-            sequences = sequences.into_iter().map(|sequence| pooling.narrow(sequence)).collect();
+            sequences = sequences.into_iter().map(|sequence| pooling.select(sequence)).collect();
         }
         Ok(self.encoder.map_vectors(&sequences, &|vectors| {
             let outputs = vectors.dot(&self.head.t()) + &self.bias;

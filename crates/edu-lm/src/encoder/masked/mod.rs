@@ -71,6 +71,10 @@ impl MaskedModel {
     }
 
     /// Loads the files that `Hub::convert` makes, with the checks of [`ModelFile::open`].
+    ///
+    /// # Errors
+    ///
+    /// If a file is damaged or of another kind, or the two do not belong together.
     pub fn from_bytes(
         layers: impl Into<Bytes>,
         pieces: impl Into<Bytes>,
@@ -114,6 +118,10 @@ impl MaskedModel {
 
     /// Like [`predict`](GapModel::predict), but the model first reads each gap's context as it
     /// stands. So the fillers lean towards the meaning of what is hidden, which is often the first.
+    ///
+    /// # Errors
+    ///
+    /// If a gap fails [`Gap::check_all`], or the model fails.
     pub fn substitutes(
         &self,
         document: &Document<'_>,

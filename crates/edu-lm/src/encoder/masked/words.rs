@@ -59,9 +59,9 @@ impl Words {
         // The vocabulary lists some contractions that are often typed without their apostrophe.
         let lacks_apostrophe = |word: &str, zipf: f32| {
             ["t", "re", "ve", "ll"].iter().any(|end| {
-                let mended =
+                let corrected =
                     word.strip_suffix(end).and_then(|it| english.get(&format!("{it}'{end}")));
-                mended.is_some_and(|it| it.is_listed() && it.zipf() > zipf + 1.0)
+                corrected.is_some_and(|it| it.is_listed() && it.zipf() > zipf + 1.0)
             })
         };
         let is_proper = |word| {

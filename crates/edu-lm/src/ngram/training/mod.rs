@@ -7,13 +7,14 @@ mod smooth;
 use std::fmt;
 
 use edu_text_core::{Document, OutOfRange};
+use serde::{Deserialize, Serialize};
 
 use super::{BackoffModel, END, NgramModel, RESERVED, START, UNKNOWN, class};
 use crate::lexicon::Interner;
 use crate::{Error, for_each_token};
 
 /// The shape of the model that an [`NgramTrainer`] makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NgramOptions {
     /// The most tokens in an n-gram, from 1 to 6. The default is 4.
     pub order: usize,
@@ -77,6 +78,10 @@ impl NgramTrainer {
     pub const MAX_WEIGHT: u8 = 15;
 
     /// A trainer with no text yet.
+    ///
+    /// # Errors
+    ///
+    /// If an option is outside its range.
     pub fn new(options: NgramOptions) -> Result<Self, Error> {
         OutOfRange::check("the order", options.order, 1..=NgramModel::MAX_ORDER)?;
         OutOfRange::check("the number of words", options.max_words, 1..=1_000_000)?;
@@ -88,12 +93,20 @@ impl NgramTrainer {
     }
 
     /// Adds a document's sentences.
+    ///
+    /// # Errors
+    ///
+    /// If the corpus grows past its size limit.
     pub fn add(&mut self, document: &Document<'_>) -> Result<(), Error> {
         self.add_weighted(document, 1)
     }
 
     /// Adds a document that matters `weight` times as much as a plain one. Unlike adding it
     /// several times, this does not make its rare n-grams look well attested.
+    ///
+    /// # Errors
+    ///
+    /// If `weight` is outside 1 to [`Self::MAX_WEIGHT`], or the corpus grows past its size limit.
     pub fn add_weighted(&mut self, document: &Document<'_>, weight: u8) -> Result<(), Error> {
         OutOfRange::check("a document's weight", weight.into(), 1..=Self::MAX_WEIGHT.into())?;
         document.sentences().iter().try_for_each(|sentence| {
@@ -104,7 +117,11 @@ impl NgramTrainer {
     }
 
     /// Adds one sentence that is cut into tokens already. They are taken as they are, but for
-    /// `<s>` and `</s>`, which are passed over, and any with white space, which count as `<unk>`.
+    /// `<s>` and `</s>`, which are skipped, and any with white space, which count as `<unk>`.
+    ///
+    /// # Errors
+    ///
+    /// If the corpus grows past its size limit.
     pub fn add_tokens<'t>(
         &mut self,
         tokens: impl IntoIterator<Item = &'t str>,
@@ -115,6 +132,10 @@ impl NgramTrainer {
     }
 
     /// Counts, prunes and smooths.
+    ///
+    /// # Errors
+    ///
+    /// If the corpus has no words, or the size budget is too small for its vocabulary.
     pub fn train(mut self) -> Result<BackoffModel, Error> {
         if self.corpus.ids.len() == 2 * self.corpus.weights.len() {
             return Err(Error::TooLittleData("the corpus has no words"));

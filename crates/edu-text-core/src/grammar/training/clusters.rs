@@ -33,9 +33,9 @@ pub(super) fn cluster(vectors: ArrayView2<'_, f32>, count: usize) -> Vec<usize> 
 fn nearest(vectors: ArrayView2<'_, f32>, centres: &Array2<f32>) -> Vec<usize> {
     let mut found = Vec::with_capacity(vectors.nrows());
     for batch in vectors.axis_chunks_iter(Axis(0), 4096) {
-        for likeness in batch.dot(&centres.t()).rows() {
+        for similarity in batch.dot(&centres.t()).rows() {
             found.extend(
-                likeness.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).map(|(i, _)| i),
+                similarity.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).map(|(i, _)| i),
             );
         }
     }

@@ -1,9 +1,11 @@
 //! Trains a [`Network`](crate::grammar::network::Network) by AdaGrad, with dropout.
 
+use edu_lm_runtime::classifier::EMBEDDING_OFFSET;
+use edu_lm_runtime::optimiser::AdaGrad;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::grammar::network::{ClassSet, INPUT_OFFSET};
+use crate::grammar::network::ClassSet;
 
 /// The share of features hidden in each step, so that the model can do without any one of them.
 const FEATURE_DROPOUT: f32 = 0.25;
@@ -15,13 +17,12 @@ const LARGEST_OUTPUT_WEIGHT: f32 = 1000.0;
 #[derive(Clone)]
 struct Row<const HIDDEN: usize> {
     weights: [f32; HIDDEN],
-    squares: f32,
+    squares: AdaGrad,
 }
 
 impl<const HIDDEN: usize> Row<HIDDEN> {
     fn step(&mut self, direction: &[f32; HIDDEN], size: f32, mean_square: f32, rate: f32) {
-        self.squares += size * size * mean_square;
-        let step = rate * size / self.squares.sqrt();
+        let step = self.squares.scale(rate * size, size * size * mean_square);
         for (weight, change) in self.weights.iter_mut().zip(direction) {
             *weight += step * change;
         }
@@ -42,7 +43,7 @@ impl<const HIDDEN: usize> Learner<HIDDEN> {
     pub fn new(rows: usize, classes: usize, random: &mut ChaCha8Rng) -> Self {
         let mut row = |reach: f32| Row {
             weights: std::array::from_fn(|_| random.random_range(-reach..reach)),
-            squares: FIRST_SQUARES,
+            squares: AdaGrad(FIRST_SQUARES),
         };
         Self {
             input: (0..rows).map(|_| row(0.003)).collect(),
@@ -135,7 +136,7 @@ impl<const HIDDEN: usize> Learner<HIDDEN> {
             .input
             .iter()
             .flat_map(|row| row.weights)
-            .map(|w| ((w * input_scale).round() as i16 + INPUT_OFFSET) as u8);
+            .map(|w| ((w * input_scale).round() as i16 + EMBEDDING_OFFSET) as u8);
         let mut output = Vec::new();
         for (row, bias) in &self.output {
             output.extend(

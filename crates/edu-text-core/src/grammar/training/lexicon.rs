@@ -43,7 +43,7 @@ pub(super) fn gather(
     let (repeated, single) =
         commonest.split_at(commonest.partition_point(|(_, uses)| uses.len() > 1));
     for ((word, _), rank) in repeated.iter().zip(1..=u16::MAX) {
-        lexicon.entry(word.clone()).or_default().rank.set(rank);
+        lexicon.entry(word.clone()).or_default().rank = rank;
     }
     for Inflection { lemma, tag, word } in inflections {
         let base = match tag {
@@ -76,7 +76,7 @@ pub(super) fn gather(
         let set: ClassSet = seen.chain(sets[0].filter(fits)).collect();
         let place = sets.iter().position(|&other| other == set).unwrap_or(sets.len());
         sets.extend((place == sets.len()).then_some(set));
-        lexeme.labels.set(u16::try_from(place).unwrap_or(0));
+        lexeme.labels = u16::try_from(place).unwrap_or(0);
     }
     (lexicon, LabelSets(sets))
 }
@@ -159,7 +159,7 @@ impl Background {
                 / (f64::from(uses.inside_sentences) + 0.5);
             let steps = [0.003, 0.01, 0.03, 0.08, 0.2, 0.4, 0.6, 0.8, 0.9, 0.97];
             let lexeme = Lexeme {
-                cluster: (both[i] as u16 + 1).into(),
+                cluster: both[i] as u16 + 1,
                 left_cluster: left[i] as u8 + 1,
                 right_cluster: right[i] as u8 + 1,
                 capitals: steps.partition_point(|&step| step < share) as u8 + 1,

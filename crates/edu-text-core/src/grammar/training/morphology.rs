@@ -67,7 +67,7 @@ impl Morphology {
                 .or_default() += 1;
         }
         for (word, votes) in votes {
-            // A lemma given once may be the mending of a slip of the keyboard.
+            // A lemma given once may be the correction of a typo.
             if let Some((lemma, count)) = votes.into_iter().max_by_key(|(_, count)| *count)
                 && (count > 1 || (lemma == word.1 && !lemmas.contains_key(&word)))
             {

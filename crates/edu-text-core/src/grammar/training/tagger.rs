@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use zerocopy::IntoBytes;
 
 use super::learner::Learner;
 use super::{Inflection, TreebankError, TreebankToken, lexicon, parser};
@@ -76,6 +75,10 @@ impl<'a> TaggerTrainer<'a> {
     }
 
     /// Trains the model.
+    ///
+    /// # Errors
+    ///
+    /// If the treebank is empty, or a token's head is outside its sentence.
     pub fn train(&self, card: &Card) -> Result<Tagger, TreebankError> {
         let has_bad_head = |sentence: &Vec<TreebankToken>| {
             sentence.iter().any(|token| token.head >= Some(sentence.len()))
@@ -111,15 +114,15 @@ impl<'a> TaggerTrainer<'a> {
         let [parser_input, parser_output] = parser::learn(self.treebank, &guesses, &mut random);
 
         let (pilots, slots) =
-            table::build(lexicon.iter().map(|(word, &lexeme)| (word.as_str(), lexeme)));
+            table::build(lexicon.iter().map(|(word, &lexeme)| (word.as_str(), lexeme.to_bytes())));
         let labels: Vec<u8> =
             labels.iter().flat_map(|&(upos, penn)| [upos as u8, penn as u8]).collect();
         let sets: Vec<u8> = sets.0.iter().flat_map(|set| set.0.to_le_bytes()).collect();
         let sections = [
             ("labels", &labels[..]),
             ("label-sets", &sets),
-            ("pilots", pilots.as_bytes()),
-            ("slots", slots.as_bytes()),
+            ("pilots", &pilots),
+            ("slots", &slots),
             (SECTIONS[0], &input),
             (SECTIONS[1], &output),
             (PARSER_SECTIONS[0], &parser_input),

@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use candle_core::{Device, Tensor};
+use edu_lm_runtime::optimiser::Adam;
 use edu_lm_runtime::{Sequence, in_pool, map_in_pool};
 use edu_text_core::OutOfRange;
 use edu_text_core::model::{Card, ModelFile};
@@ -15,10 +16,10 @@ use ndarray::{Array1, Array2};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 pub use target::{Class, Target, Values};
 
 use super::{Adapter, Layout, Pooling, fingerprint};
-use crate::adam::Adam;
 use crate::encoder::stored::number_bytes;
 use crate::{Encoder, Encoding, Error};
 
@@ -28,7 +29,7 @@ const WARM_UP: f32 = 0.06;
 const WEIGHT_DECAY: f32 = 0.01;
 
 /// The settings of an [`AdapterTrainer`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AdapterOptions {
     /// The rank of each update, from 1 to 256. The default is 16.
     pub rank: usize,
@@ -108,6 +109,10 @@ pub struct Step<'a> {
 
 impl Step<'_> {
     /// The adapter as it stands, to score or to save.
+    ///
+    /// # Errors
+    ///
+    /// If training has made a weight that is not finite.
     pub fn adapter(&self, card: &Card) -> Result<Adapter, Error> {
         self.trainer.adapter(self.weights, card)
     }
@@ -115,6 +120,10 @@ impl Step<'_> {
 
 impl AdapterTrainer {
     /// A trainer with no examples. The adapter will stop at the depth that `encoder` does.
+    ///
+    /// # Errors
+    ///
+    /// If an option is outside its range, or `encoder` has an adapter already.
     pub fn new(encoder: &Encoder, options: AdapterOptions) -> Result<Self, Error> {
         OutOfRange::check("rank", options.rank, 1..=Layout::MAX_RANK)?;
         OutOfRange::check("outputs", options.outputs, 1..=Layout::MAX_OUTPUTS)?;
@@ -126,7 +135,11 @@ impl AdapterTrainer {
         Ok(Self { encoder: encoder.clone(), options, examples: Vec::new() })
     }
 
-    /// Adds an example. It fails if the input is too long, or the target does not suit the head.
+    /// Adds an example.
+    ///
+    /// # Errors
+    ///
+    /// If the input is too long, or the target does not suit the head.
     pub fn add(&mut self, input: Encoding, target: impl Target + 'static) -> Result<(), Error> {
         let sequence = self.encoder.sequences(&[input])?.remove(0);
         let rows = self.options.pooling.map_or(sequence.ids.len(), |_| 1);
@@ -136,11 +149,19 @@ impl AdapterTrainer {
     }
 
     /// Trains on the examples.
+    ///
+    /// # Errors
+    ///
+    /// If there are no examples, or a target fails or gives a loss or gradient that is not finite.
     pub fn train(&self, card: &Card) -> Result<Adapter, Error> {
         self.train_with_progress(card, |_| {})
     }
 
     /// [`Self::train`], with a call to `report` after each step.
+    ///
+    /// # Errors
+    ///
+    /// If there are no examples, or a target fails or gives a loss or gradient that is not finite.
     pub fn train_with_progress(
         &self,
         card: &Card,
@@ -157,17 +178,18 @@ impl AdapterTrainer {
         let graph = Arc::new(Graph::new(&self.encoder, &self.layout()));
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut weights = first_weights(&graph.shapes, &mut random);
-        let (mut optimiser, mut order) = (Adam::new(weights.len()), Vec::from_iter(&self.examples));
+        let (mut optimiser, mut order) =
+            (Adam::new(weights.len(), WEIGHT_DECAY), Vec::from_iter(&self.examples));
         let total = epochs * order.len().div_ceil(batch_size);
         for _ in 0..epochs {
             order.shuffle(&mut random);
             for batch in order.chunks(batch_size) {
                 let (loss, gradient) = batch_gradient(&graph, weights.as_slice().into(), batch)?;
-                let time = (optimiser.steps as f32 + 0.5) / total as f32;
-                let pace = (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP));
-                optimiser.step(learning_rate * pace, WEIGHT_DECAY, &mut weights, &gradient);
+                let time = (optimiser.steps() as f32 + 0.5) / total as f32;
+                let schedule = (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP));
+                optimiser.step(learning_rate * schedule, &mut weights, &gradient);
                 report(Step {
-                    done: optimiser.steps as usize,
+                    done: optimiser.steps(),
                     total,
                     loss,
                     trainer: self,
@@ -212,7 +234,7 @@ fn batch_gradient(
     graph: &Arc<Graph>,
     weights: Arc<[f32]>,
     batch: &[&Example],
-) -> Result<(f32, Array1<f32>), Error> {
+) -> Result<(f32, Vec<f32>), Error> {
     let results = map_in_pool(batch, &|&example| {
         let (graph, weights, example) = (graph.clone(), weights.clone(), example.clone());
         in_pool(move || gradient(&graph, &weights, &example))
@@ -230,7 +252,7 @@ fn batch_gradient(
         "a target's loss and gradient",
         "finite",
     )?;
-    Ok((loss, mean / norm.max(1.0)))
+    Ok((loss, (mean / norm.max(1.0)).to_vec()))
 }
 
 fn gradient(graph: &Graph, weights: &[f32], example: &Example) -> Result<(f32, Vec<f32>), Error> {

@@ -9,6 +9,10 @@ use crate::math::log_softmax;
 /// The label of a training example. Implement it for a loss of your own, such as one over spans.
 pub trait Target: Send + Sync {
     /// The loss of the [`outputs`](crate::Adapter::outputs), and its gradient, of the same shape.
+    ///
+    /// # Errors
+    ///
+    /// If the outputs do not suit the target.
     fn loss(&self, outputs: ArrayView2<'_, f32>) -> Result<(f32, Array2<f32>), Error>;
 }
 
