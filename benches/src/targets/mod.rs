@@ -25,15 +25,15 @@ const SAME: f64 = 1.25;
 pub fn table() -> Table {
     let targets: [Target; _] = [
         ("Flesch-Kincaid", "2x textstat", || in_library("Flesch-Kincaid", "textstat", 2.0)),
-        ("Flesch-Kincaid, as a process", "2x textstat", || as_process("Flesch-Kincaid", 2.0)),
+        ("Flesch-Kincaid, as a process", "3x textstat", || as_process("Flesch-Kincaid", 3.0)),
         ("All formulas", "15x textstat's six", || {
             in_library("All formulas", "textstat's six", 15.0)
         }),
         ("Grade and formulas", "5x textstat's six", || {
             in_library("Grade and formulas", "textstat's six", 5.0)
         }),
-        ("Grade and formulas, as a process", "5x textstat's six", || {
-            as_process("Grade and formulas", 5.0)
+        ("Grade and formulas, as a process", "10x textstat's six", || {
+            as_process("Grade and formulas", 10.0)
         }),
         ("Sentences", "2x sentencex", || in_library("Sentences", "sentencex", 2.0)),
         ("First call in a process", "Under 5 ms", tasks::first_call),
