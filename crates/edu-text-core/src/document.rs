@@ -169,6 +169,7 @@ impl<'a> Document<'a> {
             }
         }
         names.settle(&mut words);
+        language.revise_names(text, &mut words);
         Self {
             text,
             language,

@@ -26,6 +26,10 @@ pub(crate) fn write_key(word: &str, key: &mut String) {
         key.push_str(word);
         return key.make_ascii_lowercase();
     }
+    if write_latin_key(word, key).is_some() {
+        return;
+    }
+    key.clear();
     let plain = word.chars().filter(|&c| !is_invisible(c)).map(|c| match c {
         '’' | '‘' | 'ʼ' | '´' | '`' | '′' => '\'',
         '\u{2010}' | '\u{2011}' => '-',
@@ -38,6 +42,20 @@ pub(crate) fn write_key(word: &str, key: &mut String) {
         key.clear();
         key.extend(plain.nfkc().flat_map(char::to_lowercase));
     }
+}
+
+/// The key of a word in Latin-1 letters, which are normalised already. `None` for any other.
+#[inline]
+fn write_latin_key(word: &str, key: &mut String) -> Option<()> {
+    for c in word.chars() {
+        key.push(match c {
+            '’' | '`' => '\'',
+            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' => char::from(c as u8 + 0x20),
+            '\0'..='\x7f' | 'ß'..='ÿ' | 'œ' => c,
+            _ => return None,
+        });
+    }
+    Some(())
 }
 
 /// A word without its accents and other combining marks.

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use crate::Vocabulary;
+use crate::{Vocabulary, Word, WordFacts, lookup_key};
 
 /// What the full stop after an abbreviation means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,9 @@ pub enum Abbreviation {
 /// struct Italian(Vocabulary);
 ///
 /// impl Language for Italian {
+///     fn code(&self) -> &'static str {
+///         "it"
+///     }
 ///     fn vocabulary(&self) -> &Vocabulary {
 ///         &self.0
 ///     }
@@ -43,6 +46,16 @@ pub enum Abbreviation {
 /// # Ok::<(), edu_text_core::TooLong>(())
 /// ```
 pub trait Language: Send + Sync {
+    /// Its ISO 639 code, which a model compares with its own. By default `en`.
+    fn code(&self) -> &'static str {
+        "en"
+    }
+
+    /// Its name in English, for messages. By default `English` for `en`, or else the code.
+    fn name(&self) -> &'static str {
+        if self.code() == "en" { "English" } else { self.code() }
+    }
+
     /// The words of the language.
     fn vocabulary(&self) -> &Vocabulary;
 
@@ -63,5 +76,29 @@ pub trait Language: Send + Sync {
     /// The stem that a word shares with its inflections. By default, the word itself.
     fn stem<'k>(&self, key: &'k str) -> Cow<'k, str> {
         Cow::Borrowed(key)
+    }
+
+    /// The facts of a word that the vocabulary lacks, such as a compound or an elision. With
+    /// `None`, the default, it has those of the parts between its hyphens.
+    fn unlisted(&self, _key: &str) -> Option<WordFacts> {
+        None
+    }
+
+    /// A word of a text as a word list shows it. By default, its key.
+    fn list_form<'w>(&self, word: &'w str) -> Cow<'w, str> {
+        lookup_key(word)
+    }
+
+    /// Corrects which of a text's words are names, with [`Word::set_name`]. They come marked by
+    /// their capitals, as in English.
+    fn revise_names(&self, _text: &str, _words: &mut [Word]) {}
+
+    /// Corrects the shared rules' decision, `ends`, on a stop that has white space after it.
+    /// `sentence` runs to that space, and `rest` from it to the end of the paragraph.
+    ///
+    /// Gives how many bytes of `rest` still belong to the sentence, or `None` if it goes on. It is
+    /// not asked about a full stop between an ordinary lower-case word and a capital.
+    fn revise_sentence_end(&self, _sentence: &str, _rest: &str, ends: bool) -> Option<usize> {
+        ends.then_some(0)
     }
 }

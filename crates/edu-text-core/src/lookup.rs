@@ -8,7 +8,9 @@ use crate::{Entry, Language, WordFacts, WordFlags};
 /// The facts of the word whose lookup key is `key`.
 pub(crate) fn look_up(key: &str, language: &dyn Language) -> Entry {
     let mut entry = language.vocabulary().get_key(key).unwrap_or_else(|| {
-        let facts = if key.chars().all(char::is_alphabetic) {
+        let facts = if let Some(facts) = language.unlisted(key) {
+            facts
+        } else if key.chars().all(char::is_alphabetic) {
             unlisted_letters(key, language)
         } else {
             parts(key).map(|part| part_facts(part, language)).reduce(join).unwrap_or_default()
@@ -80,7 +82,7 @@ fn unlisted_letters(key: &str, language: &dyn Language) -> WordFacts {
 }
 
 /// A compound is as hard as its hardest part, and easy only if all its parts are.
-fn join(a: WordFacts, b: WordFacts) -> WordFacts {
+pub fn join(a: WordFacts, b: WordFacts) -> WordFacts {
     let is_short =
         |part: WordFacts| part.syllables < 3 || part.flags.contains(WordFlags::SHORT_PARTS);
     let shared =

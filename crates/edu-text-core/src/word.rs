@@ -83,4 +83,10 @@ impl Word {
     pub fn is_name_in_its_sentence(&self) -> bool {
         self.name & !self.named_elsewhere
     }
+
+    /// Marks it as a name or not, in [`Language::revise_names`](crate::Language::revise_names).
+    #[inline]
+    pub fn set_name(&mut self, is_name: bool) {
+        (self.name, self.named_elsewhere) = (is_name, false);
+    }
 }

@@ -43,7 +43,9 @@ pub(super) fn sentence_end(
     if rest.is_empty() || stops.ends_with(is_wide_stop) {
         Ok(offset(rest))
     } else if rest.starts_with(is_space) {
-        if place.ends_before_space() { Ok(offset(rest)) } else { Err(offset(rest)) }
+        let sentence = &text[first_word..offset(rest)];
+        let more = language.revise_sentence_end(sentence, rest, place.ends_before_space());
+        more.and_then(|more| rest.get(more..)).map(offset).ok_or(offset(rest))
     } else if place.ends_without_space() {
         Ok(offset(rest))
     } else {
@@ -289,15 +291,16 @@ fn tail(text: &str) -> &str {
 fn next_word(text: &str) -> (&str, &str) {
     let spaced = text.trim_start_matches(is_blank);
     let word = head(spaced).trim_start_matches(|c| !is_word_char(c));
-    let rest = word.trim_start_matches(is_word_char);
+    let rest = word.trim_start_matches(|c| is_word_char(c) || matches!(c, '\u{300}'..='\u{36f}'));
     word.split_at(word.len() - rest.len())
 }
 
 /// The letters, digits, apostrophes and inner stops that end `text`.
 fn last_word(text: &str) -> &str {
     let text = tail(text);
-    let earlier =
-        text.trim_end_matches(|c| is_word_char(c) || matches!(c, '.' | '\'' | '’' | '\u{ad}'));
+    let earlier = text.trim_end_matches(|c| {
+        is_word_char(c) || matches!(c, '.' | '\'' | '’' | '\u{ad}' | '\u{300}'..='\u{36f}')
+    });
     let word = &text[earlier.len()..];
     let ellipsis = word.as_bytes().windows(2).rposition(|pair| pair == b"..");
     let word = &word[ellipsis.unwrap_or(0)..];

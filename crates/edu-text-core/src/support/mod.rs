@@ -23,6 +23,7 @@ pub use crate::exercise::{letters, option_labels, without_heading_marks};
 #[cfg(feature = "english")]
 pub use crate::grammar::headword;
 pub use crate::key::{without_accents, without_ligatures};
+pub use crate::lookup::join as join_facts;
 #[cfg(feature = "english")]
 pub use crate::sensitive::sensitive_words_file;
 pub use crate::serde_struct;

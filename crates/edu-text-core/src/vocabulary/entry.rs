@@ -78,6 +78,8 @@ bitflags::bitflags! {
         const SPEECH_VERB = 1 << 8;
         /// Very common in some other language or, if unlisted, spelled with its letters.
         const FOREIGN = 1 << 9;
+        /// Never proposed to children. English has a [`ChildFilter`](crate::ChildFilter) instead.
+        const OFFENSIVE = 1 << 10;
     }
 }
 

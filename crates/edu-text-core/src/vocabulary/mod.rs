@@ -77,8 +77,9 @@ impl Vocabulary {
     }
 
     /// Finds a word that is a lookup key already.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn get_key(&self, key: &str) -> Option<Entry> {
+    pub fn get_key(&self, key: &str) -> Option<Entry> {
         let fingerprint = fingerprint(key);
         self.table().get(fingerprint).map(|it| Entry::new(fingerprint, PackedFacts::from_bytes(it)))
     }
