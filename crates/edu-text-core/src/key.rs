@@ -93,3 +93,16 @@ pub(crate) fn is_ligature(c: char) -> bool {
 pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}')
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latin_shortcut_agrees_with_full_normalisation() {
+        for c in ('\0'..'\u{180}').chain(['’']) {
+            // An invisible character rules the shortcut out.
+            assert_eq!(lookup_key(&format!("é{c}")), lookup_key(&format!("é{c}\u{ad}")), "{c:?}");
+        }
+    }
+}

@@ -78,9 +78,10 @@ pub trait Language: Send + Sync {
         Cow::Borrowed(key)
     }
 
-    /// The facts of a word that the vocabulary lacks, such as a compound or an elision. With
-    /// `None`, the default, it has those of the parts between its hyphens.
-    fn unlisted(&self, _key: &str) -> Option<WordFacts> {
+    /// For a word that the vocabulary lacks, such as a compound: the part of its key that gives
+    /// its fingerprint (*eau* of *l'eau*), and its facts. With `None`, the default, it has the
+    /// facts of the parts between its hyphens.
+    fn unlisted<'k>(&self, _key: &'k str) -> Option<(&'k str, WordFacts)> {
         None
     }
 

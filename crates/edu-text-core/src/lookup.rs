@@ -8,9 +8,10 @@ use crate::{Entry, Language, WordFacts, WordFlags};
 /// The facts of the word whose lookup key is `key`.
 pub(crate) fn look_up(key: &str, language: &dyn Language) -> Entry {
     let mut entry = language.vocabulary().get_key(key).unwrap_or_else(|| {
-        let facts = if let Some(facts) = language.unlisted(key) {
-            facts
-        } else if key.chars().all(char::is_alphabetic) {
+        if let Some((key, facts)) = language.unlisted(key) {
+            return Entry::new(fingerprint(key), PackedFacts::new(facts, false));
+        }
+        let facts = if key.chars().all(char::is_alphabetic) {
             unlisted_letters(key, language)
         } else {
             parts(key).map(|part| part_facts(part, language)).reduce(join).unwrap_or_default()
