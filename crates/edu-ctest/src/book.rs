@@ -47,12 +47,22 @@ impl Designer<'_> {
     /// assert_eq!(&book[battery[0].passage.clone()], battery[0].exercise.text());
     /// # Ok::<(), edu_ctest::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a setting or target is out of range, the book has too few passages, or the model fails or
+    /// does not know the language.
     pub fn battery(&self, book: &str, targets: &[f64]) -> Result<Vec<CTest>, Error> {
         let (document, language) = TextLanguage::analyse_text(self.language, book)?;
         Self { language: Some(language), ..*self }.battery_in(&document, targets)
     }
 
     /// [`Self::battery`], for a text that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// If a setting or target is out of range, the book has too few passages, or the model fails or
+    /// does not know the language.
     pub fn battery_in<'d>(
         &self,
         book: impl Into<Passage<'d>>,
@@ -180,7 +190,7 @@ struct ProseSentence {
     opens_paragraph: bool,
 }
 
-/// In how many ways a sentence leans on the text before it.
+/// In how many ways a sentence depends on the text before it.
 fn reliances(book: Passage<'_>, sentence: usize) -> usize {
     let tagged = book.part(sentence..sentence + 1).tag();
     tagged.parse(sentence).map_or(1, |parse| parse.reliances().len())

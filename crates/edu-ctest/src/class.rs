@@ -33,6 +33,10 @@ impl Calibration {
     /// From each learner's report on each test, or `None` where they were absent. The class is
     /// first taken to be what its first test was made for, and each test is recalibrated by what
     /// the other tests say of its takers.
+    ///
+    /// # Errors
+    ///
+    /// If a learner lacks an entry for a test, or a report does not match its test.
     pub fn of(tests: &[CTest], learners: &[impl AsRef<[Option<Report>]>]) -> Result<Self, Error> {
         let learners: Vec<_> = learners.iter().map(AsRef::as_ref).collect();
         if learners.iter().any(|reports| reports.len() != tests.len()) {

@@ -20,11 +20,19 @@ const TOLERANCE: f64 = 0.01;
 const SHORT_TAIL_WORDS: usize = 150;
 
 /// The standard C-test of a text: [`Designer`] with its defaults.
+///
+/// # Errors
+///
+/// If the text has too few usable words, or is too long.
 pub fn generate(text: &str) -> Result<CTest, Error> {
     Designer::default().generate(text)
 }
 
 /// A C-test on which upper-intermediate to advanced adults get this share of the gaps wrong.
+///
+/// # Errors
+///
+/// If `difficulty` is outside 0 to 1, or the text is too short, too long or not English.
 pub fn generate_at(text: &str, difficulty: f64) -> Result<CTest, Error> {
     Designer::aiming_at(difficulty).generate(text)
 }
@@ -92,6 +100,11 @@ impl<'m> Designer<'m> {
     }
 
     /// Makes a test from the start of a text. A long text is cut a few sentences after the last gap.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, the text has too few usable words, or the model fails or
+    /// cannot predict a wanted difficulty in its language.
     pub fn generate(&self, text: &str) -> Result<CTest, Error> {
         let (document, language) = TextLanguage::analyse_text(self.language, text)?;
         Self { language: Some(language), ..*self }.generate_in(&document)
@@ -99,6 +112,11 @@ impl<'m> Designer<'m> {
 
     /// [`Self::generate`], for a text that is analysed already: in another language than English,
     /// by [`TextLanguage::document`].
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, the text has too few usable words, or the model fails or
+    /// cannot predict a wanted difficulty in its language.
     pub fn generate_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<CTest, Error> {
         self.check()?;
         let passage = passage.into();
@@ -146,6 +164,10 @@ impl<'m> Designer<'m> {
 
     /// Rates gaps of your own, which must be whole words in order. The difficulties are `None` if
     /// the model does not know the language.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, the gaps are not whole words in order, or the model fails.
     pub fn predict(&self, text: &str, gaps: &[Placement]) -> Result<CTest, Error> {
         self.check()?;
         check_placements(text, gaps)?;
@@ -157,6 +179,10 @@ impl<'m> Designer<'m> {
     }
 
     /// Checks the settings, as every other method does.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range.
     pub fn check(&self) -> Result<(), Error> {
         OutOfRange::check("the difficulty", self.difficulty.unwrap_or_default(), 0.0..=1.0)?;
         OutOfRange::check("the ability", self.ability, -10.0..=10.0)?;

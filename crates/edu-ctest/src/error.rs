@@ -1,4 +1,4 @@
-use edu_text_core::{ExerciseError, OutOfRange, TooLong};
+use edu_text_core::{ExerciseError, OutOfRange, SharedError, TooLong};
 
 use crate::TextLanguage;
 
@@ -65,7 +65,17 @@ pub enum Error {
     /// Gaps or answers do not suit an exercise.
     #[error(transparent)]
     Exercise(#[from] ExerciseError),
-    /// Your own implementation of a trait failed, for this reason.
+    /// Your own implementation of a trait failed, with this message.
     #[error("{0}")]
     Custom(String),
+    /// Your own implementation of a trait failed, with this error as the source.
+    #[error("a custom model failed")]
+    External(#[source] SharedError),
+}
+
+impl Error {
+    /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::External(SharedError::new(error))
+    }
 }

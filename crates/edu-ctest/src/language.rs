@@ -94,6 +94,10 @@ impl TextLanguage {
     /// assert_eq!(language, TextLanguage::German);
     /// # Ok::<(), edu_text_core::TooLong>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `analyse` fails.
     pub fn analyse<'t, E>(
         language: Option<Self>,
         analyse: impl Fn(&'static dyn Language) -> Result<Document<'t>, E>,
@@ -119,6 +123,10 @@ impl TextLanguage {
     }
 
     /// Cuts a text into sentences and words as this language is written.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long.
     pub fn document(self, text: &str) -> Result<Document<'_>, TooLong> {
         Document::with_language(text, self.rules())
     }

@@ -48,6 +48,11 @@ impl Default for Ability {
 
 impl Ability {
     /// What is known once a test has been marked. A perfect or empty paper gives a finite estimate.
+    ///
+    /// # Errors
+    ///
+    /// If this ability is out of range, the test has no difficulties, or the report is of another
+    /// test.
     pub fn after(self, test: &CTest, report: &Report) -> Result<Self, Error> {
         self.check()?;
         let gaps = test.log_odds()?;
@@ -64,12 +69,20 @@ impl Ability {
     }
 
     /// The error rate expected of this learner on a test.
+    ///
+    /// # Errors
+    ///
+    /// If this ability is out of range, or the test has no difficulties.
     pub fn error_rate(self, test: &CTest) -> Result<f64, Error> {
         self.check()?;
         Ok(mean(test.log_odds()?.iter().map(|gap| logistic(gap - self.estimate))))
     }
 
     /// The place of the test on which the expected error rate is nearest to the one wanted.
+    ///
+    /// # Errors
+    ///
+    /// If `error_rate` is outside 0 to 1, there are no tests, or one has no difficulties.
     pub fn next_test(self, tests: &[CTest], error_rate: f64) -> Result<usize, Error> {
         OutOfRange::check("the error rate", error_rate, 0.0..=1.0)?;
         let misses = tests.iter().map(|test| Ok((self.error_rate(test)? - error_rate).abs()));
@@ -91,6 +104,10 @@ impl CTest {
     ///
     /// Only gaps that are harder or easier than the rest of the test are sure to be found: a low
     /// score on the whole is partly put down to the learners, the more so the less was known of them.
+    ///
+    /// # Errors
+    ///
+    /// If there are no answers, an ability is out of range, or a report is of another test.
     pub fn recalibrated(&self, class: &[(Ability, &Report)]) -> Result<Self, Error> {
         if class.is_empty() {
             return Err(Error::TooLittleData("there are no answers to recalibrate from"));
@@ -171,7 +188,7 @@ fn shift(
     (low, prior_variance / (1.0 + prior_variance * information))
 }
 
-/// Cronbach's alpha, from each learner's score on each passage. The gaps of a passage lean on one
+/// Cronbach's alpha, from each learner's score on each passage. The gaps of a passage depend on one
 /// another, so passages are the items.
 ///
 /// ```
@@ -179,6 +196,10 @@ fn shift(
 /// assert!(edu_ctest::cronbach_alpha(&scores)? > 0.9);
 /// # Ok::<(), edu_ctest::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a score is missing, or the scores are too few or do not vary.
 pub fn cronbach_alpha(scores: &[impl AsRef<[f64]>]) -> Result<f64, Error> {
     let passages = scores.first().map_or(0, |first| first.as_ref().len());
     if scores.iter().any(|learner| learner.as_ref().len() != passages) {

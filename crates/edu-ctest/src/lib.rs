@@ -26,6 +26,7 @@ mod test;
 
 pub use class::Calibration;
 pub use designer::{Designer, generate, generate_at};
+#[doc(no_inline)]
 pub use edu_text_core::{Feedback, Report, Verdict};
 pub use error::{Error, MAX_GAPS, MAX_WORD_LETTERS};
 pub use language::TextLanguage;

@@ -31,6 +31,10 @@ pub struct Marker<'m> {
 
 impl Marker<'_> {
     /// Marks answers, given in the order of the gaps. Gaps past the last answer are blank.
+    ///
+    /// # Errors
+    ///
+    /// If there are more answers than gaps.
     pub fn mark(&self, test: &CTest, answers: &[impl AsRef<str>]) -> Result<Report, Error> {
         let exercise = &test.exercise;
         let answers: Vec<_> = answers.iter().map(|answer| bare(answer.as_ref())).collect();
@@ -50,16 +54,25 @@ impl Marker<'_> {
                 .map(lookup_key)
                 .collect();
             let distance =
-                |word: &str| accepted.iter().map(|it| slips(&lookup_key(word), it)).min();
+                |word: &str| accepted.iter().map(|it| edit_distance(&lookup_key(word), it)).min();
             let typed = answers.get(at).copied().unwrap_or_default();
             let completed = format!("{shown}{typed}");
             let is_whole = match plain(&lookup_key(typed)).starts_with(&plain(&lookup_key(shown))) {
                 true => distance(typed) <= distance(&completed),
-                // The slip may be among the letters of the hint.
+                // The typo may be among the letters of the hint.
                 false => distance(typed) < distance(&completed).min(Some(2)),
             };
-            let given =
-                if is_whole || mark.verdict == Verdict::Blank { typed.into() } else { completed };
+            // Several words, or a word that is too long for the blank, do not continue the hint.
+            let stands_alone = distance(&completed) > Some(2)
+                && !is_word(&lookup_key(&completed))
+                && (typed.contains(char::is_whitespace)
+                    || (typed.chars().count() > hidden.chars().count().max(2)
+                        && is_word(&lookup_key(typed))));
+            let given = if is_whole || stands_alone || mark.verdict == Verdict::Blank {
+                typed.into()
+            } else {
+                completed
+            };
             let verdict = match mark.verdict {
                 Verdict::Correct => Verdict::Correct,
                 // In capitals, ß is written SS.
@@ -96,6 +109,10 @@ impl Marker<'_> {
 
 impl CTest {
     /// Accepts other words too in the gap at this place, from 0, as *colour* beside *color*.
+    ///
+    /// # Errors
+    ///
+    /// If the test has no such gap.
     pub fn accept(
         &mut self,
         gap: usize,
@@ -119,7 +136,7 @@ fn plain(key: &str) -> String {
 }
 
 /// The edits between two words, accents apart. Past two, the count is not exact.
-fn slips(given: &str, answer: &str) -> usize {
+fn edit_distance(given: &str, answer: &str) -> usize {
     if given.len() > 2 * answer.len() + 8 {
         return given.len();
     }

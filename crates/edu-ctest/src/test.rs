@@ -5,32 +5,39 @@ use std::ops::Range;
 
 use edu_text_core::Exercise;
 use edu_text_core::support::Version;
+use edu_text_core::support::serde_struct;
 use serde::{Deserialize, Serialize};
 
 use crate::{Reasons, TextLanguage};
 
 /// A word to hide, and how much of it to show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// The bytes of the whole word.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// How many of its letters are shown.
     pub hint: usize,
 }
 
+serde_struct!(Placement { range: Range { start, end }, hint });
+
 /// A gap, and how hard it is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RatedGap {
     /// Its place in the caller's text.
-    #[serde(flatten)]
     pub placement: Placement,
     /// The share of learners who are expected to get it wrong, if the model knows the language.
     pub difficulty: Option<f64>,
     /// What makes it so.
     pub reasons: Option<Reasons>,
 }
+
+serde_struct!(RatedGap {
+    placement: Placement { range: Range { start, end }, hint },
+    difficulty,
+    reasons
+});
 
 /// A reason to trust a test's difficulty less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 use std::cmp::Reverse;
 use std::fmt;
-use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
 
-use crate::inflection::{irregular_key, key, possible_lemmas};
+use crate::inflection::{irregular_key, key, possessor, possible_lemmas};
 use crate::records::{
     IRREGULAR, KEYS, LEMMAS, LemmaRecord, PIECES, Records, SYNSETS, SynsetRecord,
 };
@@ -48,27 +47,13 @@ impl Dictionary {
     /// The embedded part of Open English WordNet, without the words and senses that are unfit
     /// for children.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Dictionary> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_dictionary_english::MODEL, Dictionary::FORMAT)
-                .and_then(Dictionary::from_file)
-                .expect("the embedded dictionary is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(Dictionary, edu_dictionary_english::MODEL)
     }
 
-    /// Loads a saved dictionary, with the checks of [`ModelFile::open`], and checks every record.
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let dictionary = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
-        match dictionary.unsound_section() {
-            Some(name) => Err(ModelError::Malformed(name)),
-            None => Ok(dictionary),
-        }
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!(|file| {
+        let dictionary = Self::from_file(file)?;
+        dictionary.unsound_section().map_or(Ok(dictionary), |name| Err(ModelError::Malformed(name)))
+    });
 
     /// The senses of a word or set phrase, inflected or not, in one part of speech or all.
     /// Letter case, accents, and hyphens in place of spaces make no difference to what is found.
@@ -81,6 +66,11 @@ impl Dictionary {
         let may_be_closed = !key.starts_with("re ") || key.starts_with("re e");
         if matches.is_empty() && may_be_closed && !word.trim().contains(char::is_whitespace) {
             matches = self.with_form(&key.replace(' ', ""));
+        }
+        if let (true, Some(owner)) = (matches.is_empty(), possessor(word)) {
+            let is_noun = pos.is_none_or(|pos| pos == PartOfSpeech::Noun);
+            let matches = if is_noun { self.with_form(&self::key(owner)) } else { matches };
+            return self.ranked_senses(matches, owner, Some(PartOfSpeech::Noun));
         }
         self.ranked_senses(matches, word, pos)
     }

@@ -9,7 +9,7 @@
 //! | Read a table as a spreadsheet saved it | [`read_table`] |
 //! | Read a class's answers, from a form, Moodle or a teacher | [`read_class`] |
 //! | Read an `.xlsx` file as such tables | `read_workbook`, with the `documents` feature |
-//! | Write results for a spreadsheet | [`to_csv`], [`json_lines_to_csv`] |
+//! | Write results for a spreadsheet | [`to_csv`] |
 //! | Write exercises | [`export`] |
 //! | Write words and meanings for Anki | [`glossary_to_anki`] |
 //! | Put exercises in a page of your own | [`html`] |
@@ -28,10 +28,14 @@ pub use document::{
     SourceRange, Warning, extract, read_document, read_workbook,
 };
 pub use export::{
-    Audience, ExportError, ExportFormat, GlossaryEntry, export, glossary_to_anki,
-    is_unedited_export, one_gap_each,
+    Audience, ExportError, ExportFormat, GlossaryEntry, export, glossary_to_anki, one_gap_each,
 };
 pub use table::{
-    Cell, Class, ClassNote, Column, Paper, Problem, TableError, is_cefr, json_lines_to_csv,
-    parse_level, read_class, read_rows, read_table, spreadsheet_text, student_key, to_csv,
+    Cell, Class, ClassNote, Column, Paper, Problem, TableError, parse_level, read_class,
+    read_table, student_key, to_csv,
+};
+#[doc(hidden)]
+pub use {
+    export::is_unedited_export,
+    table::{is_cefr, json_lines_to_csv, read_rows, spreadsheet_text},
 };

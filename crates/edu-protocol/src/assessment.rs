@@ -3,45 +3,10 @@
 use std::fmt;
 use std::ops::{Index, Range};
 
+use edu_text_core::support::serde_struct;
 use serde::{Deserialize, Serialize};
 
-use crate::CutPoints;
-
-/// A way of making sense of a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Strategy {
-    /// Restating the sentence just read.
-    Paraphrase,
-    /// Linking it to the sentence before.
-    LocalBridge,
-    /// Linking it to any sentence before that.
-    DistalBridge,
-    /// Bringing in something relevant that the text has not said so far.
-    Elaboration,
-}
-
-impl Strategy {
-    /// The strategies, in the order of every array that has an item for each.
-    pub const ALL: [Self; 4] =
-        [Self::Paraphrase, Self::LocalBridge, Self::DistalBridge, Self::Elaboration];
-
-    /// Its name in data, such as `local_bridge`.
-    pub fn name(self) -> &'static str {
-        ["paraphrase", "local_bridge", "distal_bridge", "elaboration"][self as usize]
-    }
-
-    /// Whether a reader of sentence `target` has what this strategy needs behind them.
-    pub(crate) fn is_possible_at(self, target: usize) -> bool {
-        target >= [0, 1, 2, 0][self as usize]
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name().replace('_', " "))
-    }
-}
+use crate::{CutPoints, Strategy};
 
 /// Why a response needs another try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -107,20 +72,20 @@ pub enum Link {
 }
 
 /// A word of the text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// Its sentence, from 0.
     pub sentence: usize,
     /// Its bytes in the string that was given: the text, or that one of a list of sentences.
-    #[serde(flatten)]
     pub range: Range<usize>,
 }
 
+serde_struct!(Source { sentence, range: Range { start, end } });
+
 /// A word of a response that counted towards a strategy.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evidence {
     /// Its bytes in the response.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// What it counted towards.
     pub strategy: Strategy,
@@ -129,6 +94,8 @@ pub struct Evidence {
     /// None for a new word, or for a match with a benchmark of your own.
     pub source: Option<Source>,
 }
+
+serde_struct!(Evidence { range: Range { start, end }, strategy, link, source });
 
 /// The strategies in one response. Index it by [`Strategy`] to loop over them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

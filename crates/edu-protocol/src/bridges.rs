@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{Prepared, Sentence};
+use crate::prepared::{Prepared, Sentence};
 use crate::words::{Token, tokens};
 use crate::{Error, Text};
 
-/// Openings that lean on the sentence before: by cause or contrast, and by reference.
+/// Openings that depend on the sentence before: by cause or contrast, and by reference.
 const CONNECTIVES: [&str; 12] = [
     "so",
     "therefore",
@@ -56,6 +56,10 @@ pub struct BridgingPoint {
 /// assert_eq!((point.target, &text[point.earlier_range.clone()]), (2, "Lava cools into black rock."));
 /// # Ok::<(), edu_protocol::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 pub fn bridging_points(text: &str, count: usize) -> Result<Vec<BridgingPoint>, Error> {
     Ok(Text::new(text)?.bridging_points(count))
 }
@@ -84,7 +88,7 @@ fn point(text: &Prepared, target: usize) -> Option<BridgingPoint> {
     let mut ties = BTreeMap::from([(target - 1, cue(&sentence.text))]);
     for &term in &sentence.terms {
         for place in text.places_before(term, target).iter().rev().take(PLACES) {
-            *ties.entry(place.sentence).or_default() += text.worth(term);
+            *ties.entry(place.sentence).or_default() += text.salience(term);
         }
     }
     let says_enough = |at: usize| text.sentences[at].terms.len() >= LEAST_TERMS;

@@ -1,4 +1,4 @@
-use edu_text_core::{OutOfRange, TooLong, Unreadable};
+use edu_text_core::{OutOfRange, SharedError, TooLong, Unreadable};
 
 /// The longest text that students respond to: 2 MiB, about 350,000 words.
 pub const MAX_PASSAGE_BYTES: usize = 2 << 20;
@@ -48,9 +48,22 @@ pub enum Error {
     /// The embeddings failed.
     #[error(transparent)]
     Model(#[from] edu_lm::Error),
-    /// Your own implementation of a trait failed, for this reason.
+    /// Your own implementation of a trait failed, with this message.
     #[error("{0}")]
     Custom(String),
+    /// Your own implementation of a trait failed, with this error as the source.
+    #[error("a custom model failed")]
+    External(#[source] SharedError),
+    /// Your own implementation of a trait returned NaN or a wrong length, in place of this.
+    #[error("the model must return {0}")]
+    InvalidOutput(&'static str),
+}
+
+impl Error {
+    /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::External(SharedError::new(error))
+    }
 }
 
 impl From<Unreadable> for Error {

@@ -1,20 +1,38 @@
 //! Turns scores into levels.
 
-use std::sync::LazyLock;
-
 use edu_text_core::OutOfRange;
-use edu_text_core::model::{Bytes, Card, Format, ModelError, ModelFile};
+use edu_text_core::model::{Card, Format, ModelError, ModelFile};
+use serde::{Deserialize, Serialize};
 use zerocopy::little_endian::F32;
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::{Error, Strategy};
 
 /// For each strategy, the least scores of levels 1 and 2. The default cuts the scale in thirds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[[f32; 2]; 4]", into = "[[f32; 2]; 4]")]
 pub struct CutPoints([[f32; 2]; 4]);
+
+impl TryFrom<[[f32; 2]; 4]> for CutPoints {
+    type Error = Error;
+
+    fn try_from(cuts: [[f32; 2]; 4]) -> Result<Self, Error> {
+        Self::new(cuts)
+    }
+}
+
+impl From<CutPoints> for [[f32; 2]; 4] {
+    fn from(cuts: CutPoints) -> Self {
+        cuts.0
+    }
+}
 
 impl CutPoints {
     /// Takes a pair for each of [`Strategy::ALL`]. A level whose cut is above 1 is never given.
+    ///
+    /// # Errors
+    ///
+    /// Unless each pair is in order and above 0.
     pub fn new(cuts: [[f32; 2]; 4]) -> Result<Self, Error> {
         let is_sound = cuts.iter().all(|&[low, high]| 0.0 < low && low <= high);
         OutOfRange::unless(is_sound, "each pair of cut points", "in order and above 0")?;
@@ -67,12 +85,7 @@ impl Levels {
     /// The embedded cut points, for [`Text::METHOD`](crate::Text::METHOD) and the three built-in
     /// matchers. They were fitted to model-written, model-labelled responses.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Levels> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_protocol_english::LEVELS, Levels::FORMAT)
-                .and_then(Levels::from_file)
-                .expect("the embedded levels are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(Levels, edu_protocol_english::LEVELS)
     }
 
     /// Packs the cut points of some methods.
@@ -86,15 +99,7 @@ impl Levels {
         Self { file: ModelFile::write(Self::FORMAT, card, &sections), methods }
     }
 
-    /// Loads saved levels, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// The methods that it has cut points for.
     pub fn methods(&self) -> impl Iterator<Item = &str> {

@@ -23,16 +23,18 @@ mod calibration;
 mod error;
 mod levels;
 mod method;
+mod prepared;
 mod profile;
 mod rsat;
 mod screen;
+mod strategy;
+#[cfg(feature = "train")]
+mod strategy_trainer;
 mod text;
 mod weights;
 mod words;
 
 pub use align::StrategyModel;
-#[cfg(feature = "train")]
-pub use align::StrategyTrainer;
 #[cfg(feature = "train-adapters")]
 pub use answer::AnswerAdapterTrainer;
 pub use answer::{
@@ -40,7 +42,7 @@ pub use answer::{
 };
 #[cfg(feature = "train")]
 pub use answer::{AnswerTrainer, CombinationTrainer, HeldOut};
-pub use assessment::{Assessment, Evidence, Flag, Link, Rating, Source, Strategy};
+pub use assessment::{Assessment, Evidence, Flag, Link, Rating, Source};
 pub use bridges::{BridgingPoint, bridging_points};
 #[cfg(feature = "train")]
 pub use calibration::{Agreement, Calibration, CalibrationReport, Split};
@@ -52,6 +54,9 @@ pub use rsat::{
     Bag, Benchmark, Benchmarks, CombinedMatcher, Match, Matcher, Measure, Reduction, Rsat,
     VectorMatcher, WordMatcher,
 };
+pub use strategy::Strategy;
+#[cfg(feature = "train")]
+pub use strategy_trainer::StrategyTrainer;
 pub use text::{Text, assess};
 
 /// The terms and credits of all the data that this crate embeds, for a program to ship or show.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use edu_lm::{Embeddings, WordVectors};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Benchmarks, CombinedMatcher, CutPoints, Error, Levels, Matcher, Reduction, Rsat, Text,
@@ -11,7 +12,8 @@ use crate::{
 };
 
 /// The built-in matchers of R-SAT.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MatcherKind {
     /// [`WordMatcher`]
@@ -54,6 +56,10 @@ impl Method {
     }
 
     /// Its cut points in `levels`, which must have them. With `None`, the embedded ones for its matcher.
+    ///
+    /// # Errors
+    ///
+    /// If `levels` was not fitted to this method.
     pub fn cut_points(&self, levels: Option<&Levels>) -> Result<CutPoints, Error> {
         let Some(levels) = levels else {
             return Ok(Levels::english().get(&self.base_name()).unwrap_or_default());
@@ -81,12 +87,20 @@ impl Method {
     }
 
     /// Applies its reductions.
+    ///
+    /// # Errors
+    ///
+    /// If the embeddings fail, or return NaN or a wrong length.
     pub fn reduce(&self, benchmarks: &mut Benchmarks) -> Result<(), Error> {
         let embeddings = self.embeddings.as_deref().unwrap_or(WordVectors::english());
         self.reductions.iter().try_for_each(|&how| benchmarks.reduce(how, embeddings))
     }
 
     /// Reduces some benchmarks and prepares them for its matcher, or with none for `Combined`.
+    ///
+    /// # Errors
+    ///
+    /// If the benchmarks are not of a sentence of `text`, or the embeddings fail.
     pub fn rsat(&self, text: &Text, mut benchmarks: Benchmarks) -> Result<Rsat, Error> {
         self.reduce(&mut benchmarks)?;
         Rsat::new(text, benchmarks, &*self.built(self.matcher.unwrap_or(MatcherKind::Combined)))

@@ -1,9 +1,10 @@
 //! The weights of a linear model, as a section of a model file.
 
 use edu_text_core::model::{ModelError, ModelFile};
-use edu_text_core::support::statistics::logistic;
-use zerocopy::FromBytes;
-use zerocopy::little_endian::F32;
+use edu_text_core::support::read_f32s;
+#[cfg(feature = "train")]
+pub(crate) use edu_text_core::support::regression::{self, Example};
+use edu_text_core::support::statistics::{dot, logistic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Weights<const N: usize> {
@@ -14,58 +15,34 @@ pub(crate) struct Weights<const N: usize> {
 impl<const N: usize> Weights<N> {
     /// Reads a weight for each feature, and then the intercept.
     pub fn read(file: &ModelFile, section: &'static str) -> Result<Self, ModelError> {
-        let bytes = file.section(section)?;
-        let stored = <[F32]>::ref_from_bytes(&bytes).ok().filter(|it| it.len() == N + 1);
-        let stored = stored.filter(|stored| stored.iter().all(|weight| weight.get().abs() < 1e6));
-        let stored = stored.ok_or(ModelError::Malformed(section))?;
-        Ok(Self { slopes: std::array::from_fn(|at| stored[at].get()), intercept: stored[N].get() })
+        let stored = read_f32s(file, section)?;
+        match stored.split_first_chunk() {
+            Some((&slopes, &[intercept])) if stored.iter().all(|it| it.abs() < 1e6) => {
+                Ok(Self { slopes, intercept })
+            }
+            _ => Err(ModelError::Malformed(section)),
+        }
     }
 
     /// The logistic curve of the weighted sum.
     pub fn chance(&self, features: &[f32; N]) -> f32 {
-        let sum: f32 = features.iter().zip(&self.slopes).map(|(x, weight)| x * weight).sum();
-        logistic(f64::from(sum + self.intercept)) as f32
+        logistic(f64::from(dot(features, &self.slopes) + self.intercept)) as f32
     }
 }
 
+/// A weight for each feature and then the intercept, by logistic regression with an L2 penalty.
 #[cfg(feature = "train")]
-pub(crate) use training::{Example, fit_logistic, section};
+pub(crate) fn fit_logistic(examples: &[Example], penalty: f64) -> Option<Vec<f64>> {
+    let size = examples.first()?.features.len();
+    let with_intercept =
+        |it: &Example| Example { features: [&it.features[..], &[1.0]].concat(), ..*it };
+    regression::fit_logistic(examples.iter().map(with_intercept), |at| {
+        if at < size { penalty } else { 0.01 }
+    })
+}
 
+/// The bytes that [`Weights::read`] takes.
 #[cfg(feature = "train")]
-mod training {
-    use edu_text_core::support::ridge::Ridge;
-    use edu_text_core::support::statistics::logistic;
-
-    const STEPS: usize = 12;
-
-    #[derive(Clone, Debug)]
-    pub(crate) struct Example {
-        pub features: Vec<f64>,
-        /// From 0 to 1.
-        pub target: f64,
-        pub weight: f64,
-    }
-
-    /// A weight for each feature and then the intercept, by Newton's method with a ridge penalty.
-    pub(crate) fn fit_logistic(examples: &[Example], penalty: f64) -> Option<Vec<f64>> {
-        let size = examples.first()?.features.len();
-        let mut weights = vec![0.0; size + 1];
-        for _ in 0..STEPS {
-            let mut ridge = Ridge::new(size + 1);
-            for Example { features, target, weight } in examples {
-                let row = [&features[..], &[1.0]].concat();
-                let log_odds: f64 = row.iter().zip(&weights).map(|(x, weight)| x * weight).sum();
-                let expected = logistic(log_odds);
-                let variance = (expected * (1.0 - expected)).max(1e-6);
-                ridge.add(&row, log_odds + (target - expected) / variance, weight * variance);
-            }
-            weights = ridge.solve(|at| if at < size { penalty } else { 0.01 })?;
-        }
-        Some(weights)
-    }
-
-    /// The bytes that [`Weights::read`](super::Weights::read) takes.
-    pub(crate) fn section(weights: impl IntoIterator<Item = f64>) -> Vec<u8> {
-        weights.into_iter().flat_map(|weight| (weight as f32).to_le_bytes()).collect()
-    }
+pub(crate) fn section(weights: impl IntoIterator<Item = f64>) -> Vec<u8> {
+    edu_text_core::support::f32_bytes(weights.into_iter().map(|weight| weight as f32))
 }

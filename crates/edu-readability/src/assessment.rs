@@ -1,6 +1,7 @@
 use edu_text_core::{Cefr, Document};
 use serde::{Deserialize, Serialize};
 
+use crate::model::checked_estimate;
 use crate::{
     Counts, Distribution, Error, Estimate, Formulas, GradeModel, Passage, ReadabilityModel,
 };
@@ -31,11 +32,19 @@ pub struct Assessment {
 /// assert!(low <= assessment.grade && assessment.grade <= high);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 pub fn assess(text: &str) -> Result<Assessment, Error> {
     assess_in(&Document::new(text)?)
 }
 
 /// [`assess`], for a text that is analysed already.
+///
+/// # Errors
+///
+/// If the passage has no English prose.
 pub fn assess_in<'d>(passage: impl Into<Passage<'d>>) -> Result<Assessment, Error> {
     assess_with(passage, GradeModel::english())
 }
@@ -51,13 +60,17 @@ pub fn assess_in<'d>(passage: impl Into<Passage<'d>>) -> Result<Assessment, Erro
 /// assert_eq!(assess_with(&document, GradeModel::english())?.counts.sentences, 1);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the passage has no English prose, or the model fails or returns NaN.
 pub fn assess_with<'d>(
     passage: impl Into<Passage<'d>>,
     model: &dyn ReadabilityModel,
 ) -> Result<Assessment, Error> {
     let passage = passage.into();
     passage.check_language()?;
-    Assessment::new(model.estimate(passage)?, passage)
+    Assessment::new(checked_estimate(model, passage)?, passage)
 }
 
 impl Assessment {
@@ -78,6 +91,10 @@ impl Assessment {
 /// assert!(chance > 0.9);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If either text is too long, is empty or is not English.
 pub fn chance_harder(first: &str, second: &str) -> Result<f64, Error> {
     let (first, second) = (Document::new(first)?, Document::new(second)?);
     first.check_language()?;

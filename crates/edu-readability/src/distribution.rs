@@ -1,11 +1,23 @@
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{SQRT_2, TAU};
 
 use serde::{Deserialize, Serialize};
-use statrs::function::erf::erfc;
 
 /// The share of a standard normal distribution below `z`.
 pub(crate) fn normal_below(z: f64) -> f64 {
-    erfc(-z / SQRT_2) / 2.0
+    libm::erfc(-z / SQRT_2) / 2.0
+}
+
+/// The inverse of [`normal_below`], by Newton's method, for a share from 1e-9 to 1 - 1e-9.
+pub(crate) fn normal_quantile(share: f64) -> f64 {
+    let (tail, mut z) = (share.min(1.0 - share), 0.0_f64);
+    for _ in 0..40 {
+        let step = (normal_below(z) - tail) * TAU.sqrt() * (z * z / 2.0).exp();
+        z -= step;
+        if step.abs() < 1e-8 {
+            break;
+        }
+    }
+    if share > 0.5 { -z } else { z }
 }
 
 /// The evenly spaced levels that a model answers in.
@@ -156,5 +168,18 @@ impl Distribution {
     /// The uncertainty, in bits.
     pub fn entropy(&self) -> f64 {
         self.probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.log2()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{ContinuousCDF, Normal};
+
+    #[test]
+    fn the_quantile_agrees_with_statrs() {
+        for share in [1e-9, 0.01, 0.3, 0.5, 0.8, 0.999, 1.0 - 1e-9] {
+            let expected = Normal::standard().inverse_cdf(share);
+            assert!((super::normal_quantile(share) - expected).abs() < 1e-7, "{share}");
+        }
     }
 }

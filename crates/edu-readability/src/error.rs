@@ -1,4 +1,4 @@
-use edu_text_core::{OutOfRange, TooLong, Unreadable};
+use edu_text_core::{OutOfRange, SharedError, TooLong, Unreadable};
 
 /// Why a text has no grade, or a model could not be trained.
 ///
@@ -25,7 +25,7 @@ pub enum Error {
     TooLittleData(&'static str),
     /// A level that was given for training lies far from all the others.
     #[error(
-        "the level {level} is far from the others, which run from {lowest} to {highest}; mend or remove it"
+        "the level {level} is far from the others, which run from {lowest} to {highest}; fix or remove it"
     )]
     StrayLevel {
         /// The level.
@@ -38,13 +38,37 @@ pub enum Error {
     /// A model that stands on another, such as a transformer, could not be loaded or run.
     #[error("the model cannot be used: {0}")]
     Model(String),
-    /// Your own implementation of a trait failed, for this reason.
+    /// Your own implementation of a trait failed, with this message.
     #[error("{0}")]
     Custom(String),
+    /// Your own implementation of a trait failed, with this error as the source.
+    #[error("a custom model failed")]
+    External(#[source] SharedError),
+    /// Your own implementation of a trait returned NaN or a wrong length, in place of this.
+    #[error("the model must return {0}")]
+    InvalidOutput(&'static str),
+}
+
+impl Error {
+    /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::External(SharedError::new(error))
+    }
 }
 
 impl From<Unreadable> for Error {
     fn from(reason: Unreadable) -> Self {
         Self::Unreadable(reason)
+    }
+}
+
+#[cfg(feature = "embeddings")]
+impl From<edu_lm::Error> for Error {
+    fn from(error: edu_lm::Error) -> Self {
+        match error {
+            edu_lm::Error::External(source) => Self::External(source),
+            edu_lm::Error::InvalidOutput(expected) => Self::InvalidOutput(expected),
+            other => Self::Model(other.to_string()),
+        }
     }
 }

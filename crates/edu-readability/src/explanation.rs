@@ -5,6 +5,7 @@ use std::fmt;
 use edu_text_core::{Document, Passage};
 use serde::{Deserialize, Serialize};
 
+use crate::model::checked_survey;
 use crate::stretches::{hardest, long_sentences, parts};
 use crate::{
     Assessment, Error, Estimate, GradeModel, ReadabilityModel, Reader, Stretch, Survey, Unit,
@@ -98,6 +99,10 @@ pub struct Explanation {
 /// assert!(explanation.known_share < 0.8);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long or is not English prose, or `reader_grade` is not a school grade.
 pub fn explain(text: &str, reader_grade: f64) -> Result<Explanation, Error> {
     explain_with(
         &Document::new(text)?,
@@ -108,6 +113,10 @@ pub fn explain(text: &str, reader_grade: f64) -> Result<Explanation, Error> {
 }
 
 /// [`explain`], with any model, reader and unit.
+///
+/// # Errors
+///
+/// If the passage has no English prose, or the model fails or returns NaN.
 pub fn explain_with<'d>(
     passage: impl Into<Passage<'d>>,
     model: &dyn ReadabilityModel,
@@ -129,6 +138,10 @@ pub fn explain_with<'d>(
 /// assert_eq!(explanation.reader_grade, assessment.grade);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`explain_with`], or if `reader` fails.
 pub fn assess_and_explain<'d, 'm>(
     passage: impl Into<Passage<'d>>,
     model: &dyn ReadabilityModel,
@@ -150,7 +163,7 @@ fn explained<'m>(
     let mut parts = parts(passage, unit)?;
     let units = parts.len();
     parts.extend(long_sentences(passage));
-    let Survey { whole, reasons, parts: mut along } = model.survey(passage, &parts)?;
+    let Survey { whole, reasons, parts: mut along } = checked_survey(model, passage, &parts)?;
     let sentences = along.split_off(units.min(along.len()));
     let reader = reader(whole.grade)?;
     let met = reader.meet(passage);

@@ -6,11 +6,11 @@
 //! |---|---|
 //! | Grade a text | [`assess`], or [`formulas()`] and [`Formula`] alone |
 //! | See where and why it is hard | [`explain`], [`along`], [`Reader`] |
-//! | Find what to mend, for a writer | [`check`] |
+//! | Find what to fix, for a writer | [`check`] |
 //! | Sort its words by CEFR level | [`word_profile`] |
 //! | Compare two sentences | [`chance_harder`] |
 //! | Use another model | [`assess_with`], [`UnigramModel`], [`AcquisitionModel`] |
-//! | Train on your own labels | `GradeTrainer` and its kin, with the `train` feature |
+//! | Train on your own labels | `GradeTrainer` and the other trainers, with the `train` feature |
 //! | Make labels from judges' comparisons | [`Ranking`] |
 //! | Fit search results to a reader | [`search`] |
 //! | Choose texts that teach a topic's words | [`learning`] |
@@ -37,7 +37,7 @@ mod former_words;
 mod formulas;
 #[cfg(feature = "grade")]
 mod grade;
-#[cfg(feature = "grade")]
+#[cfg(feature = "learning")]
 pub mod learning;
 #[cfg(feature = "grade")]
 mod linear;
@@ -52,7 +52,7 @@ mod reader;
 #[cfg(feature = "grade")]
 mod role;
 mod sample;
-#[cfg(feature = "grade")]
+#[cfg(feature = "search")]
 pub mod search;
 #[cfg(feature = "grade")]
 mod stored;
@@ -67,16 +67,23 @@ mod unfamiliar;
 #[cfg(feature = "grade")]
 mod unigram;
 
+#[cfg(feature = "grade")]
+#[doc(no_inline)]
+pub use edu_text_core::FamiliarTerms;
+#[doc(no_inline)]
 pub use edu_text_core::{Cefr, Document, English, Passage, Totals, Unreadable};
 #[cfg(feature = "embeddings")]
 pub use encoder::EncoderModel;
 pub use error::Error;
 pub use formulas::{Counts, Formula, Formulas, UnknownFormula};
 #[cfg(feature = "train")]
+#[doc(hidden)]
+pub use training::HELD_OUT_ERROR;
+#[cfg(feature = "train")]
 pub use {
     acquisition::AcquisitionTrainer,
     grade::{Calibration, Emphasis, GradeTrainer, WordFeatures},
-    training::{HELD_OUT_ERROR, LabelledText, TextPair},
+    training::{LabelledText, TextPair},
     unigram::UnigramTrainer,
 };
 #[cfg(feature = "grade")]
@@ -84,7 +91,6 @@ pub use {
     acquisition::{Acquisition, AcquisitionModel},
     assessment::{Assessment, assess, assess_in, assess_with, chance_harder},
     distribution::{Distribution, Scale},
-    edu_text_core::FamiliarTerms,
     explanation::{Explanation, Factor, Reason, assess_and_explain, explain, explain_with},
     formulas::formulas,
     grade::GradeModel,

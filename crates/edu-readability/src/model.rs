@@ -25,6 +25,10 @@ pub(crate) const INTERVAL_DEVIATIONS: f64 = 1.281_551_565_544_6;
 /// ```
 pub trait ReadabilityModel: Send + Sync {
     /// Grades a passage, which may be as short as one word, or empty.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails. Wrap an error of your own with [`Error::external`].
     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error>;
 
     /// What moved the passage's grade, with what raised it most first. None, by default.
@@ -34,19 +38,28 @@ pub trait ReadabilityModel: Send + Sync {
 
     /// The grade and reasons for a passage, and the grades of parts of it. By default each is asked for in
     /// turn; a model that can share the work between them does so here.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails. Wrap an error of your own with [`Error::external`].
     fn survey(&self, whole: Passage<'_>, parts: &[Passage<'_>]) -> Result<Survey, Error> {
         survey_each(self, whole, parts)
     }
 
     /// The probability that `first` is harder than `second`. By default, the chance that a grade
     /// drawn from its distribution is the higher, with a tie counting half.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails. Wrap an error of your own with [`Error::external`].
     fn chance_harder(&self, first: Passage<'_>, second: Passage<'_>) -> Result<f64, Error> {
-        Ok(self.estimate(first)?.distribution.chance_above(&self.estimate(second)?.distribution))
+        let (first, second) = (checked_estimate(self, first)?, checked_estimate(self, second)?);
+        Ok(first.distribution.chance_above(&second.distribution))
     }
 }
 
 /// What [`ReadabilityModel::survey`] finds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
     /// The grade of the whole passage.
     pub whole: Estimate,
@@ -54,6 +67,36 @@ pub struct Survey {
     pub reasons: Vec<Reason>,
     /// The grade of each part, in the order that they were given.
     pub parts: Vec<Stretch>,
+}
+
+/// Asks a model, which may be a user's, and checks its answer.
+pub(crate) fn checked_estimate(
+    model: &(impl ReadabilityModel + ?Sized),
+    passage: Passage<'_>,
+) -> Result<Estimate, Error> {
+    let estimate = model.estimate(passage)?;
+    estimate.check().map(|()| estimate)
+}
+
+/// [`checked_estimate`], for a survey.
+pub(crate) fn checked_survey(
+    model: &dyn ReadabilityModel,
+    whole: Passage<'_>,
+    parts: &[Passage<'_>],
+) -> Result<Survey, Error> {
+    let survey = model.survey(whole, parts)?;
+    if !survey.parts.iter().map(|it| it.range.clone()).eq(parts.iter().map(|it| it.range())) {
+        return Err(Error::InvalidOutput("one grade for each part, in order"));
+    }
+    survey.whole.check()?;
+    check_finite(survey.reasons.iter().map(|it| &it.grades))?;
+    check_finite(survey.parts.iter().flat_map(|it| it.interval.iter().chain([&it.grade])))?;
+    Ok(survey)
+}
+
+fn check_finite<'n>(numbers: impl IntoIterator<Item = &'n f64>) -> Result<(), Error> {
+    let are_finite = numbers.into_iter().all(|number| number.is_finite());
+    are_finite.then_some(()).ok_or(Error::InvalidOutput("finite numbers, not NaN or infinity"))
 }
 
 pub(crate) fn survey_each(
@@ -86,6 +129,16 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    fn check(&self) -> Result<(), Error> {
+        let Distribution { lowest, step, probabilities } = &self.distribution;
+        if probabilities.is_empty() {
+            return Err(Error::InvalidOutput("a probability for each level"));
+        }
+        check_finite(
+            [&self.grade, lowest, step].into_iter().chain(&self.interval).chain(probabilities),
+        )
+    }
+
     /// The mean of a distribution, with the levels that cut off a tenth of it at each end.
     pub fn from_distribution(distribution: Distribution) -> Self {
         let grade = distribution.mean();
@@ -101,7 +154,9 @@ impl Estimate {
     /// A grade whose error is normal, with this standard deviation. Neither the grade nor its
     /// interval goes below the scale, and the interval stops at the scale's ceiling.
     pub fn normal(grade: f64, deviation: f64, scale: Scale) -> Self {
-        let grade = grade.max(scale.lowest());
+        // `max` would hide a NaN, which the callers of a model refuse.
+        let is_nan = grade.is_nan() || deviation.is_nan();
+        let grade = if is_nan { f64::NAN } else { grade.max(scale.lowest()) };
         Self {
             grade,
             interval: interval(grade, deviation, scale),

@@ -69,11 +69,19 @@ impl WordProfile {
 }
 
 /// Sorts the words of an English text's prose by CEFR level. See [`WordProfile`].
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 pub fn word_profile(text: &str) -> Result<WordProfile, Error> {
     word_profile_in(&Document::new(text)?)
 }
 
 /// [`word_profile`], for a text that is analysed already.
+///
+/// # Errors
+///
+/// If the passage has no English prose.
 pub fn word_profile_in<'d>(passage: impl Into<Passage<'d>>) -> Result<WordProfile, Error> {
     let passage = passage.into();
     passage.check_language()?;

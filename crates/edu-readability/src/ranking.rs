@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use edu_text_core::support::statistics::logistic;
 use serde::{Deserialize, Serialize};
-use statrs::function::logistic::logistic;
 
 /// Difficulties are drawn towards zero as by a normal prior with this precision.
 const PRECISION: f64 = 0.2;
@@ -75,7 +75,7 @@ pub struct Ranking<Item, Judge> {
 
 impl<Item: Clone + Eq + Hash, Judge: Clone + Eq + Hash> Ranking<Item, Judge> {
     /// Fits the judgements, on the assumption that most judges try. An item compared with itself
-    /// is passed over.
+    /// is skipped.
     pub fn fit(judgements: &[Judgement<Item, Judge>]) -> Self {
         let (mut items, mut judges) = (Numbering::new(), Numbering::new());
         let verdicts: Vec<[usize; 3]> = (judgements

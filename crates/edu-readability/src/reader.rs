@@ -41,11 +41,19 @@ pub struct Reader<'m> {
 
 impl<'m> Reader<'m> {
     /// A reader who knows words as the embedded [`AcquisitionModel`] says.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is not a school grade.
     pub fn of_grade(grade: f64) -> Result<Self, Error> {
         Self::with_model(grade, AcquisitionModel::english())
     }
 
     /// A reader who knows words as `model` says.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is out of range for the model.
     pub fn with_model(grade: f64, model: &'m AcquisitionModel) -> Result<Self, Error> {
         let (lowest, highest) = (model.scale().lowest(), model.scale().highest());
         let reach = lowest - model.scale().step()..=highest + (highest - lowest) / 2.0;

@@ -39,7 +39,7 @@ pub(crate) fn is_stray(word: &Word, document: &Document<'_>) -> bool {
 }
 
 /// Whether a word that no dictionary has is a term: it is long, and it is in use or is neither a
-/// usual slip away from a dictionary word nor two common words run together.
+/// usual misspelling away from a dictionary word nor two common words run together.
 pub(crate) fn is_term(word: &Word, document: &Document<'_>) -> bool {
     let (entry, letters) = (word.entry(), &document.text()[word.range()]);
     if !(SHORTEST_TERM..=LONGEST_TERM).contains(&letters.len()) || !is_plain(word, document) {
@@ -57,7 +57,7 @@ fn is_plain(word: &Word, document: &Document<'_>) -> bool {
     document.text()[word.range()].bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
-/// Whether one of the usual slips of spelling makes `key` of a far commoner dictionary word.
+/// Whether one of the usual misspellings makes `key` of a far commoner dictionary word.
 fn is_slip(key: &str, zipf: f32, vocabulary: &Vocabulary) -> bool {
     let mut spelling = String::new();
     let mut is_word = |parts: &[&str]| {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use edu_text_core::OutOfRange;
+use edu_text_core::support::serde_struct;
 use serde::{Deserialize, Serialize};
 
+use crate::model::checked_survey;
 use crate::{Error, Passage, ReadabilityModel};
 
 /// Shorter sentences are not offered as the hardest: one rare word would decide it.
@@ -13,7 +15,8 @@ const SHORTEST_HARD_SENTENCE: usize = 6;
 const MOST_OVERLAPS: usize = 20;
 
 /// What a text is cut into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Unit {
     /// Each sentence of the prose.
@@ -30,17 +33,18 @@ pub enum Unit {
 }
 
 /// A part of a text, and how hard it is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stretch {
     /// Its bytes in the text.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Its grade.
     pub grade: f64,
     /// Its 80% interval.
     pub interval: [f64; 2],
 }
+
+serde_struct!(Stretch { range: Range { start, end }, grade, interval });
 
 impl Stretch {
     /// A part with this grade and 80% interval.
@@ -59,13 +63,17 @@ impl Stretch {
 /// assert!(paragraphs[0].grade + 5.0 < paragraphs[1].grade);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a window is out of range, or the model fails or returns NaN.
 pub fn along<'d>(
     passage: impl Into<Passage<'d>>,
     model: &dyn ReadabilityModel,
     unit: Unit,
 ) -> Result<Vec<Stretch>, Error> {
     let passage = passage.into();
-    Ok(model.survey(passage, &parts(passage, unit)?)?.parts)
+    Ok(checked_survey(model, passage, &parts(passage, unit)?)?.parts)
 }
 
 /// The parts of a passage that have English in them.
@@ -97,13 +105,18 @@ pub(crate) fn parts(passage: Passage<'_>, unit: Unit) -> Result<Vec<Passage<'_>>
 /// assert!(text[hardest[0].range.clone()].starts_with("Municipal"));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the passage has no English prose, or the model fails or returns NaN.
 pub fn hardest_sentences<'d>(
     passage: impl Into<Passage<'d>>,
     model: &dyn ReadabilityModel,
     count: usize,
 ) -> Result<Vec<Stretch>, Error> {
     let passage = passage.into();
-    let graded = model.survey(passage, &long_sentences(passage).collect::<Vec<_>>())?.parts;
+    let graded =
+        checked_survey(model, passage, &long_sentences(passage).collect::<Vec<_>>())?.parts;
     Ok(hardest(graded, passage, count))
 }
 

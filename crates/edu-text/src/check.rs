@@ -1,4 +1,4 @@
-//! A check for writers: what is too hard for a reader, where it is in the file, and how to mend it.
+//! A check for writers: what is too hard for a reader, where it is in the file, and how to fix it.
 //!
 //! ```
 //! use edu_text::check::{Kind, Target, check};
@@ -26,6 +26,10 @@ use {edu_formats::Extraction, edu_formats::SourceRange};
 /// assert_eq!(findings[0].suggestions[0].wording, "buy");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If an option is out of range, the findings are of another text, or a model fails.
 #[cfg(feature = "words")]
 pub fn add_simpler_words<'d>(
     findings: &mut [Finding],

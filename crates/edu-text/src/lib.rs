@@ -6,7 +6,7 @@
 //! is a module behind a feature of the same name, and `train` adds training to them all.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(feature = "readability")]
+#[cfg(feature = "grading")]
 pub mod check;
 #[cfg(feature = "lesson")]
 pub mod lesson;
@@ -25,7 +25,7 @@ pub use edu_formats as formats;
 pub use edu_lm as lm;
 #[cfg(feature = "protocol")]
 pub use edu_protocol as protocol;
-#[cfg(feature = "readability")]
+#[cfg(feature = "grading")]
 pub use edu_readability as readability;
 #[cfg(feature = "summarize")]
 pub use edu_summarize as summarize;
@@ -53,7 +53,7 @@ pub fn notices() -> std::collections::BTreeSet<&'static str> {
         lm::notices(),
         #[cfg(feature = "protocol")]
         protocol::notices(),
-        #[cfg(feature = "readability")]
+        #[cfg(feature = "grading")]
         readability::notices(),
         #[cfg(feature = "summarize")]
         summarize::notices(),

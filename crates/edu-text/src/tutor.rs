@@ -18,6 +18,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use edu_ctest::{Ability, CTest, Designer, Placement, TextLanguage};
+#[doc(no_inline)]
 pub use edu_readability::learning::Learner;
 use edu_readability::learning::{Attempt, LOGITS_PER_GRADE};
 use edu_readability::{AcquisitionModel, GradeModel, ReadabilityModel};
@@ -79,6 +80,10 @@ impl<'e> From<&'e CTest> for Assignment<'e> {
 ///
 /// A blank is a wrong answer, but a paper with no answer at all changes nothing. Nor does an answer
 /// that waits for a teacher. A misspelt or wrongly inflected word was known.
+///
+/// # Errors
+///
+/// If the report is of another exercise, or the exercise is not in English.
 pub fn record<'e>(
     learner: &mut Learner,
     assignment: impl Into<Assignment<'e>>,
@@ -102,7 +107,7 @@ pub fn record<'e>(
         let word = tested_word(&tagged, gap.range.clone()).filter(|_| gap.question.is_none());
         let is_right = match mark.verdict {
             Verdict::ToCheck | Verdict::PartlyRight => continue,
-            // A C-test's difficulties count every slip as an error.
+            // A C-test's difficulties count every misspelling as an error.
             verdict if of_ctest.is_some() => verdict == Verdict::Correct,
             Verdict::Misspelt => true,
             Verdict::WrongForm if gap.options.is_empty() && gap.hint.clue.is_none() => true,
@@ -131,6 +136,10 @@ pub fn ability(learner: &Learner) -> Ability {
 
 /// The C-test, from the best passage of an English text, of which the learner should get three
 /// gaps in ten wrong, or as near to that as the text allows.
+///
+/// # Errors
+///
+/// If the text is too short, too long or not English.
 pub fn next_ctest(learner: &Learner, text: &str) -> Result<CTest, Error> {
     let designer =
         Designer { ability: ability(learner).estimate, ..Designer::aiming_at(ERROR_RATE) };

@@ -1,7 +1,7 @@
 use edu_text_core::{OutOfRange, TooLong, Unreadable};
 
 /// Why words could not be explained, or a model trained.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is not English prose.

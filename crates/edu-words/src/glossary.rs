@@ -33,12 +33,20 @@ const TECHNICAL_AGE: f32 = 12.0;
 /// assert!(terms.contains(&"legend".into()) && !terms.contains(&"map".into()));
 /// # Ok::<(), edu_words::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 pub fn glossary(text: &str, count: usize) -> Result<Vec<Meaning>, Error> {
     glossary_in(&Document::new(text)?, count, &Options::default())
 }
 
 /// [`glossary`], for a passage and a reader. It has hard words, terms that the text defines, and
 /// everyday words in a technical sense, but only those with a sure and plain meaning.
+///
+/// # Errors
+///
+/// If an option is out of range, the passage has no English prose, or a model fails.
 pub fn glossary_in<'d>(
     passage: impl Into<Passage<'d>>,
     count: usize,
@@ -50,6 +58,10 @@ pub fn glossary_in<'d>(
 }
 
 /// The everyday words that a passage uses in a subject's own sense, such as the *scale* of a map.
+///
+/// # Errors
+///
+/// If an option is out of range, the passage has no English prose, or a model fails.
 pub fn technical_words_in<'d>(
     passage: impl Into<Passage<'d>>,
     options: &Options<'_>,
@@ -63,6 +75,10 @@ pub fn technical_words_in<'d>(
 }
 
 /// Every use in a passage's prose of a word that the reader is unlikely to know, but for names.
+///
+/// # Errors
+///
+/// If an option is out of range, or the passage has no English prose.
 pub fn hard_words_in<'d>(
     passage: impl Into<Passage<'d>>,
     options: &Options<'_>,

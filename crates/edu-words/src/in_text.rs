@@ -18,9 +18,9 @@ use crate::wording::without_brackets;
 const FIRST_USES: usize = 6;
 const MOST_WORDS: usize = 26;
 /// How alike a loose definition must be to one of the dictionary's.
-const LEAST_LIKENESS: f32 = 0.35;
+const LEAST_SIMILARITY: f32 = 0.35;
 
-/// Words that show a remark about a thing, or one that leans on what went before.
+/// Words that show a remark about a thing, or one that depends on what went before.
 const NOT_DEFINING: &str = "important good great bad best worst major serious big popular \
     favorite favourite wonderful beautiful amazing common key vital essential useful only \
     example problem reason answer result also not no another other same such this these those \
@@ -347,8 +347,9 @@ impl Place<'_> {
             let mut known = vec![sense.definition()];
             known.extend(Plain::of(*sense).map(|it| it.definition.to_owned()));
             known.extend(sense.synonyms());
-            let likeness = |it: &String| WordVectors::english().similarity(it, text).unwrap_or(0.0);
-            known.iter().any(|it| likeness(it) >= LEAST_LIKENESS)
+            let similarity =
+                |it: &String| WordVectors::english().similarity(it, text).unwrap_or(0.0);
+            known.iter().any(|it| similarity(it) >= LEAST_SIMILARITY)
         };
         let senses = &self.term.senses;
         if senses.is_empty() {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use edu_dictionary::{PartOfSpeech, Sense, SynsetId};
 use edu_lm::{Embeddings, WordVectors};
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Document, Passage};
-use serde::{Deserialize, Serialize};
 
 use crate::difficulty::Reader;
 use crate::in_text::Definitions;
@@ -20,11 +20,10 @@ const ALIKE: f32 = 0.55;
 const NEGLIGIBLE: f32 = 0.02;
 
 /// What a word or set phrase means where it stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Meaning {
     /// Its bytes in the text. For a word of a set phrase, those of the whole phrase.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Its dictionary form.
     pub term: String,
@@ -44,6 +43,18 @@ pub struct Meaning {
     pub confidence: f32,
 }
 
+serde_struct!(Meaning {
+    range: Range { start, end },
+    term,
+    pos,
+    meaning,
+    synset,
+    is_from_text,
+    is_plain,
+    is_technical,
+    confidence
+});
+
 /// The meaning of the word or phrase at some bytes of a text. It is `None` for a name, an unknown
 /// word, or a sense that is in doubt.
 ///
@@ -52,11 +63,19 @@ pub struct Meaning {
 /// assert_eq!(edu_words::define(text, 15..19)?.unwrap().meaning, "a giant seaweed");
 /// # Ok::<(), edu_words::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, or the range is not whole words of it.
 pub fn define(text: &str, range: Range<usize>) -> Result<Option<Meaning>, Error> {
     Ok(define_in(&Document::new(text)?, &[range], &Options::default())?.pop().flatten())
 }
 
 /// [`define`], for each of some ranges of a document. The passage is searched for definitions.
+///
+/// # Errors
+///
+/// If an option is out of range, a range is not whole words of the document, or a model fails.
 pub fn define_in<'d>(
     passage: impl Into<Passage<'d>>,
     ranges: &[Range<usize>],
@@ -132,8 +151,8 @@ fn confidence(chosen: Sense<'_>, senses: &[Sense<'_>], chances: &[f32]) -> f32 {
     let is_alike = |other: Sense<'_>| match plain.zip(Plain::of(other)) {
         Some((own, other)) => own == other,
         None => {
-            let likeness = WordVectors::english().similarity(&definition, &other.definition());
-            other == chosen || likeness.is_ok_and(|it| it >= ALIKE)
+            let similarity = WordVectors::english().similarity(&definition, &other.definition());
+            other == chosen || similarity.is_ok_and(|it| it >= ALIKE)
         }
     };
     let alike = senses.iter().zip(chances).filter(|&(&it, &p)| p > NEGLIGIBLE && is_alike(it));

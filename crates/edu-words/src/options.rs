@@ -56,7 +56,11 @@ impl Options<'_> {
         }
     }
 
-    /// Refuses a setting that is out of range, as every call does.
+    /// Rejects a setting that is out of range, as every call does.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is outside 0 to 18, or `min_confidence` outside 0 to 1.
     pub fn check(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("grade", self.grade.unwrap_or_default(), 0.0..=18.0)?;
         OutOfRange::check("min_confidence", self.min_confidence.unwrap_or_default(), 0.0..=1.0)

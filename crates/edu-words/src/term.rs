@@ -199,7 +199,7 @@ impl<'d> Term<'d> {
     }
 }
 
-/// Refuses a range that is not whole words of the text, or whole parts such as those of *doesn't*.
+/// Rejects a range that is not whole words of the text, or whole parts such as those of *doesn't*.
 pub(crate) fn check_ranges(
     document: &Document<'_>,
     ranges: &[Range<usize>],

@@ -1,12 +1,12 @@
 //! Chooses the shortest and easiest true wording of a sense.
 
 use edu_dictionary::{PartOfSpeech, Sense};
+use edu_text_core::support::english::indefinite_article;
 use edu_text_core::support::one_line;
 use edu_text_core::{English, Language};
 
 use crate::difficulty::{Reader, words_of};
 use crate::plain::Plain;
-use crate::simpler::indefinite_article;
 
 /// What follows these only adds detail.
 const ASIDES: [&str; 9] = [
@@ -51,7 +51,7 @@ const PHRASES: [(&str, &str); 7] = [
 
 pub(crate) struct Wording {
     pub text: String,
-    /// Whether it is short, easier than the word, and does not lean on the word itself.
+    /// Whether it is short, easier than the word, and does not depend on the word itself.
     pub is_plain: bool,
 }
 

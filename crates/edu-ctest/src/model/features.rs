@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use edu_lm::{Gap, GapModel};
+use edu_lm::{Checked, Gap, GapModel};
 use edu_text_core::support::{letters, without_ligatures};
 use edu_text_core::{Document, lookup_key};
 
@@ -121,8 +121,9 @@ pub(super) fn measure(
                 .with_options([word.key.clone()].into_iter().chain(rivals))
         })
         .collect();
-    let mut scores =
-        context.map_or(Ok(Vec::new()), |model| model.compare(document, &gaps))?.into_iter();
+    let mut scores = context
+        .map_or(Ok(Vec::new()), |model| Checked(model).compare(document, &gaps))?
+        .into_iter();
 
     let mut facts = Vec::new();
     for (candidate, word) in words.iter().zip(&searched) {

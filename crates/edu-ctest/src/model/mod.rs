@@ -129,6 +129,10 @@ pub trait DifficultyModel: Send + Sync {
     fn scope(&self) -> Scope;
 
     /// Rates each hint of each word in turn, as the only gap of the text.
+    ///
+    /// # Errors
+    ///
+    /// If the model fails. Wrap an error of your own with [`Error::external`].
     fn rate(
         &self,
         document: &Document<'_>,

@@ -1,9 +1,9 @@
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use edu_lm::{GapModel, NgramModel};
 use edu_text_core::Document;
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 use serde::{Deserialize, Serialize};
 
 use super::completions::Completions;
@@ -46,31 +46,19 @@ impl Predictor {
 
     /// The embedded English model.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Predictor> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_ctest_english::DIFFICULTY, Predictor::FORMAT)
-                .and_then(Predictor::from_file)
-                .expect("the embedded model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(Predictor, edu_ctest_english::DIFFICULTY)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`]. An English one reads the
-    /// context with the embedded n-grams, and any other not at all until it is given a model.
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let model = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
-        model.words.verify()?;
-        Ok(model)
-    }
+    edu_text_core::file_methods!(|file| {
+        let model = Self::from_file(file)?;
+        model.words.verify().map(|()| model)
+    });
 
-    /// Reads the context with another model, such as a transformer.
+    /// Reads the context with another model, such as a transformer. Without one, an English
+    /// model reads it with the embedded n-grams, and any other does not read it.
     #[must_use]
     pub fn with_context(self, model: impl GapModel + 'static) -> Self {
         Self { context: Some(Arc::new(model)), ..self }
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
     }
 
     pub(crate) fn has_word(&self, key: &str) -> bool {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use edu_lm::GapModel;
 use edu_text_core::model::{Card, ModelFile};
-use edu_text_core::support::ridge::Ridge;
-use edu_text_core::support::statistics::{covariance, logistic, mean};
+use edu_text_core::support::regression::{Example, fit_logistic};
+use edu_text_core::support::serde_struct;
+use edu_text_core::support::statistics::{covariance, mean};
 use edu_text_core::{OutOfRange, Vocabulary, lookup_key};
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 use super::completions::Completions;
 use super::features::{FEATURES, measure};
@@ -25,22 +26,27 @@ const WEIGHTS: usize = FEATURES + 1;
 const PENALTY: f64 = 5.0;
 /// How alike two answers to one gap are, beyond what the features explain. More takers add less
 /// and less.
-const LIKENESS: f64 = 0.15;
+const INTRACLASS_CORRELATION: f64 = 0.15;
 const FEWEST_GAPS: usize = 40;
 /// Rarer words are left out of a vocabulary's list: no learner thinks of them.
 const LEAST_ZIPF: f32 = 2.0;
 
 /// How learners did on one gap.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Observation {
     /// The gap.
-    #[serde(flatten)]
     pub placement: Placement,
     /// The share of them who got it wrong.
     pub error_rate: f64,
     /// How many they were. It counts as 10 if unknown.
     pub takers: Option<u32>,
 }
+
+serde_struct!(Observation {
+    placement: Placement { range: Range { start, end }, hint },
+    error_rate,
+    takers
+});
 
 #[derive(Clone)]
 struct Row {
@@ -126,6 +132,11 @@ impl PredictorTrainer {
 
     /// Adds a test. Each `cohort` of takers gets an ability of its own, and the model predicts for
     /// the average of them.
+    ///
+    /// # Errors
+    ///
+    /// If an error rate is outside 0 to 1, the gaps are not whole words in order, the text is in
+    /// another language, or the context model fails.
     pub fn add(&mut self, text: &str, gaps: &[Observation], cohort: &str) -> Result<(), Error> {
         gaps.iter()
             .try_for_each(|gap| OutOfRange::check("an error rate", gap.error_rate, 0.0..=1.0))?;
@@ -156,7 +167,7 @@ impl PredictorTrainer {
                 }),
                 cohort,
                 error_rate: gap.error_rate,
-                weight: takers / (1.0 + LIKENESS * (takers - 1.0)),
+                weight: takers / (1.0 + INTRACLASS_CORRELATION * (takers - 1.0)),
             });
         }
         self.test_rates.push(mean(gaps.iter().map(|gap| gap.error_rate)));
@@ -164,6 +175,10 @@ impl PredictorTrainer {
     }
 
     /// Fits the model.
+    ///
+    /// # Errors
+    ///
+    /// If there are under 40 gaps or over 500 cohorts, or the rates do not determine a model.
     pub fn train(&self, card: &Card) -> Result<Predictor, Error> {
         if self.rows.len() < FEWEST_GAPS {
             return Err(Error::TooLittleData("training needs the error rates of at least 40 gaps"));
@@ -197,7 +212,7 @@ impl PredictorTrainer {
         Ok(Predictor { context: self.context.clone(), ..model })
     }
 
-    /// Newton's method for the weights, then an intercept, then an offset for each cohort.
+    /// The weights, then an intercept, then an offset for each cohort.
     fn fit(&self, is_used: [bool; WEIGHTS]) -> Option<Vec<f64>> {
         let variances: [f64; WEIGHTS] = std::array::from_fn(|at| {
             let values: Vec<_> = self.rows.iter().map(|row| row.features[at]).collect();
@@ -208,25 +223,13 @@ impl PredictorTrainer {
             None if at == WEIGHTS => 0.01,
             None => 1.0,
         };
-        let mut fitted = vec![0.0; WEIGHTS + 1 + self.cohorts.len()];
-        for _ in 0..12 {
-            let mut ridge = Ridge::new(fitted.len());
-            for row in &self.rows {
-                let mut inputs = vec![0.0; fitted.len()];
-                (0..WEIGHTS).filter(|&at| is_used[at]).for_each(|at| inputs[at] = row.features[at]);
-                (inputs[WEIGHTS], inputs[WEIGHTS + 1 + row.cohort]) = (1.0, 1.0);
-                let log_odds: f64 = inputs.iter().zip(&fitted).map(|(x, weight)| x * weight).sum();
-                let expected = logistic(log_odds);
-                let slope = (expected * (1.0 - expected)).max(1e-4);
-                ridge.add(
-                    &inputs,
-                    log_odds + (row.error_rate - expected) / slope,
-                    row.weight * slope,
-                );
-            }
-            fitted = ridge.solve(penalty)?;
-        }
-        Some(fitted)
+        let example = |row: &Row| {
+            let mut features = vec![0.0; WEIGHTS + 1 + self.cohorts.len()];
+            (0..WEIGHTS).filter(|&at| is_used[at]).for_each(|at| features[at] = row.features[at]);
+            (features[WEIGHTS], features[WEIGHTS + 1 + row.cohort]) = (1.0, 1.0);
+            Example { features, target: row.error_rate, weight: row.weight }
+        };
+        fit_logistic(self.rows.iter().map(example), penalty)
     }
 }
 

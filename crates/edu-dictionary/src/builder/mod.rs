@@ -67,6 +67,10 @@ impl DictionaryBuilder {
     }
 
     /// Adds a meaning.
+    ///
+    /// # Errors
+    ///
+    /// If its id was added before.
     pub fn add_synset(&mut self, synset: NewSynset) -> Result<(), BuildError> {
         if self.synsets.contains_key(&synset.id) {
             return Err(BuildError::RepeatedSynset(synset.id));
@@ -76,6 +80,10 @@ impl DictionaryBuilder {
     }
 
     /// Adds a word or phrase. Lemmas that share a synset are synonyms.
+    ///
+    /// # Errors
+    ///
+    /// If it is blank, was added before or has a sense of another part of speech.
     pub fn add_lemma(&mut self, new: NewLemma) -> Result<(), BuildError> {
         if new.forms.iter().chain([&new.lemma]).any(|word| key(word).is_empty()) {
             return Err(BuildError::Blank(new.lemma));
@@ -92,6 +100,10 @@ impl DictionaryBuilder {
     }
 
     /// Checks that all that is referred to was added, and packs it.
+    ///
+    /// # Errors
+    ///
+    /// If a synset or antonym that is referred to was not added, or the dictionary is too large.
     pub fn build(&self, card: &Card) -> Result<Dictionary, BuildError> {
         let indices = Indices {
             lemmas: self.lemmas.values().map(|new| (&*new.lemma, new.pos)).zip(0..).collect(),

@@ -62,11 +62,19 @@ pub enum DocumentFormat {
 
 impl DocumentFormat {
     /// The format that a file's extension names, in any letter case. An unknown one is plain text.
+    ///
+    /// # Errors
+    ///
+    /// If it names a format that cannot be read, such as a picture or a spreadsheet.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self, DocumentError> {
         Self::of_extension(&path.as_ref().extension().unwrap_or_default().to_string_lossy())
     }
 
     /// [`Self::of_path`], for an extension without its dot.
+    ///
+    /// # Errors
+    ///
+    /// If it names a format that cannot be read, such as a picture or a spreadsheet.
     pub fn of_extension(extension: &str) -> Result<Self, DocumentError> {
         Ok(match extension.to_ascii_lowercase().as_str() {
             "md" | "markdown" | "mdown" | "mkd" | "rmd" | "qmd" => Self::Markdown,
@@ -159,6 +167,11 @@ pub enum DocumentError {
 /// assert_eq!(prose, "# Owls\n\nThey hunt at night.\n");
 /// # Ok::<(), edu_formats::DocumentError>(())
 /// ```
+///
+/// # Errors
+///
+/// If the file is damaged, encrypted, over a size limit or not in this format, or its text cannot
+/// be decoded.
 pub fn read_document<'b>(
     bytes: &'b [u8],
     format: DocumentFormat,
@@ -172,6 +185,11 @@ pub fn read_document<'b>(
 }
 
 /// Reads all of a document's blocks, with their kinds and their places in the file.
+///
+/// # Errors
+///
+/// If the file is damaged, encrypted, over a size limit or not in this format, or its text cannot
+/// be decoded.
 pub fn extract<'b>(
     bytes: &'b [u8],
     format: DocumentFormat,

@@ -27,6 +27,10 @@ pub struct Sheet {
 /// println!("{}", sheets[0].csv);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If the file is damaged, is not a workbook or is over a size limit.
 pub fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, DocumentError> {
     Archive::open(bytes, FORMAT)?.check_unpacked_size()?;
     let broken = |cause: XlsxError| damaged(FORMAT, cause);

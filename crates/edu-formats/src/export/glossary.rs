@@ -1,10 +1,12 @@
 //! Words and their meanings as Anki notes.
 
+use serde::{Deserialize, Serialize};
+
 use super::anki::field;
 use super::parts::one_line;
 
 /// A word to learn.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GlossaryEntry {
     /// The word or phrase.
     pub word: String,

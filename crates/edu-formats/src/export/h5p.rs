@@ -8,6 +8,7 @@ use edu_text_core::{Exercise, ExerciseError};
 use serde_json::{Value, json};
 
 use super::item::{Item, Question, as_html, write_items, write_items_cut};
+use super::key_words::key_words;
 use super::parts::{Blank, title_of_all};
 use super::passage::{Binding, instructions, passage_html, write_paragraphs};
 use super::{Refusal, package, split};
@@ -100,9 +101,8 @@ fn question(item: &Item) -> Result<(Library, Value), Refusal> {
             let essay = json!({
                 "taskDescription": as_html(&stem, escape),
                 "solution": {"introduction": "", "sample": as_html(&key, escape)},
-                // The editor requires a keyword, and this one matches any answer.
-                "keywords": [{"keyword": "*", "options": {"points": 0, "occurrences": 1}}],
-                "behaviour": {"inputFieldSize": "3", "enableRetry": true, "ignoreScoring": true, "pointsHost": 1},
+                "keywords": keywords(exercise),
+                "behaviour": {"inputFieldSize": "3", "enableRetry": true, "ignoreScoring": false, "percentageMastering": 100, "percentagePassing": 50},
             });
             (ESSAY, essay)
         }
@@ -127,6 +127,21 @@ fn question(item: &Item) -> Result<(Library, Value), Refusal> {
         "metadata": {"title": short(&item.title), "license": "U"},
     });
     Ok((library, question))
+}
+
+/// H5P has no marking by hand, so each key word of the answer earns a point. So does that of
+/// another accepted answer, in its place.
+fn keywords(question: &Exercise) -> Vec<Value> {
+    let Some(gap) = question.gaps().first() else { return Vec::new() };
+    let prompt = question.prompt(gap).unwrap_or_default();
+    let others = gap.also_accepted.iter().filter_map(|it| key_words(it, prompt).into_iter().next());
+    let others = Vec::from_iter(others.flatten());
+    let keyword = |forms: Vec<String>| {
+        let alternatives = Vec::from_iter(forms.iter().skip(1).chain(&others));
+        let options = json!({"points": 1, "occurrences": 1, "caseSensitive": false, "forgiveMistakes": false});
+        json!({"keyword": forms.first(), "alternatives": alternatives, "options": options})
+    };
+    key_words(&question.text()[gap.range.clone()], prompt).into_iter().map(keyword).collect()
 }
 
 fn choice(stem: &str, options: &[(String, bool)]) -> (Library, Value) {

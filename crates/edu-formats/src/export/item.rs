@@ -11,7 +11,7 @@ pub(super) struct Item {
     /// From 1, among all the items.
     pub(super) number: usize,
     pub(super) title: String,
-    /// What a refusal says first, so that the item can be found.
+    /// What a error says first, so that the item can be found.
     place: String,
 }
 

@@ -7,6 +7,7 @@ mod gift;
 mod glossary;
 mod h5p;
 mod item;
+mod key_words;
 mod moodle;
 mod package;
 pub(crate) mod parts;
@@ -123,6 +124,10 @@ type Refusal = String;
 /// assert!(refused.to_string().ends_with("These can: text, json, html, docx"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If there are no exercises, or the format cannot carry one of them.
 pub fn export(
     exercises: &[Exercise],
     format: ExportFormat,

@@ -20,6 +20,10 @@ type Pieces = Result<Vec<Exercise>, ExerciseError>;
 /// assert_eq!(edu_formats::one_gap_each(&exercise)?[1].text(), "Mice hide.");
 /// # Ok::<(), edu_text_core::ExerciseError>(())
 /// ```
+///
+/// # Errors
+///
+/// If a piece is not a valid exercise.
 pub fn one_gap_each(exercise: &Exercise) -> Pieces {
     if exercise.is_bundle() {
         let (whole, last) = (0..exercise.text().len(), exercise.gaps().last());

@@ -15,6 +15,7 @@ mod hand_in;
 
 use edu_text_core::Exercise;
 use edu_text_core::support::fingerprint;
+#[doc(hidden)]
 pub use fields::long_answer;
 pub use hand_in::{HandIn, HandInError, HandedPart};
 
@@ -80,6 +81,7 @@ pub fn with_kept_answers(name: &str, body: &str) -> String {
 }
 
 /// Some HTML with a line of text that heads each of its printed pages, on the left and the right.
+#[doc(hidden)]
 pub fn with_running_head(left: &str, right: &str, content: &str) -> String {
     format!(
         "<div class=\"sheet\"><div class=\"running\"><p><span>{}</span> <span>{}</span></p></div><div>\n{content}</div></div>\n",

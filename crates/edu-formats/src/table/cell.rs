@@ -27,11 +27,19 @@ impl Cell {
     }
 
     /// Its number, written with a decimal point or a decimal comma.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a number.
     pub fn number(&self) -> Result<f64, TableError> {
         self.read(parse_number, "a number")
     }
 
     /// Its level of difficulty, in any form that [`parse_level`] reads.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a level.
     pub fn level(&self) -> Result<f64, TableError> {
         self.read(parse_level, "a level such as 4, 4.5, Grade 4, 3-5 or K")
     }

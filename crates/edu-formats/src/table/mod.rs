@@ -83,10 +83,10 @@ impl Column {
     }
 }
 
-/// Reads some columns of a table: JSON Lines, or text parted by commas, semicolons or tabs.
+/// Reads some columns of a table: JSON Lines, or text separated by commas, semicolons or tabs.
 ///
 /// The header may be in any letter case and have a title above it. Empty rows and other columns
-/// are passed over. Anything that could be read in two ways is refused, with its line.
+/// are skipped. Anything that could be read in two ways is refused, with its line.
 ///
 /// ```
 /// use edu_formats::{Column, read_table};
@@ -96,6 +96,10 @@ impl Column {
 /// assert_eq!(rows.iter().map(|[_, note]| note.text()).collect::<Vec<_>>(), ["", "2"]);
 /// # Ok::<(), edu_formats::TableError>(())
 /// ```
+///
+/// # Errors
+///
+/// If the table is malformed or lacks a required column.
 pub fn read_table<const N: usize>(
     text: &str,
     columns: [Column; N],
@@ -104,6 +108,10 @@ pub fn read_table<const N: usize>(
 }
 
 /// [`read_table`], for a number of columns that is not known until the program runs.
+///
+/// # Errors
+///
+/// If the table is malformed or lacks a required column.
 pub fn read_rows(text: &str, columns: &[Column]) -> Result<Vec<Vec<Cell>>, TableError> {
     let text = text.trim_start_matches('\u{feff}');
     let read = if json_lines::is_json(text) { json_lines::read } else { delimited::read };

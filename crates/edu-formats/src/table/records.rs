@@ -117,7 +117,7 @@ impl<'t> Records<'t> {
         }
     }
 
-    /// Refuses the row if it has text past the header's last column.
+    /// Rejects the row if it has text past the header's last column.
     pub(super) fn check_width(&self) -> Result<(), TableError> {
         match filled_width(&self.row) > self.width {
             true => Err(Problem::TooManyCells(self.delimiter.into()).at(self.line)),

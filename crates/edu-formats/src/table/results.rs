@@ -58,6 +58,10 @@ pub fn to_csv(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef
 /// assert_eq!(csv, b"id,counts.words,error\n'=A1,3,\n2,,empty\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If reading or writing fails, or a row is not a JSON object.
 pub fn json_lines_to_csv(mut rows: impl BufRead + Seek, out: impl Write) -> io::Result<()> {
     let (mut names, mut places) = (Vec::new(), HashMap::new());
     rows.rewind()?;

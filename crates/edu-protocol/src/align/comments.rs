@@ -1,14 +1,13 @@
 //! Measures what each sentence of a response adds to the text.
 
-use super::measures::IDEA;
-use super::{Alignment, EARLIER_SYNONYM};
+use super::{Alignment, EARLIER_SYNONYM, IDEA};
 use crate::screen::Clause;
 use crate::words::{dot, ramp};
 use crate::{Evidence, Link, Strategy};
 
 pub(super) const COMMENTING: usize = 17;
 
-/// The bearing of one word, from that of an unrelated word to that of a relevant one.
+/// The topicality of one word, from that of an unrelated word to that of a relevant one.
 const RELEVANT_WORD: [f32; 2] = [-0.05, 0.15];
 /// The same for all of a sentence's new words together.
 const RELEVANT: [f32; 2] = [0.0, 0.15];
@@ -20,7 +19,7 @@ const INTERJECTION: usize = 1;
 const COSINE: f32 = 4.0;
 
 /// A sentence of a response that has words with no source.
-pub(super) struct Comment {
+pub(crate) struct Comment {
     pub measures: [f32; COMMENTING],
     /// Those words.
     pub evidence: Vec<Evidence>,

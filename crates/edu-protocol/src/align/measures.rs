@@ -2,15 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Alignment;
 use super::comments::Comment;
+use super::{Alignment, IDEA};
 use crate::words::{dot, ramp};
 use crate::{Evidence, Link, Source, Strategy};
 
 /// How many of a word's places, back from the target, may be its source.
 const PLACES: usize = 8;
-/// The weight of a whole idea: about three words.
-pub(super) const IDEA: f32 = 2.0;
 /// The least and most that a sentence's main idea weighs, however short or long the sentence is.
 const MAIN_IDEA: [f32; 2] = [2.5, 6.0];
 /// No one word weighs more than this in a main idea.
@@ -22,10 +20,10 @@ pub(super) const BRIDGING: usize = 2;
 /// What a [`StrategyModel`](crate::StrategyModel) weighs. Their order and meaning are part of its
 /// format. A strategy with no word towards it has none.
 pub(crate) struct Measures {
-    pub(super) paraphrase: Option<[f32; RESTATING]>,
+    pub paraphrase: Option<[f32; RESTATING]>,
     /// Local, and distal.
-    pub(super) bridges: [Option<[f32; BRIDGING]>; 2],
-    pub(super) comments: Vec<Comment>,
+    pub bridges: [Option<[f32; BRIDGING]>; 2],
+    pub comments: Vec<Comment>,
     /// The words that have a source.
     pub(super) evidence: Vec<Evidence>,
 }
@@ -33,7 +31,7 @@ pub(crate) struct Measures {
 impl<'a> Alignment<'a> {
     pub fn measures(&self) -> Measures {
         let text = self.text;
-        let (mut evidence, mut worths) = (Vec::with_capacity(self.words.len()), Vec::new());
+        let (mut evidence, mut saliences) = (Vec::with_capacity(self.words.len()), Vec::new());
         let (mut restated, mut not_bridging) = (0.0, Vec::with_capacity(self.words.len()));
         let (support, mut is_specific) = (self.support(), false);
         for (index, word) in self.words.iter().enumerate() {
@@ -50,11 +48,11 @@ impl<'a> Alignment<'a> {
                 is_specific |= text.specificity[term] > 0.0;
                 not_bridging.push((index, self.terms[index].weight));
             } else {
-                worths.push((place.sentence, credit * text.worth(term)));
+                saliences.push((place.sentence, credit * text.salience(term)));
             }
             let token = &self.response.tokens[self.response.content[index]];
             let link = match token.stem == text.terms[term].stem {
-                true if token.is_mended => Link::Misspelt,
+                true if token.is_corrected => Link::Misspelt,
                 true => Link::Same,
                 false => Link::Related,
             };
@@ -73,7 +71,7 @@ impl<'a> Alignment<'a> {
         let aligned = self.response.content.iter().zip(&self.words);
         let aligned = aligned.filter(|(_, word)| word.source.is_some()).map(|(&at, _)| at);
         let is_quoted = self.response.is_quoted(aligned);
-        let bridges = if is_quoted { [0.0; 2] } else { self.bridges(worths) };
+        let bridges = if is_quoted { [0.0; 2] } else { self.bridges(saliences) };
         Measures {
             paraphrase: (is_specific || (gist > 0.0 && restated == 0.0)).then_some(paraphrase),
             bridges: bridges.map(|ideas| (ideas > 0.0).then(|| [ideas.min(2.0), ideas.min(0.5)])),
@@ -98,7 +96,7 @@ impl<'a> Alignment<'a> {
         let sources = self.words.iter().filter_map(|word| word.source);
         for (term, credit) in sources.filter(|&(term, _)| !self.is_current(term)) {
             for place in self.earlier_places(term) {
-                *support.entry(place.sentence).or_default() += credit * self.text.worth(term);
+                *support.entry(place.sentence).or_default() += credit * self.text.salience(term);
             }
         }
         support
@@ -115,14 +113,14 @@ impl<'a> Alignment<'a> {
 
     /// The ideas taken from the sentence before, and from those before that. Words from one
     /// sentence count for more than words from several.
-    fn bridges(&self, mut worths: Vec<(usize, f32)>) -> [f32; 2] {
-        worths.sort_by_key(|&(sentence, _)| sentence);
+    fn bridges(&self, mut saliences: Vec<(usize, f32)>) -> [f32; 2] {
+        saliences.sort_by_key(|&(sentence, _)| sentence);
         let (mut local, mut best, mut all) = (0.0, 0.0_f32, 0.0);
-        for words in worths.chunk_by(|a, b| a.0 == b.0) {
+        for words in saliences.chunk_by(|a, b| a.0 == b.0) {
             let sentence = words[0].0;
             let offered: f32 =
-                self.text.sentences[sentence].terms.iter().map(|&t| self.text.worth(t)).sum();
-            let taken: f32 = words.iter().map(|(_, worth)| worth).sum();
+                self.text.sentences[sentence].terms.iter().map(|&t| self.text.salience(t)).sum();
+            let taken: f32 = words.iter().map(|(_, salience)| salience).sum();
             let ideas = taken / offered.clamp(IDEA / 2.0, IDEA);
             if sentence + 1 == self.target {
                 local = ideas;

@@ -3,17 +3,13 @@
 mod comments;
 mod measures;
 mod model;
-#[cfg(feature = "train")]
-mod training;
 
 pub use model::StrategyModel;
-#[cfg(feature = "train")]
-pub use training::StrategyTrainer;
 
-use crate::Error;
+use crate::prepared::Prepared;
 use crate::screen::Response;
-use crate::text::Prepared;
 use crate::words::{Terms, dot, ramp};
+use crate::{Error, Flag};
 
 /// The cosines over which another word comes to stand for one of the current sentence.
 const CURRENT_SYNONYM: [f32; 2] = [0.25, 0.6];
@@ -23,6 +19,8 @@ const PREVIOUS_SYNONYM: [f32; 2] = [0.4, 0.75];
 const EARLIER_SYNONYM: [f32; 2] = [0.5, 0.8];
 /// A word that earns less than this is not aligned.
 const LEAST_CREDIT: f32 = 0.3;
+/// The weight of a whole idea: about three words.
+const IDEA: f32 = 2.0;
 /// A nearer sentence wins a word with this share of the credit that a farther one offers.
 const NEARER: f32 = 0.8;
 /// Words that bear on the text less than this are about something else.
@@ -75,7 +73,7 @@ impl<'a> Alignment<'a> {
         let (text, sentence) = (self.text, &self.text.sentences[self.target]);
         let read = sentence.terms_read;
         let same = |word: usize| text.terms.find(self.terms[word].stem).filter(|&term| term < read);
-        let (mut is_taken, mut likeness) = (vec![false; read], vec![0.0; read]);
+        let (mut is_taken, mut similarity) = (vec![false; read], vec![0.0; read]);
         (0..self.terms.len()).filter_map(same).for_each(|term| is_taken[term] = true);
 
         let previous = self.target.checked_sub(1).map_or(&[][..], |at| &text.sentences[at].terms);
@@ -91,16 +89,16 @@ impl<'a> Alignment<'a> {
                     ..Word::default()
                 };
             }
-            text.terms.likeness(&self.terms, word, &mut likeness);
+            text.terms.similarity(&self.terms, word, &mut similarity);
             let best = |terms: &mut dyn Iterator<Item = usize>, synonym| {
                 let free = terms.filter(|&term| !is_taken[term]);
-                let credits = free.map(|term| (term, ramp(likeness[term], synonym)));
+                let credits = free.map(|term| (term, ramp(similarity[term], synonym)));
                 credits.filter(|found| found.1 >= LEAST_CREDIT).max_by(|a, b| a.1.total_cmp(&b.1))
             };
             let current = best(&mut sentence.terms.iter().copied(), CURRENT_SYNONYM);
             let earlier = same.map(|term| (term, 1.0)).or_else(|| {
                 let local = best(&mut previous.iter().copied(), PREVIOUS_SYNONYM);
-                let mut near = (0..read).filter(|&term| likeness[term] > EARLIER_SYNONYM[0]);
+                let mut near = (0..read).filter(|&term| similarity[term] > EARLIER_SYNONYM[0]);
                 better(local, best(&mut near, EARLIER_SYNONYM))
             });
             // What is predicted is new, however like a word that was read.
@@ -115,17 +113,17 @@ impl<'a> Alignment<'a> {
             if let Some((term, _)) = source {
                 is_taken[term] = true;
             }
-            let near = sentence.terms.iter().chain(previous).map(|&term| likeness[term]);
+            let near = sentence.terms.iter().chain(previous).map(|&term| similarity[term]);
             let free = sentence.terms.iter().filter(|&&term| !is_taken[term]);
-            let rewording = free.map(|&term| likeness[term]).fold(0.0, f32::max);
-            let familiarity = likeness.iter().copied().fold(0.0, f32::max);
+            let rewording = free.map(|&term| similarity[term]).fold(0.0, f32::max);
+            let familiarity = similarity.iter().copied().fold(0.0, f32::max);
             Word { source, familiarity, nearness: near.fold(0.0, f32::max), rewording }
         };
         (0..self.terms.len()).map(align_word).collect()
     }
 
     /// Whether next to nothing comes from the text, and the rest is unrelated to it.
-    pub fn is_off_topic(&self, elaboration: f32) -> bool {
+    fn is_off_topic(&self, elaboration: f32) -> bool {
         let sources = self.words.iter().filter_map(|word| word.source);
         let credit: f32 = sources.map(|(term, credit)| credit * self.text.terms[term].weight).sum();
         let weight: f32 = self.terms.iter().map(|term| term.weight).sum();
@@ -134,8 +132,13 @@ impl<'a> Alignment<'a> {
             && self.relevance() < 2.0 * OFF_TOPIC
     }
 
+    /// Why the response is no real attempt, if it is not, given its score for elaboration.
+    pub fn flag(&self, elaboration: f32) -> Option<Flag> {
+        self.response.flag(|| self.pertinent(), || self.is_off_topic(elaboration))
+    }
+
     /// The response's content tokens, without new words that are only padding.
-    pub fn pertinent(&self) -> Vec<usize> {
+    fn pertinent(&self) -> Vec<usize> {
         let (is_relevant, listed) = (self.relevance() >= OFF_TOPIC, &self.response.listed);
         let words = self.response.content.iter().zip(&self.words);
         let kept =
@@ -149,18 +152,18 @@ impl<'a> Alignment<'a> {
     }
 
     /// How far a direction bears on the text and on the current sentence.
-    fn bearing(&self, direction: &[f32]) -> f32 {
+    fn topicality(&self, direction: &[f32]) -> f32 {
         f32::midpoint(dot(direction, &self.text.topic), dot(direction, self.current))
     }
 
-    /// The bearing of what is not aligned.
+    /// The topicality of what is not aligned.
     fn relevance(&self) -> f32 {
         let rest = self.words.iter().zip(self.terms.iter()).zip(&self.response.content);
         let rest = rest.map(|((word, term), &at)| {
             let unaligned = 1.0 - word.source.map_or(0.0, |(_, credit)| credit);
             term.weight * unaligned * f32::from(!self.response.listed[at])
         });
-        self.bearing(&self.terms.direction(rest.enumerate()))
+        self.topicality(&self.terms.direction(rest.enumerate()))
     }
 }
 

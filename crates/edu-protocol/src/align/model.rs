@@ -1,8 +1,6 @@
 //! Turns the measures of a response into scores.
 
-use std::sync::LazyLock;
-
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 
 use super::LEAST_ELABORATION;
 use super::comments::COMMENTING;
@@ -32,26 +30,12 @@ impl StrategyModel {
 
     /// The embedded weights, fitted to model-written, model-labelled responses.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<StrategyModel> = LazyLock::new(|| {
-            let bytes = edu_protocol_english::STRATEGIES;
-            ModelFile::open_embedded(bytes, StrategyModel::FORMAT)
-                .and_then(StrategyModel::from_file)
-                .expect("the embedded weights are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(StrategyModel, edu_protocol_english::STRATEGIES)
     }
 
-    /// Loads saved weights, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
+    edu_text_core::file_methods!();
 
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
-
-    pub(super) fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+    pub(crate) fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         let [paraphrase, local, distal, elaboration] = Strategy::ALL.map(Strategy::name);
         Ok(Self {
             paraphrase: Weights::read(&file, paraphrase)?,

@@ -1,8 +1,6 @@
 //! Weighs the adapter's reading with the fast tier's score.
 
-use std::sync::LazyLock;
-
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 
 use super::comparison::Chances;
 use super::fit::Fit;
@@ -49,24 +47,10 @@ impl Combination {
 
     /// The embedded weights, fitted to questions that the embedded adapter never saw.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Combination> = LazyLock::new(|| {
-            let bytes = edu_protocol_english::ANSWER_COMBINATION;
-            ModelFile::open_embedded(bytes, Combination::FORMAT)
-                .and_then(Combination::from_file)
-                .expect("the embedded combination is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(Combination, edu_protocol_english::ANSWER_COMBINATION)
     }
 
-    /// Loads saved weights, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     pub(super) fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         Ok(Self {

@@ -3,16 +3,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use edu_text_core::TooLong;
-
-use super::Question;
 use super::figures::{Figures, Tally};
 use super::pair::{FEATURES, Pair};
-use super::quantity::quantities;
-use super::rewritten::{Edit, Rewritten};
+use super::rewritten::Rewritten;
 use super::statement::Statement;
 use crate::words::tokens;
-use crate::{Error, MAX_RESPONSE_BYTES};
 
 /// What swapped roles take from similarity.
 const SWAPPED: f32 = 0.35;
@@ -28,7 +23,7 @@ pub(super) struct Reference {
 }
 
 pub(super) struct Response {
-    /// With its slips corrected, and its quantities spelt as the reference's of the same value.
+    /// With its misspellings corrected, and its quantities spelt as the reference's of the same value.
     pub spelt: Rewritten,
     /// Its ranges are in what was typed.
     pub statement: Statement,
@@ -53,45 +48,8 @@ pub(super) struct Fit<'q> {
     pub clashes: [Vec<Range<usize>>; 2],
 }
 
-impl Question {
-    /// A fit for each reference, with the likest first. A response with no words has none.
-    pub(super) fn fits(&self, typed: &str) -> Result<Vec<Fit<'_>>, Error> {
-        TooLong::check("a response", typed.len(), MAX_RESPONSE_BYTES)?;
-        let words = tokens(typed, Some(&self.speller));
-        if words.is_empty() {
-            return Ok(Vec::new());
-        }
-        let slips = words.iter().filter(|word| word.is_mended);
-        let slips: Vec<Edit> =
-            slips.map(|word| (word.range.clone(), word.key.to_string())).collect();
-        let statement = Statement::new(&words, Some(&self.asked), &self.vectors)?;
-        let plain = Rc::new(Response { spelt: Rewritten::new(typed, slips.clone()), statement });
-        let has_figures = self.references.iter().any(|reference| !reference.figures.is_empty());
-        let said = if has_figures { quantities(typed) } else { Vec::new() };
-
-        let mut fits = Vec::with_capacity(self.references.len());
-        for reference in &self.references {
-            let tally = reference.figures.tally([&reference.text, typed], &self.quantities, &said);
-            let response = match tally.edits.is_empty() {
-                true => plain.clone(),
-                false => self.respelt(typed, [&tally.edits[..], &slips].concat())?.into(),
-            };
-            fits.push(Fit::new(reference, response, tally, self.is_ordered));
-        }
-        fits.sort_by(|a, b| b.likeness().total_cmp(&a.likeness()));
-        Ok(fits)
-    }
-
-    fn respelt(&self, typed: &str, edits: Vec<Edit>) -> Result<Response, Error> {
-        let spelt = Rewritten::new(typed, edits);
-        let mut words = tokens(&spelt.text, None);
-        words.iter_mut().for_each(|word| word.range = spelt.original(word.range.clone()));
-        Ok(Response { statement: Statement::new(&words, Some(&self.asked), &self.vectors)?, spelt })
-    }
-}
-
 impl<'q> Fit<'q> {
-    fn new(
+    pub fn new(
         reference: &'q Reference,
         response: Rc<Response>,
         tally: Tally,
@@ -133,7 +91,7 @@ impl<'q> Fit<'q> {
     }
 
     /// Orders the references with no model, by coverage and by words in common.
-    fn likeness(&self) -> f32 {
+    pub fn similarity(&self) -> f32 {
         let certainty = self.certainty.map_or(0.0, |is_right| if is_right { 9.0 } else { -9.0 });
         certainty + self.measures[0] + self.measures[1] - self.contradiction / 2.0
     }

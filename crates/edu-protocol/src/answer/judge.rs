@@ -39,7 +39,8 @@ impl Judge {
         let others = answer.also_accepted.iter().map(String::as_str);
         let references: Vec<_> = [answer.reference].into_iter().chain(others).collect();
         let question = Question::new(answer.question, &references)?;
-        Ok(Question { model: self.model.clone(), ..question }.compare(answer.response)?.verdict)
+        let question = self.model.iter().fold(question, Question::with_model);
+        Ok(question.compare(answer.response)?.verdict)
     }
 }
 

@@ -1,8 +1,6 @@
 //! Turns the fit of a response and a reference into a score.
 
-use std::sync::LazyLock;
-
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 
 use super::comparison::{Chances, Judged};
 use super::fit::Fit;
@@ -43,24 +41,10 @@ impl AnswerModel {
 
     /// The embedded quick model, learned from school science and electronics answers.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<AnswerModel> = LazyLock::new(|| {
-            let bytes = edu_protocol_english::ANSWERS;
-            ModelFile::open_embedded(bytes, AnswerModel::FORMAT)
-                .and_then(AnswerModel::from_file)
-                .expect("the embedded answer model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(AnswerModel, edu_protocol_english::ANSWERS)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// Whether it scores without the encoder.
     pub fn is_quick(&self) -> bool {

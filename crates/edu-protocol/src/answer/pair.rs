@@ -9,11 +9,11 @@ pub(super) const FEATURES: usize = 13;
 
 /// The cosines over which one word comes to stand for another.
 const SYNONYM: [f32; 2] = [0.25, 0.8];
-/// The likeness of a word and its negated opposite.
+/// The similarity of a word and its negated opposite.
 const DOUBLE_NEGATIVE: f32 = 0.8;
 /// What is left of a match when only one of its words is negated.
 const CONTRADICTED: f32 = 0.3;
-/// What is left of a likeness to a word that the question gave.
+/// What is left of a similarity to a word that the question gave.
 const ECHO: f32 = 0.5;
 /// What a negation on one side only, or wholly different numbers, take from similarity.
 const MISMATCH: f32 = 0.2;
@@ -23,12 +23,12 @@ const USUAL_WEIGHT: f32 = 16.0;
 pub(super) struct Pair<'a> {
     reference: &'a Statement,
     response: &'a Statement,
-    /// A row for each term of the reference, with its likeness to each of the response.
-    likeness: Vec<f32>,
-    /// The best likeness of each term of the reference, and of each of the response.
+    /// A row for each term of the reference, with its similarity to each of the response.
+    similarity: Vec<f32>,
+    /// The best similarity of each term of the reference, and of each of the response.
     found: Vec<f32>,
     used: Vec<f32>,
-    /// `found`, with less for a likeness to a word that only echoes the question.
+    /// `found`, with less for a similarity to a word that only echoes the question.
     earned: Vec<f32>,
     /// How far each term of the reference is met only by its denial or its opposite.
     denied: Vec<f32>,
@@ -38,11 +38,11 @@ impl<'a> Pair<'a> {
     /// The response must have a word.
     pub fn new(reference: &'a Statement, response: &'a Statement) -> Self {
         let (rows, columns) = (reference.terms.len(), response.terms.len());
-        let (mut likeness, mut used) = (vec![0.0; rows * columns], vec![0.0_f32; columns]);
+        let (mut similarity, mut used) = (vec![0.0; rows * columns], vec![0.0_f32; columns]);
         let (mut found, mut denied) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
         let mut earned = Vec::with_capacity(rows);
-        for (term, row) in likeness.chunks_exact_mut(columns).enumerate() {
-            response.terms.likeness(&reference.terms, term, row);
+        for (term, row) in similarity.chunks_exact_mut(columns).enumerate() {
+            response.terms.similarity(&reference.terms, term, row);
             let (own, polarity) = (&reference.terms[term], reference.uses[term].polarity);
             let (mut best, mut agreed, mut opposed) = (0.0_f32, 0.0_f32, 0.0_f32);
             for (other, value) in row.iter_mut().enumerate() {
@@ -62,7 +62,7 @@ impl<'a> Pair<'a> {
             found.push(best);
             denied.push(ramp(best.max(opposed), SYNONYM) - ramp(agreed, SYNONYM));
         }
-        Self { reference, response, likeness, found, used, earned, denied }
+        Self { reference, response, similarity, found, used, earned, denied }
     }
 
     /// The mean of the cosine and the aligned share of both. `has_wrong_value` is for a quantity.
@@ -185,7 +185,7 @@ impl<'a> Pair<'a> {
         let (mut best, mut whole) = (vec![0.0_f32; self.response.sequence.len()], 0.0);
         for &term in &self.reference.sequence {
             let weight = self.reference.terms[term].weight.sqrt();
-            let row = &self.likeness[term * columns..][..columns];
+            let row = &self.similarity[term * columns..][..columns];
             let (mut diagonal, mut left) = (0.0, 0.0_f32);
             for (cell, &other) in best.iter_mut().zip(&self.response.sequence) {
                 left = left.max(cell.max(diagonal + weight * ramp(row[other], SYNONYM)));

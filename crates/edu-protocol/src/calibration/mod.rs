@@ -72,6 +72,10 @@ pub struct Calibration([Vec<Coded>; 4]);
 
 impl Calibration {
     /// Adds the code, from 0 to 2, that a response was given for one strategy.
+    ///
+    /// # Errors
+    ///
+    /// If the code is over 2, or the score is outside 0 to 1.
     pub fn add(
         &mut self,
         found: &Assessment,
@@ -94,6 +98,10 @@ impl Calibration {
 
     /// The cut points with the highest weighted kappa. A strategy without codes, or whose codes do
     /// not rise with its scores, keeps those of `otherwise`.
+    ///
+    /// # Errors
+    ///
+    /// If no strategy has codes that vary and rise with its scores.
     pub fn fit(&self, otherwise: &CutPoints) -> Result<CutPoints, Error> {
         let mut cuts = Strategy::ALL.map(|strategy| otherwise.of(strategy));
         let mut is_fitted = false;
@@ -107,6 +115,10 @@ impl Calibration {
     }
 
     /// Fits and tests the cut points of one strategy.
+    ///
+    /// # Errors
+    ///
+    /// If the strategy has too few codes for the split.
     pub fn report(
         &self,
         strategy: Strategy,

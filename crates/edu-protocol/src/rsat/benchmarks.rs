@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use rustc_hash::FxHashSet;
 
-use crate::text::shifted;
+use crate::prepared::shifted;
 use crate::words::{Class, tokens};
 use crate::{Error, Source, Strategy, Text};
 
@@ -117,6 +117,10 @@ impl IndexMut<Strategy> for Benchmarks {
 impl Text {
     /// R-SAT's benchmarks at sentence `target`: that sentence, the one before, all before that, and
     /// all that follow.
+    ///
+    /// # Errors
+    ///
+    /// If `target` is past the last sentence.
     pub fn benchmarks(&self, target: usize) -> Result<Benchmarks, Error> {
         self.0.sentence(target)?;
         let (sentences, previous) = (&self.0.sentences, target.saturating_sub(1));

@@ -1,12 +1,12 @@
-//! The contract of a matcher, and those that compare meanings.
+//! The contract of a matcher, and one that compares meanings.
 
 use std::fmt;
 use std::sync::Arc;
 
-use edu_lm::{Embeddings, cosine};
+use edu_lm::{Checked, Embeddings, cosine};
 
 use crate::words::{Vectors, english_vectors};
-use crate::{Bag, Benchmark, Error, Link, WordMatcher};
+use crate::{Bag, Benchmark, Error, Link};
 
 /// How much of a benchmark is in a response.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,10 @@ pub trait Matcher: Send + Sync {
     fn name(&self) -> &str;
 
     /// Does the work that all responses to a benchmark share.
+    ///
+    /// # Errors
+    ///
+    /// If the matcher fails. Wrap an error of your own with [`Error::external`].
     fn prepare(&self, benchmark: &Benchmark) -> Result<Measure, Error>;
 }
 
@@ -61,8 +65,9 @@ impl Matcher for VectorMatcher {
 
     fn prepare(&self, benchmark: &Benchmark) -> Result<Measure, Error> {
         let vectors = self.0.clone();
-        let direction =
-            move |bag: &Bag| vectors.text_vector(&bag.words().collect::<Vec<_>>().join(" "));
+        let direction = move |bag: &Bag| {
+            Checked(&*vectors).text_vector(&bag.words().collect::<Vec<_>>().join(" "))
+        };
         let mut own = direction(&benchmark.bag)?;
         if benchmark.projected_out.words().len() > 0 {
             let other = direction(&benchmark.projected_out)?;
@@ -84,23 +89,5 @@ impl Matcher for VectorMatcher {
 impl fmt::Debug for VectorMatcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("VectorMatcher").finish_non_exhaustive()
-    }
-}
-
-/// The mean of [`WordMatcher`] and a [`VectorMatcher`].
-#[derive(Clone, Debug, Default)]
-pub struct CombinedMatcher(pub VectorMatcher);
-
-impl Matcher for CombinedMatcher {
-    fn name(&self) -> &str {
-        "combined"
-    }
-
-    fn prepare(&self, benchmark: &Benchmark) -> Result<Measure, Error> {
-        let (words, vectors) = (WordMatcher.prepare(benchmark)?, self.0.prepare(benchmark)?);
-        Ok(Box::new(move |response| {
-            let Match { score, pairs } = words(response)?;
-            Ok(Match { score: f32::midpoint(score, vectors(response)?.score), pairs })
-        }))
     }
 }

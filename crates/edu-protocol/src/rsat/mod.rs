@@ -1,6 +1,7 @@
 //! Scoring by benchmarks, after Mylavarapu, Levinstein, Boonthum, Magliano and Millis.
 
 mod benchmarks;
+mod combined;
 mod matcher;
 mod reduction;
 mod word_matcher;
@@ -8,7 +9,8 @@ mod word_matcher;
 use std::fmt;
 
 pub use benchmarks::{Bag, Benchmark, Benchmarks};
-pub use matcher::{CombinedMatcher, Match, Matcher, Measure, VectorMatcher};
+pub use combined::CombinedMatcher;
+pub use matcher::{Match, Matcher, Measure, VectorMatcher};
 pub use reduction::Reduction;
 pub use word_matcher::WordMatcher;
 
@@ -39,6 +41,10 @@ pub struct Rsat {
 
 impl Rsat {
     /// Prepares the benchmarks of one of a text's sentences.
+    ///
+    /// # Errors
+    ///
+    /// If the benchmarks are not of a sentence of `text`, or the matcher fails.
     pub fn new(text: &Text, benchmarks: Benchmarks, matcher: &dyn Matcher) -> Result<Self, Error> {
         text.0.sentence(benchmarks.target)?;
         let measures = benchmarks.each.iter().map(|benchmark| matcher.prepare(benchmark));
@@ -53,6 +59,10 @@ impl Rsat {
     }
 
     /// Finds the strategies in a response.
+    ///
+    /// # Errors
+    ///
+    /// If the response is too long, or the matcher fails or returns NaN.
     pub fn assess(&self, response: &str) -> Result<Assessment, Error> {
         let target = self.benchmarks.target;
         let mut flag = self.text.assess(target, response)?.flag;
@@ -61,11 +71,18 @@ impl Rsat {
         for (strategy, measure) in Strategy::ALL.into_iter().zip(&self.measures) {
             let (Match { score, pairs }, offered) =
                 (measure(&bag)?, &self.benchmarks[strategy].bag.0);
+            if !score.is_finite() {
+                return Err(Error::InvalidOutput("a finite score"));
+            }
+            if pairs.iter().any(|&(word, place, _)| word >= bag.0.len() || place >= offered.len()) {
+                return Err(Error::InvalidOutput("pairs of words that are in the two bags"));
+            }
             findings.scores[strategy as usize] = score;
-            findings.evidence.extend(pairs.into_iter().filter_map(|(word, place, link)| {
-                let (range, source) =
-                    (bag.0.get(word)?.range.clone(), offered.get(place)?.source());
-                Some(Evidence { range, strategy, link, source })
+            findings.evidence.extend(pairs.into_iter().map(|(word, place, link)| Evidence {
+                range: bag.0[word].range.clone(),
+                strategy,
+                link,
+                source: offered[place].source(),
             }));
             // A teacher's own words are on the topic, whatever the text says.
             let has_own =

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use edu_lm::ndarray::Array1;
-use edu_lm::{Embeddings, cosine};
+use edu_lm::{Checked, Embeddings, cosine};
+use serde::{Deserialize, Serialize};
 
 use crate::{Bag, Benchmark, Benchmarks, Error};
 
@@ -23,7 +24,8 @@ use crate::{Bag, Benchmark, Benchmarks, Error};
 /// assert_eq!(benchmarks[Strategy::LocalBridge].removed, ["river"]);
 /// # Ok::<(), edu_protocol::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reduction {
     /// Strategy A: always remove this many words, those of highest impact.
@@ -50,6 +52,10 @@ pub enum Reduction {
 
 impl Benchmarks {
     /// Reduces the overlap of each other benchmark with that of paraphrase.
+    ///
+    /// # Errors
+    ///
+    /// If the embeddings fail, or return NaN or a wrong length.
     pub fn reduce(&mut self, how: Reduction, embeddings: &dyn Embeddings) -> Result<(), Error> {
         let [current, others @ ..] = &mut self.each;
         others.iter_mut().try_for_each(|other| other.reduce(&current.bag, how, embeddings))
@@ -58,6 +64,10 @@ impl Benchmarks {
 
 impl Benchmark {
     /// Reduces its overlap with any other words.
+    ///
+    /// # Errors
+    ///
+    /// If the embeddings fail, or return NaN or a wrong length.
     pub fn reduce(
         &mut self,
         other: &Bag,
@@ -103,8 +113,7 @@ fn high_impact(
 ) -> Result<Vec<usize>, Error> {
     let zeros = || Array1::<f32>::zeros(embeddings.dimensions());
     let vectors = |bag: &Bag| -> Result<Vec<_>, Error> {
-        let fits = |vector: &Array1<f32>| vector.len() == embeddings.dimensions();
-        let vector = |word| Ok(embeddings.word_vector(word)?.filter(fits).unwrap_or_else(zeros));
+        let vector = |word| Ok(Checked(embeddings).word_vector(word)?.unwrap_or_else(zeros));
         bag.words().map(vector).collect()
     };
     let sum = |vectors: &[Array1<f32>]| vectors.iter().fold(zeros(), |sum, vector| sum + vector);

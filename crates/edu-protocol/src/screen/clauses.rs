@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use edu_text_core::{Vocabulary, WordFlags};
 
-use crate::text::Prepared;
+use crate::prepared::Prepared;
 use crate::words::{Class, Token};
 
 /// A sentence of a response, whether or not a full stop comes before it.

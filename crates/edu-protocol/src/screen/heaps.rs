@@ -1,6 +1,6 @@
 //! Finds runs of words that make no statement.
 
-use crate::text::Prepared;
+use crate::prepared::Prepared;
 use crate::words::{Token, share};
 
 /// So many content words in a row are a list, and no statement.

@@ -5,59 +5,19 @@
 mod clauses;
 mod heaps;
 
-use std::hash::BuildHasher;
-
 pub(crate) use clauses::Clause;
 use edu_text_core::TooLong;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::align::Alignment;
-use crate::text::Prepared;
+use crate::prepared::Prepared;
 use crate::words::{Class, Token, tokens};
 use crate::{Error, Flag, MAX_RESPONSE_BYTES};
 
-/// So many words in a row from the text are a quotation.
-const QUOTED_WORDS: usize = 5;
 /// A response is copied if quotations hold this share of its content words.
 const COPIED_SHARE: f32 = 0.85;
 /// A response is a heap if heaps hold this share of its words with meaning.
 const HEAPED_SHARE: f32 = 0.7;
 const FIRST_PERSON: [&str; 6] = ["i", "i'm", "im", "i've", "me", "my"];
-
-/// The runs of words that could be copied from a text, each with the first sentence to have it.
-#[derive(Default)]
-pub(crate) struct Phrases {
-    runs: FxHashMap<u64, usize>,
-    /// Bit n is set if a sentence has only n words.
-    short_lengths: u32,
-}
-
-impl Phrases {
-    pub fn add(&mut self, tokens: &[Token<'_>], sentence: usize) {
-        let length = tokens.len().clamp(2, QUOTED_WORDS);
-        self.short_lengths |= 1 << length;
-        for run in stems(tokens).windows(length) {
-            self.runs.entry(FxBuildHasher.hash_one(run)).or_insert(sentence);
-        }
-    }
-
-    /// Whether each token is part of a run from the sentences up to `target`.
-    fn quoted(&self, tokens: &[Token<'_>], target: usize) -> Vec<bool> {
-        let (stems, mut quoted) = (stems(tokens), vec![false; tokens.len()]);
-        for length in (2..=QUOTED_WORDS).filter(|length| self.short_lengths >> length & 1 == 1) {
-            for (start, run) in stems.windows(length).enumerate() {
-                if self.runs.get(&FxBuildHasher.hash_one(run)).is_some_and(|&at| at <= target) {
-                    quoted[start..start + length].fill(true);
-                }
-            }
-        }
-        quoted
-    }
-}
-
-fn stems(tokens: &[Token<'_>]) -> Vec<u64> {
-    tokens.iter().map(|token| token.stem).collect()
-}
 
 pub(crate) struct Response<'r> {
     pub tokens: Vec<Token<'r>>,
@@ -124,8 +84,13 @@ impl<'r> Response<'r> {
         })
     }
 
-    pub fn flag(&self, alignment: &Alignment<'_>, elaboration: f32) -> Option<Flag> {
-        let (content, pertinent) = (self.content.len(), || alignment.pertinent());
+    /// `pertinent` gives the content tokens that are not padding.
+    pub fn flag(
+        &self,
+        pertinent: impl Fn() -> Vec<usize>,
+        is_off_topic: impl Fn() -> bool,
+    ) -> Option<Flag> {
+        let content = self.content.len();
         // A prediction makes an idea of one word: "I think it will rain".
         let predicts = !self.is_confused && self.content.iter().any(|&at| self.predicts(at));
         if self.is_heap {
@@ -137,7 +102,7 @@ impl<'r> Response<'r> {
         } else if self.quoted.contains(&true) && self.is_quoted(pertinent().into_iter()) {
             Some(Flag::Copied)
         } else if predicts && self.tokens.len() >= 3 {
-            alignment.is_off_topic(elaboration).then_some(Flag::OffTopic)
+            is_off_topic().then_some(Flag::OffTopic)
         } else if (self.is_confused && pertinent().len() <= 2)
             || (self.reflective > 2 * content && content <= 2)
         {
@@ -147,7 +112,7 @@ impl<'r> Response<'r> {
         } else if content < 2 || self.tokens.len() < 3 {
             Some(Flag::Short)
         } else {
-            alignment.is_off_topic(elaboration).then_some(Flag::OffTopic)
+            is_off_topic().then_some(Flag::OffTopic)
         }
     }
 

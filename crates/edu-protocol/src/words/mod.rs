@@ -46,7 +46,7 @@ pub(crate) struct Token<'t> {
     /// A hash of its stem, which is never stored.
     pub stem: u64,
     pub class: Class,
-    pub is_mended: bool,
+    pub is_corrected: bool,
     pub is_negated: bool,
     /// How many full stops come before it.
     pub sentence: usize,
@@ -74,7 +74,7 @@ impl<'t> Token<'t> {
             key,
             stem,
             class,
-            is_mended: false,
+            is_corrected: false,
             is_negated: false,
             sentence: 0,
             is_after_break: false,
@@ -86,7 +86,7 @@ impl<'t> Token<'t> {
     }
 }
 
-/// The words of `text`. A speller mends those that are not in the vocabulary.
+/// The words of `text`. A speller corrects those that are not in the vocabulary.
 pub(crate) fn tokens<'t>(text: &'t str, speller: Option<&Speller>) -> Vec<Token<'t>> {
     let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
     let (mut end, mut sentence, mut reach) = (0, 0, 0_usize);
@@ -100,8 +100,8 @@ pub(crate) fn tokens<'t>(text: &'t str, speller: Option<&Speller>) -> Vec<Token<
         }
         end = range.end;
         let mut token = Token::new(range.clone(), lookup_key(&text[range.clone()]));
-        if let Some(mended) = speller.and_then(|speller| speller.mend(&token)) {
-            token = Token { is_mended: true, ..Token::new(range, mended.into()) };
+        if let Some(corrected) = speller.and_then(|speller| speller.correct(&token)) {
+            token = Token { is_corrected: true, ..Token::new(range, corrected.into()) };
         }
         if reach > 0 && token.is_one_of(&["and", "because", "but", "if", "so"]) {
             reach = 0;

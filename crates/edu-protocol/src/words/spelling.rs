@@ -29,7 +29,7 @@ impl Speller {
         }
     }
 
-    pub fn mend(&self, token: &Token<'_>) -> Option<String> {
+    pub fn correct(&self, token: &Token<'_>) -> Option<String> {
         let typed = &*token.key;
         let is_slip = token.class == Class::Unknown
             && !self.stems.contains(&token.stem)
@@ -91,7 +91,7 @@ fn sounds(word: &str) -> Vec<u8> {
     sounds
 }
 
-/// The commonest word within one of children's usual slips: a letter added, swapped or not
+/// The commonest word within one of children's usual misspellings: a letter added, swapped or not
 /// doubled, a wrong vowel, or a silent letter left out.
 fn everyday(typed: &str) -> Option<String> {
     let (mut best, mut candidate) = ((EVERYDAY_ZIPF, None), String::new());
@@ -127,7 +127,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn slips_are_mended_and_real_words_are_left() {
+    fn slips_are_corrected_and_real_words_are_left() {
         let mut speller = Speller::default();
         for token in tokens("photosynthesis oxygen light energy rich horse pollution", None) {
             speller.add(&token);

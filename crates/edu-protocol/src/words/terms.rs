@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use edu_lm::{Embeddings, WordVectors};
+use edu_lm::{Checked, Embeddings, WordVectors};
 use rustc_hash::FxHashMap;
 
 use super::{Class, Token, lists};
@@ -62,6 +62,7 @@ impl Terms {
             return Ok(index);
         }
         let key = if token.class == Class::Negation { "not" } else { &token.key };
+        let vectors = Checked(&**vectors);
         let (vector, is_listed) = match vectors.word_vector(key)? {
             Some(vector) => (vector, true),
             None => (vectors.text_vector(key)?, false),
@@ -97,7 +98,7 @@ impl Terms {
 
     /// How alike one of `others` is to each term that `out` has room for: 1 for the same stem,
     /// and otherwise their cosine.
-    pub fn likeness(&self, others: &Self, other: usize, out: &mut [f32]) {
+    pub fn similarity(&self, others: &Self, other: usize, out: &mut [f32]) {
         let vector = others.vector(other);
         pulp::Arch::new().dispatch(
             #[inline(always)]

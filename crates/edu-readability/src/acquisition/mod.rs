@@ -3,17 +3,14 @@
 #[cfg(feature = "train")]
 mod training;
 
-use std::sync::LazyLock;
-
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
 use edu_text_core::{Document, OutOfRange, Vocabulary, Word};
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, Normal};
 #[cfg(feature = "train")]
 pub use training::AcquisitionTrainer;
 
 use crate::curve::Deviation;
-use crate::distribution::normal_below;
+use crate::distribution::{normal_below, normal_quantile};
 use crate::former_words::FormerWords;
 use crate::role::{age, is_common};
 use crate::stored::{read_array, read_scale};
@@ -72,7 +69,7 @@ impl Acquisition {
 
 fn deviations_for(familiarity: f64) -> f64 {
     let share = if familiarity.is_nan() { 0.5 } else { familiarity.clamp(1e-9, 1.0 - 1e-9) };
-    Normal::standard().inverse_cdf(share)
+    normal_quantile(share)
 }
 
 /// Grades a text by when its words are learned.
@@ -109,24 +106,13 @@ impl AcquisitionModel {
 
     /// The embedded model: the vocabulary's ages of acquisition, with r = 0.8 and s = 0.9.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<AcquisitionModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_readability_english::ACQUISITION, AcquisitionModel::FORMAT)
-                .and_then(AcquisitionModel::from_file)
-                .expect("the embedded acquisition model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(AcquisitionModel, edu_readability_english::ACQUISITION)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let model = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
+    edu_text_core::file_methods!(|file| {
+        let model = Self::from_file(file)?;
         Ok(Self { former: (model.file.version() == 1).then(FormerWords::embedded), ..model })
-    }
-
-    /// The model file, for saving or for its card. It has the thresholds of training.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    });
 
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {
@@ -139,6 +125,10 @@ impl AcquisitionModel {
     }
 
     /// The same model with another familiarity r and coverage s. Its interval keeps its width.
+    ///
+    /// # Errors
+    ///
+    /// If either share is outside its range.
     pub fn with_thresholds(&self, familiarity: f64, coverage: f64) -> Result<Self, Error> {
         check_thresholds(familiarity, coverage)?;
         Ok(Self { familiarity, coverage, ..self.clone() })

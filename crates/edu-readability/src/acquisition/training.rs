@@ -94,6 +94,10 @@ impl<'a> AcquisitionTrainer<'a> {
 
     /// Trains the model.
     /// It adds the held-out error to the scores of `card`.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the texts are too few or all of one level.
     pub fn train(&self, card: &Card) -> Result<AcquisitionModel, Error> {
         check_thresholds(self.thresholds.0, self.thresholds.1)?;
         let is_sound = |(_, word): &(_, Acquisition)| {

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use serde::{Deserialize, Serialize};
 
-/// A kind of thing to mend.
+/// A kind of thing to fix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,18 +30,17 @@ impl fmt::Display for Kind {
     }
 }
 
-/// One thing to mend.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// One thing to fix.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
     /// What is wrong.
     pub kind: Kind,
     /// Its bytes in the text.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Why, in a line for the writer.
     pub message: String,
-    /// The ways to mend it that are safe, best first. Often there is none.
+    /// The ways to fix it that are safe, best first. Often there is none.
     pub suggestions: Vec<Suggestion>,
     /// For a sentence, the bytes at which a second sentence could begin, best first.
     pub splits: Vec<usize>,
@@ -48,18 +48,27 @@ pub struct Finding {
     pub is_quoted: bool,
 }
 
+serde_struct!(Finding {
+    kind,
+    range: Range { start, end },
+    message,
+    suggestions,
+    splits,
+    is_quoted
+});
+
 impl Finding {
     pub(super) fn new(kind: Kind, range: Range<usize>, message: String) -> Self {
         Self { kind, range, message, suggestions: vec![], splits: vec![], is_quoted: false }
     }
 }
 
-/// One way to mend a finding.
+/// One way to fix a finding.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suggestion {
     /// What to show the writer: the finding's text as it would then read.
     pub wording: String,
-    /// The change. It may reach past the finding, to mend *a* or *an*, or be a small part of it.
+    /// The change. It may reach past the finding, to fix *a* or *an*, or be a small part of it.
     pub edit: Edit,
 }
 
@@ -75,11 +84,12 @@ pub struct Suggestion {
 /// assert_eq!(text, "Residents evacuated because the river rose.");
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     /// The bytes to take out.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// What to put in their place.
     pub text: String,
 }
+
+serde_struct!(Edit { range: Range { start, end }, text });

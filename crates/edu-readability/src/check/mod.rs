@@ -1,4 +1,4 @@
-//! Finds what a writer should mend for a reader of some grade or CEFR level.
+//! Finds what a writer should fix for a reader of some grade or CEFR level.
 //!
 //! ```
 //! use edu_readability::check::{Kind, Target, check};
@@ -28,6 +28,7 @@ use hard_words::HardWords;
 use serde::{Deserialize, Serialize};
 use words::{Quotations, Words};
 
+use crate::model::checked_survey;
 use crate::{AcquisitionModel, Error, GradeModel, ReadabilityModel, Reader};
 
 /// A wordy phrase is let be in a sentence that is this many grades under the target.
@@ -69,7 +70,7 @@ impl fmt::Display for Target {
     }
 }
 
-/// Whether a text suits its reader, and what to mend.
+/// Whether a text suits its reader, and what to fix.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -122,18 +123,26 @@ impl fmt::Debug for Checker<'_> {
 }
 
 /// Checks English text with the embedded models.
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 pub fn check(text: &str, target: Target) -> Result<Report, Error> {
     Checker { target, ..Checker::default() }.check_in(&Document::new(text)?)
 }
 
 impl Checker<'_> {
     /// Checks a passage's prose. Each paragraph's findings depend on that paragraph alone.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, the passage has no English prose, or the model fails.
     pub fn check_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Report, Error> {
         let passage = passage.into();
         Reader::with_model(self.target.grade(), self.words)?;
         passage.check_language()?;
         let parts = Vec::from_iter(passage.prose_sentences().map(|at| passage.part(at..at + 1)));
-        let survey = self.model.survey(passage, &parts)?;
+        let survey = checked_survey(self.model, passage, &parts)?;
 
         let (mut findings, mut grades) = (Vec::new(), survey.parts.iter().map(|part| part.grade));
         for paragraph in passage.prose_paragraphs() {
@@ -171,7 +180,7 @@ impl Checker<'_> {
             let wordy =
                 Vec::from_iter(is_tight.then(|| wordy::findings(words)).into_iter().flatten());
             let passives = (grade > limit).then(|| passives::findings(words)).into_iter().flatten();
-            // Mending a phrase mends what is in it.
+            // Fixing a phrase fixes what is in it.
             let is_apart = |other: &Finding| {
                 overlapping(&wordy, other.range.clone(), |it| it.range.clone()).is_empty()
             };

@@ -1,9 +1,10 @@
 //! Where a long sentence could become two.
 
 use edu_text_core::WordKind;
+use edu_text_core::support::english::capitalised;
 
 use super::Edit;
-use super::words::{DETERMINERS, List, Words, capitalised};
+use super::words::{DETERMINERS, List, Words};
 
 /// Each side of a split has at least this many words.
 const SHORTEST_SIDE: usize = 5;

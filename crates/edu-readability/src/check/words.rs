@@ -102,9 +102,3 @@ impl<'d> Quotations<'d> {
         !overlapping(quotations, bytes.start..bytes.start + 1, Range::clone).is_empty()
     }
 }
-
-/// Text with a capital at its start.
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -7,10 +7,11 @@
 use std::sync::LazyLock;
 
 use edu_text_core::WordKind;
+use edu_text_core::support::english::capitalised;
 use edu_text_core::support::fingerprint;
 use rustc_hash::FxHashMap;
 
-use super::words::{DETERMINERS, List, Words, capitalised};
+use super::words::{DETERMINERS, List, Words};
 use super::{Edit, Finding, Kind, Suggestion};
 
 static PRONOUNS: List = List::new("us you them it which whom what whose");

@@ -43,6 +43,10 @@ impl<'e> EncoderModel<'e> {
 
     /// Loads a saved model, with the checks of [`ModelFile::open`], and checks that `encoder` is
     /// the one that it was trained with.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged or of another kind, or if `encoder` fails or is another one.
     pub fn from_bytes(bytes: impl Into<Bytes>, encoder: &'e dyn Embeddings) -> Result<Self, Error> {
         let file = ModelFile::open(bytes, Self::FORMAT)?;
         let (then, now) = (read_numbers(&file, "probe")?, encode(encoder, PROBE)?);
@@ -110,6 +114,6 @@ fn inputs(
 }
 
 fn encode(encoder: &dyn Embeddings, text: &str) -> Result<Vec<f64>, Error> {
-    let vector = encoder.text_vector(text).map_err(|error| Error::Model(error.to_string()))?;
+    let vector = edu_lm::Checked(encoder).text_vector(text)?;
     Ok(vector.iter().copied().map(f64::from).collect())
 }

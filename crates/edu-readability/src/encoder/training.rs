@@ -19,6 +19,10 @@ const VECTOR_PENALTIES: [f64; 3] = [1.0, 5.0, 25.0];
 impl<'e> EncoderModel<'e> {
     /// Trains a correction to `base` from the vectors that `encoder` gives for whole texts. Train
     /// `base` first, on texts labelled on the same scale. `progress` is called after each text.
+    ///
+    /// # Errors
+    ///
+    /// If the texts are too few or all of one level, or the encoder fails.
     pub fn train(
         base: GradeModel,
         encoder: &'e dyn Embeddings,

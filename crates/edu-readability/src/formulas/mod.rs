@@ -59,6 +59,10 @@ macro_rules! declare_formulas {
 
         impl Formulas {
             /// Computes every formula from counts, which must have a word and a sentence.
+            ///
+            /// # Errors
+            ///
+            /// If there is no word or no sentence.
             pub fn of(counts: &Counts) -> Result<Self, Error> {
                 Ok(Self { $($field: Formula::$variant.of(counts)?,)* })
             }
@@ -111,6 +115,10 @@ declare_formulas! {
 /// assert_eq!(formulas.rix, 0.5);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, is empty or is not English.
 #[cfg(feature = "grade")]
 pub fn formulas(text: &str) -> Result<Formulas, Error> {
     Formulas::of(&Formula::count_for(Formula::ALL, text, English::embedded())?)
@@ -118,6 +126,10 @@ pub fn formulas(text: &str) -> Result<Formulas, Error> {
 
 impl Formula {
     /// Scores English text, counting only what this formula needs.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, is empty or is not English.
     #[cfg(feature = "grade")]
     pub fn score(self, text: &str) -> Result<f64, Error> {
         self.of(&Self::count_for(&[self], text, English::embedded())?)
@@ -125,6 +137,10 @@ impl Formula {
 
     /// Counts as much of a text as `formulas` need. Sentences, words and syllables are always
     /// counted; other counts may be left at zero.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, is empty or is not in `language`.
     pub fn count_for(
         formulas: &[Self],
         text: &str,
@@ -145,6 +161,10 @@ impl Formula {
     }
 
     /// Computes the formula from counts, which must have a word and a sentence.
+    ///
+    /// # Errors
+    ///
+    /// If there is no word or no sentence.
     #[inline]
     pub fn of(self, counts: &Counts) -> Result<f64, Error> {
         if counts.words == 0 || counts.sentences == 0 {

@@ -8,10 +8,9 @@ mod scorer;
 mod training;
 mod version1;
 
-use std::sync::LazyLock;
-
 use edu_text_core::Cefr;
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
+use edu_text_core::support::statistics::logistic;
 use scorer::{Scorer, Sums};
 #[cfg(feature = "train")]
 pub use training::{Calibration, Emphasis, GradeTrainer, WordFeatures};
@@ -66,28 +65,16 @@ impl GradeModel {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<GradeModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_readability_english::GRADE, GradeModel::FORMAT)
-                .and_then(GradeModel::from_file)
-                .expect("the embedded grade model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(GradeModel, edu_readability_english::GRADE)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let file = ModelFile::open(bytes, Self::FORMAT)?;
+    edu_text_core::file_methods!(|file| {
         if file.version() > 1 {
             return Self::from_file(file);
         }
         let design = Version1::read(&file, read_scale(&file)?)?;
         Self::new(file, Design::Version1(design.into()))
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    });
 
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {
@@ -181,7 +168,7 @@ impl ReadabilityModel for GradeModel {
     /// Two passages' errors are much alike, so their order is surer than their grades suggest.
     fn chance_harder(&self, first: Passage<'_>, second: Passage<'_>) -> Result<f64, Error> {
         let steps = self.score(first).raw - self.score(second).raw;
-        Ok(statrs::function::logistic::logistic(self.odds_per_step * steps))
+        Ok(logistic(self.odds_per_step * steps))
     }
 }
 

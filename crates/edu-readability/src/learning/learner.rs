@@ -1,4 +1,4 @@
-use edu_text_core::support::Version;
+use edu_text_core::support::{Version, serde_struct};
 use edu_text_core::{OutOfRange, Passage, lookup_key};
 use serde::{Deserialize, Serialize};
 
@@ -35,47 +35,65 @@ const TRUSTED_NORMS: (f64, f64) = (0.2, 0.8);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "Stored", into = "Stored")]
 pub struct Learner {
-    version: Version<2>,
-    #[serde(flatten)]
     level: Level,
     rate: f64,
-    #[serde(flatten)]
     words: Words,
 }
 
-#[derive(Deserialize)]
-struct Unchecked {
+const VERSION: u32 = 2;
+
+struct Stored {
     version: StoredVersion,
     grade: f64,
     variance: Option<f64>,
     rate: f64,
     words: Beliefs,
-    #[serde(default)]
     stems: Beliefs,
 }
 
+serde_struct!(Stored {
+    version,
+    grade,
+    variance,
+    rate,
+    words,
+    #[optional]
+    stems
+});
+
+impl From<Learner> for Stored {
+    fn from(Learner { level, rate, words: Words { words, stems } }: Learner) -> Self {
+        let (grade, variance) = (level.grade(), Some(level.variance()));
+        Self { version: StoredVersion(VERSION), grade, variance, rate, words, stems }
+    }
+}
+
 /// Which version was stored, if it is one that this release reads.
+#[derive(Serialize)]
+#[serde(transparent)]
 struct StoredVersion(u32);
 
 impl<'de> Deserialize<'de> for StoredVersion {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = u32::deserialize(deserializer)?;
-        Version::<2>::deserialize(serde::de::value::U32Deserializer::<D::Error>::new(number))?;
+        Version::<VERSION>::deserialize(serde::de::value::U32Deserializer::<D::Error>::new(
+            number,
+        ))?;
         Ok(Self(number))
     }
 }
 
-impl TryFrom<Unchecked> for Learner {
+impl TryFrom<Stored> for Learner {
     type Error = Error;
 
-    fn try_from(stored: Unchecked) -> Result<Self, Error> {
-        let Unchecked { version, grade, variance, rate, words, stems } = stored;
+    fn try_from(stored: Stored) -> Result<Self, Error> {
+        let Stored { version, grade, variance, rate, words, stems } = stored;
         words.values().chain(stems.values()).try_for_each(|belief| check_chance(belief.known))?;
-        let words = if version.0 < 2 { Words::from_stems(words) } else { Words::new(words, stems) };
+        let words = if version.0 < 2 { Words::from_stems(words) } else { Words { words, stems } };
         let level = Level::new(grade, variance.unwrap_or(CLASS_VARIANCE))?;
-        Self { version: Version, level, rate, words }.with_rate(rate)
+        Self { level, rate, words }.with_rate(rate)
     }
 }
 
@@ -86,17 +104,29 @@ fn check_chance(known: f64) -> Result<(), Error> {
 impl Learner {
     /// Someone who knows words as a typical reader of this grade does, and reads within about two
     /// grades of it.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is not a school grade.
     pub fn of_grade(grade: f64) -> Result<Self, Error> {
         let level = Level::new(grade, CLASS_VARIANCE)?;
-        Ok(Self { version: Version, level, rate: USUAL_RATE, words: Words::default() })
+        Ok(Self { level, rate: USUAL_RATE, words: Words::default() })
     }
 
     /// The same learner in another grade, with all that has been recorded of their words.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is not a school grade.
     pub fn with_grade(self, grade: f64) -> Result<Self, Error> {
         Ok(Self { level: Level::new(grade, CLASS_VARIANCE)?, ..self })
     }
 
     /// The same learner, with this chance of learning a word from one exposure. The default is 0.15.
+    ///
+    /// # Errors
+    ///
+    /// If `rate` is outside 0.01 to 0.99.
     pub fn with_rate(self, rate: f64) -> Result<Self, Error> {
         OutOfRange::check("rate", rate, 0.01..=0.99)?;
         Ok(Self { rate, ..self })
@@ -114,6 +144,10 @@ impl Learner {
 
     /// Weighs in a level that was found another way, such as from a
     /// [`ClickLog`](crate::search::ClickLog). Give each piece of evidence only once.
+    ///
+    /// # Errors
+    ///
+    /// If the combined level is not a valid [`Level`].
     pub fn observe(&mut self, seen: &UserLevel) -> Result<(), Error> {
         let Some((grade, variance)) = seen.grade().zip(seen.variance()) else { return Ok(()) };
         let own = self.level.variance();
@@ -134,6 +168,10 @@ impl Learner {
     }
 
     /// Records what you know yourself: 1 for a word that the learner knows, and 0 for a new one.
+    ///
+    /// # Errors
+    ///
+    /// If `known` is outside 0 to 1.
     pub fn set_known(&mut self, word: &str, known: f64) -> Result<(), Error> {
         check_chance(known)?;
         self.words.set(word, Belief { known, tested: true });
@@ -142,6 +180,10 @@ impl Learner {
 
     /// Records an answer in a quiz. `guess` is the chance of being right without knowing the word:
     /// 0.25 with four options, and near 0 with none.
+    ///
+    /// # Errors
+    ///
+    /// If `guess` is outside 0 to 0.5.
     pub fn answer(&mut self, word: &str, is_right: bool, guess: f64) -> Result<(), Error> {
         OutOfRange::check("guess", guess, 0.0..=0.5)?;
         self.weigh(word, is_right, guess, SLIP)
@@ -159,6 +201,10 @@ impl Learner {
     /// assert!(learner.grade() > 4.5 && learner.knows("ruptured") > 0.4);
     /// # Ok::<(), edu_readability::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an attempt's `guess` or `grade` is out of range.
     pub fn record(&mut self, attempts: &[Attempt]) -> Result<(), Error> {
         for attempt in attempts {
             OutOfRange::check("guess", attempt.guess, 0.0..=0.5)?;

@@ -2,6 +2,7 @@
 //! by which the learner is above an item.
 
 use edu_text_core::support::statistics::logistic;
+use serde::{Deserialize, Serialize};
 
 /// How much the log-odds of success grow with each grade. It is an assumption: reading scales put
 /// about five logits between the first and last years of school.
@@ -17,7 +18,7 @@ const STEPS: i32 = 60;
 const REACH: f64 = 6.0;
 
 /// One marked item of an exercise, for [`Learner::record`](super::Learner::record).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     /// The word or phrase that it tests, if it tests one.
     pub word: Option<String>,

@@ -32,7 +32,9 @@ mod topic;
 mod words;
 
 pub use learner::Learner;
-pub use level::{Attempt, LOGITS_PER_GRADE};
+pub use level::Attempt;
+#[doc(hidden)]
+pub use level::LOGITS_PER_GRADE;
 pub use outcomes::{Gain, Outcomes};
 pub use planner::{Goal, Planner, Reading, ReadingList};
 pub use topic::{Term, Topic};

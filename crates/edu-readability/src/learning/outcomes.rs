@@ -47,6 +47,10 @@ fn ratio(count: usize, out_of: usize) -> Option<f64> {
 
 impl Outcomes {
     /// From whether each item was right in each test, in one order, and the words that were read.
+    ///
+    /// # Errors
+    ///
+    /// If the tests differ in length.
     pub fn of(
         pre: &[bool],
         post: &[bool],

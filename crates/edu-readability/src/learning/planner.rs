@@ -112,6 +112,10 @@ impl<'a> Planner<'a> {
     }
 
     /// The chance of knowing a word of average weight that is aimed for. The default is 0.8.
+    ///
+    /// # Errors
+    ///
+    /// If `mastery` is outside 0.5 to 0.99.
     pub fn with_mastery(self, mastery: f64) -> Result<Self, Error> {
         OutOfRange::check("mastery", mastery, 0.5..=0.99)?;
         Ok(Self { mastery, ..self })
@@ -131,6 +135,10 @@ impl<'a> Planner<'a> {
 
     /// Considers a text, and gives its counts if it could be on the list. It cannot if it is off the
     /// topic, is not English, or is a copy of an earlier one.
+    ///
+    /// # Errors
+    ///
+    /// If the readability model fails.
     pub fn offer<'d>(
         &mut self,
         passage: impl Into<Passage<'d>>,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use edu_text_core::support::headword;
 use edu_text_core::{Document, OutOfRange, is_fit_for_children, lookup_key};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
@@ -12,7 +12,7 @@ const MOST_TERM_WORDS: usize = 8;
 const TERMS_OF_A_TEXT_ON_TOPIC: usize = 3;
 
 /// A word or phrase to learn.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Term {
     /// The word or phrase.
@@ -35,7 +35,8 @@ pub struct Term {
 /// assert_eq!([&topic.terms()[0].word, &topic.terms()[1].word], ["magma", "lava"]);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Topic {
     terms: Vec<Term>,
     /// How many of the terms a text must use to be about the topic.
@@ -43,6 +44,25 @@ pub struct Topic {
 }
 
 /// The words of a phrase or a hyphenated compound.
+#[derive(Deserialize)]
+struct Unchecked {
+    terms: Vec<Term>,
+    least_terms: usize,
+}
+
+impl TryFrom<Unchecked> for Topic {
+    type Error = Error;
+
+    fn try_from(Unchecked { terms, least_terms }: Unchecked) -> Result<Self, Error> {
+        let checked = Self::from_weights(terms.iter().map(|term| (&term.word, term.weight)))?;
+        // The stored weights are kept to the bit, unless they were edited.
+        let is_same = |(a, b): (&Term, &Term)| (a.weight - b.weight).abs() < 1e-12;
+        let is_whole =
+            terms.len() == checked.terms.len() && terms.iter().zip(&checked.terms).all(is_same);
+        Ok(Self { terms: if is_whole { terms } else { checked.terms }, least_terms })
+    }
+}
+
 pub(super) fn parts(key: &str) -> impl Iterator<Item = &str> {
     let parts = key.split(|c: char| !c.is_alphanumeric() && c != '\'');
     parts.map(|part| part.trim_matches('\'')).filter(|part| !part.is_empty())
@@ -56,6 +76,10 @@ pub(super) fn lemmas(term: &str) -> Vec<String> {
 impl Topic {
     /// The `count` words most typical of English texts on the topic, favouring those that many of
     /// them use. None is a name, or unfit for children.
+    ///
+    /// # Errors
+    ///
+    /// If `count` is outside 1 to 1,000, or the examples are not English or have no key words.
     pub fn from_examples(examples: &[Document<'_>], count: usize) -> Result<Self, Error> {
         OutOfRange::check("count", count, 1..=MOST_TERMS)?;
         // For each lemma: its shortest form, its summed share of each text's scores, and its texts.
@@ -86,11 +110,19 @@ impl Topic {
     }
 
     /// Your own words or phrases, all as important.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 1,000 terms, each of up to eight words.
     pub fn from_words(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
         Self::from_weights(words.into_iter().map(|word| (word, 1.0)))
     }
 
     /// Your own words or phrases, with weights on any scale. Of forms with one lemma, the first is kept.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_words`], or if a weight is not above 0.
     pub fn from_weights(
         words: impl IntoIterator<Item = (impl Into<String>, f64)>,
     ) -> Result<Self, Error> {

@@ -15,14 +15,13 @@ pub(super) struct Belief {
 
 pub(super) type Beliefs = BTreeMap<String, Belief>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Words {
     /// What reading and answers have shown, by lemmas.
-    words: Beliefs,
+    pub words: Beliefs,
     /// What version 1 stored by stems. Each counts for every lemma that it fits, listed in a
     /// vocabulary or not, until that lemma has a record of its own.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    stems: Beliefs,
+    pub stems: Beliefs,
 }
 
 fn key(word: &str) -> String {
@@ -35,10 +34,6 @@ fn stem_key(word: &str) -> String {
 }
 
 impl Words {
-    pub fn new(words: Beliefs, stems: Beliefs) -> Self {
-        Self { words, stems }
-    }
-
     pub fn from_stems(mut stems: Beliefs) -> Self {
         // An irregular form was its own stem: what "mice" showed is true of "mouse".
         let irregular = stems.iter().map(|(stem, belief)| (stem_key(&key(stem)), stem, *belief));

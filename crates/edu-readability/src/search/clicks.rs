@@ -94,11 +94,30 @@ impl<'l> Visit<'l> {
 /// assert!((4.0..8.0).contains(&log.user_level().grade().unwrap()));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Click>", into = "Vec<Click>")]
 pub struct ClickLog(Vec<Click>);
+
+impl TryFrom<Vec<Click>> for ClickLog {
+    type Error = Error;
+
+    fn try_from(clicks: Vec<Click>) -> Result<Self, Error> {
+        Self::new(clicks)
+    }
+}
+
+impl From<ClickLog> for Vec<Click> {
+    fn from(log: ClickLog) -> Self {
+        log.0
+    }
+}
 
 impl ClickLog {
     /// Takes clicks in any order.
+    ///
+    /// # Errors
+    ///
+    /// If a time is out of range, or a dwell time is negative or not finite.
     pub fn new(clicks: impl IntoIterator<Item = Click>) -> Result<Self, Error> {
         let mut clicks = Vec::from_iter(clicks);
         for click in &clicks {

@@ -1,6 +1,7 @@
 //! Tells expert sites and users from others, by logistic regression over their profiles.
 
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
+use edu_text_core::support::statistics::dot;
 use edu_text_core::support::statistics::logistic;
 use serde::{Deserialize, Serialize};
 
@@ -54,10 +55,6 @@ impl ExpertiseFeatures {
     }
 }
 
-fn dot(weights: &[f64], inputs: &[f64]) -> f64 {
-    weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum()
-}
-
 /// A classifier of sites or users as expert or not. None is embedded, as the topics are your own:
 /// make one with `ExpertiseModel::train`, under the `train` feature.
 #[derive(Clone, Debug)]
@@ -71,9 +68,9 @@ impl ExpertiseModel {
     /// The kind and version of an expertise model's file.
     pub const FORMAT: Format = Format { kind: "readability-expertise", version: 1 };
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        let file = ModelFile::open(bytes, Self::FORMAT)?;
+    edu_text_core::file_methods!();
+
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         // Each name ends in a byte that UTF-8 never holds.
         let topics: Option<Vec<String>> = (file.section("topics")?)
             .split_inclusive(|&byte| byte == 0xff)
@@ -85,11 +82,6 @@ impl ExpertiseModel {
             return Err(ModelError::Malformed("weights"));
         }
         Ok(Self { file, topics, weights })
-    }
-
-    /// The model file, for saving.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
     }
 
     /// The probability that the site or user is expert. `None` if the profile has no pages.
@@ -104,7 +96,7 @@ mod training {
 
     use edu_text_core::OutOfRange;
     use edu_text_core::model::Card;
-    use edu_text_core::support::ridge::Ridge;
+    use edu_text_core::support::regression::{Example, fit_logistic};
 
     use super::*;
     use crate::Error;
@@ -113,10 +105,9 @@ mod training {
     /// Only the commonest topics get weights.
     const MOST_TOPICS: usize = 200;
     const PENALTY: f64 = 1.0;
-    const MOST_ROUNDS: usize = 50;
 
     impl ExpertiseModel {
-        /// Learns from profiles, each with whether it is expert. Empty profiles are passed over.
+        /// Learns from profiles, each with whether it is expert. Empty profiles are skipped.
         ///
         /// ```
         /// use edu_readability::search::{ExpertiseModel, Level, Profile};
@@ -127,6 +118,10 @@ mod training {
         /// assert!(model.chance_expert(&site(13.0)?) > Some(0.5));
         /// # Ok::<(), edu_readability::Error>(())
         /// ```
+        ///
+        /// # Errors
+        ///
+        /// Unless there are profiles of both experts and others.
         pub fn train(examples: &[(Profile, bool)]) -> Result<Self, Error> {
             let described: Vec<_> = (examples.iter())
                 .filter_map(|(profile, expert)| Some((ExpertiseFeatures::of(profile)?, *expert)))
@@ -135,26 +130,13 @@ mod training {
             OutOfRange::unless(has(true) && has(false), "examples", "of both experts and others")?;
 
             let topics = commonest_topics(described.iter().map(|(features, _)| features));
-            let mut weights = vec![0.0; FIXED_INPUTS + topics.len()];
-            for _ in 0..MOST_ROUNDS {
-                // Newton's method, as weighted least squares.
-                let mut ridge = Ridge::new(weights.len());
-                for (features, expert) in &described {
-                    let inputs = features.inputs(&topics);
-                    let score = dot(&weights, &inputs);
-                    let chance = logistic(score);
-                    let slope = (chance * (1.0 - chance)).max(1e-6);
-                    ridge.add(&inputs, score + (f64::from(*expert) - chance) / slope, slope);
-                }
-                let next = ridge
-                    .solve(|input| if input == 0 { 1e-6 } else { PENALTY })
-                    .ok_or(Error::TooLittleData("the examples do not determine a model"))?;
-                let has_settled = next.iter().zip(&weights).all(|(a, b)| (a - b).abs() < 1e-6);
-                weights = next;
-                if has_settled {
-                    break;
-                }
-            }
+            let rows = described.iter().map(|(features, expert)| Example {
+                features: features.inputs(&topics),
+                target: f64::from(*expert),
+                weight: 1.0,
+            });
+            let weights = fit_logistic(rows, |input| if input == 0 { 1e-6 } else { PENALTY })
+                .ok_or(Error::TooLittleData("the examples do not determine a model"))?;
             let names: Vec<u8> = topics.iter().flat_map(|t| t.bytes().chain([0xff])).collect();
             let sections = [("topics", &names[..]), ("weights", &number_bytes(weights.clone()))];
             let file = ModelFile::write(Self::FORMAT, &Card::named("expertise"), &sections);

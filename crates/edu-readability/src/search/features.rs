@@ -18,6 +18,10 @@ pub struct Query {
 
 impl Query {
     /// Measures a query with the embedded model.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long.
     pub fn new(text: &str) -> Result<Self, Error> {
         let document = Document::new(text)?;
         Ok(Self {

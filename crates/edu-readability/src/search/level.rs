@@ -1,7 +1,7 @@
 use edu_text_core::{Document, OutOfRange, Passage};
 use serde::{Deserialize, Serialize};
 
-use crate::model::INTERVAL_DEVIATIONS;
+use crate::model::{INTERVAL_DEVIATIONS, checked_estimate};
 use crate::{Error, GradeModel, ReadabilityModel};
 
 /// The grade of a page, snippet or query, and how unsure it is: the two numbers to store in an index.
@@ -41,6 +41,10 @@ fn check_grade(grade: f64) -> Result<(), Error> {
 
 impl Level {
     /// A level that was stored. The variance is 0 if only the grade was kept.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is outside 0 to 19, or `variance` outside 0 to 400.
     pub fn new(grade: f64, variance: f64) -> Result<Self, Error> {
         check_grade(grade)?;
         OutOfRange::check("variance", variance, 0.0..=400.0)?;
@@ -48,18 +52,26 @@ impl Level {
     }
 
     /// Grades English text with the embedded model.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, is empty or is not English.
     pub fn of(text: &str) -> Result<Self, Error> {
         Self::with_model(&Document::new(text)?, GradeModel::english())
     }
 
     /// Grades a text that is analysed already, with any model that answers in school grades.
+    ///
+    /// # Errors
+    ///
+    /// If the passage has no English prose, or the model fails or does not answer in school grades.
     pub fn with_model<'d>(
         passage: impl Into<Passage<'d>>,
         model: &dyn ReadabilityModel,
     ) -> Result<Self, Error> {
         let passage = passage.into();
         passage.check_language()?;
-        let estimate = model.estimate(passage)?;
+        let estimate = checked_estimate(model, passage)?;
         let distribution = &estimate.distribution;
         OutOfRange::unless(
             distribution.iter().map(|(level, _)| level).eq(crate::Scale::GRADES.levels()),

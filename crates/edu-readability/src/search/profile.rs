@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use edu_text_core::OutOfRange;
 use edu_text_core::support::Version;
-use serde::{Deserialize, Serialize};
+use edu_text_core::support::serde_struct;
 
 use super::Level;
 use crate::{Distribution, Error, Scale};
@@ -28,7 +28,7 @@ const GRADES: usize = 13;
 /// assert!(site.distribution().is_some_and(|levels| levels.variance() > 10.0));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Profile {
     version: Version<1>,
     pages: u64,
@@ -36,9 +36,17 @@ pub struct Profile {
     levels: [u64; GRADES],
     /// The sum of the pages' grades, and of their squares.
     moments: [u64; 2],
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     topics: BTreeMap<String, u64>,
 }
+
+serde_struct!(Profile {
+    version,
+    pages,
+    levels,
+    moments,
+    #[optional]
+    topics
+});
 
 fn units(share: f64) -> u64 {
     (share * UNIT).round() as u64
@@ -59,6 +67,10 @@ impl From<Level> for Profile {
 
 impl Profile {
     /// Gives its pages this distribution over your own topics. The weights need not sum to one.
+    ///
+    /// # Errors
+    ///
+    /// If a weight is negative or not finite.
     pub fn with_topics(
         mut self,
         topics: impl IntoIterator<Item = (impl Into<String>, f64)>,

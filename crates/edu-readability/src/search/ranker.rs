@@ -81,7 +81,7 @@ pub struct Ranked {
 /// assert_eq!(ranked.iter().map(|result| result.index).collect::<Vec<_>>(), [2, 0, 1]);
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reranker {
     /// The share that a perfect fit adds to a page's relevance, up to 100. The default of 0.03 suits BM25.
     pub lift: f64,
@@ -97,6 +97,10 @@ impl Default for Reranker {
 
 impl Reranker {
     /// Checks the settings, as [`Self::rerank`] does.
+    ///
+    /// # Errors
+    ///
+    /// If a lift is outside 0 to 100.
     pub fn check(&self) -> Result<(), Error> {
         OutOfRange::check("lift", self.lift, 0.0..=100.0)?;
         Ok(OutOfRange::check("on_topic_lift", self.on_topic_lift, 0.0..=100.0)?)
@@ -104,6 +108,10 @@ impl Reranker {
 
     /// All the hits, best first. Ties keep their order, and so do hits in order of relevance when
     /// nothing is known of the user.
+    ///
+    /// # Errors
+    ///
+    /// If a setting or a hit's score is out of range.
     pub fn rerank(&self, hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
         self.check()?;
         let is_sound = |hit: &Hit| (0.0..1e300).contains(&hit.relevance);
@@ -130,6 +138,10 @@ impl Reranker {
 }
 
 /// Orders results for a user with the default [`Reranker`].
+///
+/// # Errors
+///
+/// If a hit's score is out of range.
 pub fn rerank(hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
     Reranker::default().rerank(hits, user)
 }

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Document, OutOfRange, Passage, WordFlags};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::Level;
 use crate::{Error, GradeModel, ReadabilityModel};
@@ -23,24 +23,33 @@ const NEAR_ENOUGH: f64 = 1.0;
 /// assert!(page[snippet.range].contains("skeleton"));
 /// # Ok::<(), edu_readability::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Snippet {
     /// Its bytes in the page.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Its level, unless it has no English.
     pub level: Option<Level>,
 }
 
+serde_struct!(Snippet { range: Range { start, end }, level });
+
 impl Snippet {
     /// Chooses up to 40 words of an English page, with the embedded model.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, is empty or is not English.
     pub fn choose(page: &str, query: &str) -> Result<Self, Error> {
         Self::choose_with(&Document::new(page)?, query, USUAL_WORDS, GradeModel::english())
     }
 
     /// Of the passages of up to `most_words` with the most query words, the first within a grade of
     /// the page, or else the nearest. It is whole sentences, unless one alone is too long.
+    ///
+    /// # Errors
+    ///
+    /// If `most_words` is outside 1 to 1,000, the page is not English, or the model fails.
     pub fn choose_with<'d>(
         page: impl Into<Passage<'d>>,
         query: &str,

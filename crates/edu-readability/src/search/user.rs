@@ -68,6 +68,10 @@ impl From<Level> for UserLevel {
 
 impl UserLevel {
     /// A user whose grade you know.
+    ///
+    /// # Errors
+    ///
+    /// If `grade` is not a school grade.
     pub fn of_grade(grade: f64) -> Result<Self, Error> {
         Ok(Level::new(grade, 0.0)?.into())
     }

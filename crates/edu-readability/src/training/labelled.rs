@@ -73,7 +73,7 @@ pub(crate) fn english_texts<'t>(
     Ok(kept)
 }
 
-/// Refuses a level or two that are further from the rest than the rest are wide: a slip of the
+/// Rejects a level or two that are further from the rest than the rest are wide: a slip of the
 /// keyboard, or a table's total.
 fn check_for_strays(mut levels: Vec<f64>) -> Result<(), Error> {
     levels.sort_by(f64::total_cmp);

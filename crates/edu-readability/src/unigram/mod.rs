@@ -3,8 +3,6 @@
 #[cfg(feature = "train")]
 mod training;
 
-use std::sync::LazyLock;
-
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 #[cfg(feature = "train")]
 pub use training::UnigramTrainer;
@@ -74,23 +72,10 @@ impl UnigramModel {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<UnigramModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_readability_english::UNIGRAM, UnigramModel::FORMAT)
-                .and_then(UnigramModel::from_file)
-                .expect("the embedded unigram model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(UnigramModel, edu_readability_english::UNIGRAM)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {

@@ -38,7 +38,7 @@ pub struct UnigramTrainer<'a> {
 }
 
 impl<'a> UnigramTrainer<'a> {
-    /// A trainer for these texts. Those with no English are passed over.
+    /// A trainer for these texts. Those with no English are skipped.
     pub fn new(texts: &'a [LabelledText]) -> Self {
         Self { texts, bandwidth: 1.5, background: 0.1, language: English::embedded() }
     }
@@ -63,6 +63,10 @@ impl<'a> UnigramTrainer<'a> {
 
     /// Trains the model.
     /// It adds the held-out error to the scores of `card`.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the texts are too few or all of one level.
     pub fn train(&self, card: &Card) -> Result<UnigramModel, Error> {
         OutOfRange::check("bandwidth", self.bandwidth, 0.01..=100.0)?;
         OutOfRange::check("background", self.background, 0.001..=1.0)?;

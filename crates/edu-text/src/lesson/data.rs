@@ -2,6 +2,7 @@
 
 use edu_readability::Reason;
 use edu_text_core::support::Version;
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Cefr, Exercise, ParagraphKind};
 use serde::{Deserialize, Serialize};
 
@@ -92,37 +93,56 @@ pub struct Section {
 }
 
 /// A paragraph, list item, stanza, table or other block.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Paragraph {
     /// What it is, unless it is prose or a list item.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<ParagraphKind>,
     /// Its bullet or number, if it is a list item.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub marker: Option<String>,
     /// Its sentences. In verse, a line break in one or at its end is kept.
     pub sentences: Vec<Sentence>,
     /// The cells of each row of a table, or each line of code or maths as a row of one cell.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<Vec<String>>,
 }
 
+serde_struct!(
+    #[serde(deny_unknown_fields)]
+    Paragraph {
+        #[optional]
+        kind,
+        #[optional]
+        marker,
+        #[default]
+        sentences,
+        #[optional]
+        rows
+    }
+);
+
 /// A sentence of the reading.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sentence {
     /// Its text.
     pub text: String,
     /// Whether it is marked as one of the hardest for these readers.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hard: bool,
     /// A question to stop at.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<Prompt>,
 }
+
+serde_struct!(
+    #[serde(deny_unknown_fields)]
+    Sentence {
+        #[default]
+        text,
+        #[optional]
+        hard,
+        #[optional]
+        prompt
+    }
+);
 
 /// An invitation to think aloud.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -23,6 +23,7 @@ mod sections;
 mod words;
 
 pub use data::{Chapter, HardWord, Lesson, Level, Paragraph, Prompt, Section, Sentence};
+#[doc(no_inline)]
 pub use edu_formats::html::{HandIn, HandInError};
 use edu_readability::Reader;
 use edu_summarize::Summarizer;
@@ -66,6 +67,10 @@ impl From<edu_readability::Error> for Error {
 }
 
 /// A lesson for readers of a school grade: [`Planner`] with its defaults.
+///
+/// # Errors
+///
+/// If a setting is out of range, or the text is too long, is empty or is not English.
 pub fn plan(text: &str, grade: f64) -> Result<Lesson, Error> {
     Planner::for_grade(grade).plan(text)
 }
@@ -105,18 +110,30 @@ impl Planner {
 
     /// Makes a lesson. A long text is done chapter by chapter, in linear time. An exercise that a
     /// chapter cannot support is left out, with a note. Inside a rayon pool it uses the pool's threads.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the text is too long, is empty or is not English.
     pub fn plan(&self, text: &str) -> Result<Lesson, Error> {
         TooLong::check("one lesson", text.len(), MAX_LESSON_BYTES)?;
         self.plan_in(&Document::new(text)?)
     }
 
     /// [`Self::plan`], for a text that is analysed already, such as a file with its tables and verse.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the text is too long, is empty or is not English.
     pub fn plan_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Lesson, Error> {
         self.plan_with_progress(passage, |_, _| {})
     }
 
     /// [`Self::plan_in`], telling `progress` how many chapters are done and how many there are:
     /// once at the start, and after each.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the text is too long, is empty or is not English.
     pub fn plan_with_progress<'d>(
         &self,
         passage: impl Into<Passage<'d>>,

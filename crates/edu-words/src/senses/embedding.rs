@@ -4,13 +4,14 @@
 //! A sense's vector is a linear map of its description, which serves senses that were never seen,
 //! plus free vectors for itself, its synset and its hypernym.
 
+use edu_text_core::support::optimiser::Adam;
+use edu_text_core::support::statistics::softmax;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, Zip};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::DIMENSIONS;
-use crate::linear::softmax;
 
 /// The last dimension is kept for a sense's bias.
 const WIDTH: usize = DIMENSIONS - 1;
@@ -55,24 +56,21 @@ pub(super) struct Embedding {
 /// Weights that learn by RMSProp.
 struct Matrix {
     weights: Array2<f32>,
-    squares: Array2<f32>,
+    optimiser: Adam,
 }
 
 impl Matrix {
     fn new(rows: usize, size: f32, random: &mut impl Rng) -> Self {
         let weights =
             Array2::from_shape_simple_fn((rows, WIDTH), || random.random_range(-size..size));
-        Self { squares: Array2::zeros(weights.raw_dim()), weights }
+        Self { optimiser: Adam::new(weights.len(), 0.0).with_betas(0.0, 0.98), weights }
     }
 
-    fn step(&mut self, gradients: ArrayView2<'_, f32>, rate: f32, step: usize) {
-        let memory = (1.0 / step as f32).max(0.02);
-        Zip::from(&mut self.weights).and(&mut self.squares).and(gradients).for_each(
-            |weight, square, gradient| {
-                *square += memory * (gradient * gradient - *square);
-                *weight -= rate * gradient / (square.sqrt() + 1e-8);
-            },
-        );
+    fn step(&mut self, gradients: ArrayView2<'_, f32>, rate: f32) {
+        let gradients = gradients.as_standard_layout();
+        let slices = self.weights.as_slice_mut().zip(gradients.as_slice());
+        let (weights, gradients) = slices.expect("both are in row-major order");
+        self.optimiser.step(rate, weights, gradients);
     }
 }
 
@@ -129,8 +127,8 @@ pub(super) fn learn(inventory: &Inventory, uses: &[&Use<'_>], seed: u64) -> Opti
             }
             of_queries += &of_wanted.dot(&map.weights);
             step += 1;
-            projection.step(inputs.t().dot(&of_queries).view(), RATE * decay, step);
-            map.step(of_wanted.t().dot(&queries).view(), RATE * decay, step);
+            projection.step(inputs.t().dot(&of_queries).view(), RATE * decay);
+            map.step(of_wanted.t().dot(&queries).view(), RATE * decay);
         }
     }
 

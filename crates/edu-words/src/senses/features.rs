@@ -36,7 +36,7 @@ pub(super) fn features(
     let vectors =
         WordVectors::english().text_vectors(&Vec::from_iter(texts.iter().map(String::as_str)))?;
     let (contexts, glosses) = vectors.view().split_at(Axis(0), 2);
-    let likeness = glosses.dot(&contexts.t());
+    let similarity = glosses.dot(&contexts.t());
 
     let row = |(at, &sense): (usize, &Sense<'_>)| {
         let (own, uses) = (sense.lemma(), count(sense) as f32);
@@ -58,8 +58,8 @@ pub(super) fn features(
             f32::from(!sense.synset().usage().is_empty()),
             f32::from(plain.is_some_and(|it| !it.is_technical())),
             f32::from(plain.is_some_and(Plain::is_technical)),
-            likeness[[at, 0]],
-            likeness[[at, 1]],
+            similarity[[at, 0]],
+            similarity[[at, 1]],
             0.0,
             0.0,
         ]

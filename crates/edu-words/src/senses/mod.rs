@@ -8,19 +8,20 @@ mod features;
 mod training;
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use edu_dictionary::Sense;
 use edu_lm::MaskedModel;
 use edu_text_core::OutOfRange;
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
+use edu_text_core::support::read_f32s;
+use edu_text_core::support::statistics::softmax;
 pub(crate) use features::cue_strength;
 use ndarray::{Array1, Array2, ArrayView1};
 #[cfg(feature = "train")]
 pub use training::SenseTrainer;
 
 use crate::Error;
-use crate::linear::{Tiers, read_numbers, softmax};
+use crate::linear::Tiers;
 use crate::plain::Plain;
 use crate::term::Term;
 
@@ -49,26 +50,13 @@ impl SenseModel {
 
     /// The embedded model, for the embedded dictionary and encoder.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<SenseModel> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_words_english::SENSES, SenseModel::FORMAT)
-                .and_then(SenseModel::from_file)
-                .expect("the embedded sense model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(SenseModel, edu_words_english::SENSES)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
-        let numbers = read_numbers(&file, PROJECTION)?;
+        let numbers = read_f32s(&file, PROJECTION)?;
         let projection = Array2::from_shape_vec((DIMENSIONS, numbers.len() / DIMENSIONS), numbers)
             .or(Err(ModelError::Malformed(PROJECTION)))?;
         Ok(Self {

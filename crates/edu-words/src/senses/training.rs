@@ -4,6 +4,8 @@ use edu_dictionary::{Dictionary, Sense, SynsetId};
 use edu_lm::{Embeddings, Encoder, Gap, WordVectors};
 use edu_text_core::Document;
 use edu_text_core::model::{Card, ModelFile, WordTable};
+use edu_text_core::support::f32_bytes;
+use edu_text_core::support::regression::Choice;
 use ndarray::{Array1, Array2};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -12,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::embedding::{Embedding, Inventory, Use, learn};
 use super::{DIMENSIONS, PROJECTION, SenseModel, context, features, key, query, relative};
 use crate::Error;
-use crate::linear::{Choice, Tiers, to_bytes};
+use crate::linear::Tiers;
 use crate::term::Term;
 
 const SEED: u64 = 1;
@@ -61,6 +63,10 @@ impl<'m> SenseTrainer<'m> {
     }
 
     /// Adds a running text, with the senses of some of its words. The encoder reads it now.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or a range is not whole words of it.
     pub fn add_text(
         &mut self,
         text: &str,
@@ -72,6 +78,10 @@ impl<'m> SenseTrainer<'m> {
     }
 
     /// Adds a phrase that was written to show one sense, and so says nothing of how common that is.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or the range is not whole words of it.
     pub fn add_example(
         &mut self,
         text: &str,
@@ -108,6 +118,10 @@ impl<'m> SenseTrainer<'m> {
     }
 
     /// Learns the vectors, and the weights that join them to the other evidence.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few examples.
     pub fn train(&self, card: &Card) -> Result<SenseModel, Error> {
         let mut senses = Senses::default();
         for sense in self.dictionary.synsets().flat_map(|synset| synset.senses()) {
@@ -255,7 +269,7 @@ fn pack(
         WordTable::<DIMENSIONS>::new(senses.all.iter().zip(vectors.rows()).map(|(&sense, row)| {
             (key(sense), std::array::from_fn(|at| (row[at].round() as i8).cast_unsigned()))
         }));
-    let (projection, weights) = (to_bytes(&projection), weights.to_bytes());
+    let (projection, weights) = (f32_bytes(projection), weights.to_bytes());
     let own = [(PROJECTION, &*projection), (Tiers::<{ features::COUNT }>::SECTION, &*weights)];
     let file = ModelFile::write(SenseModel::FORMAT, card, &[own, table.sections()].concat());
     SenseModel::from_file(file).or(Err(Error::TooLittleData))

@@ -49,7 +49,7 @@ pub(super) fn features(
 
     let lemmas = candidates.iter().map(|it| it.lemma.as_str());
     let vectors = WordVectors::english().text_vectors(&Vec::from_iter(lemmas.chain([&*lemma])))?;
-    let likeness = vectors.dot(&vectors.row(candidates.len()));
+    let similarity = vectors.dot(&vectors.row(candidates.len()));
     let below = |score: f32, best: f32| (1.0 + (score - best) / DEPTH).clamp(0.0, 1.0);
     let row = |(at, it): (usize, &Candidate)| {
         let is_phrase = it.word.contains(' ');
@@ -66,8 +66,8 @@ pub(super) fn features(
             it.usual_synonym,
             it.broader.sqrt(),
             it.defining.sqrt(),
-            likeness[at],
-            likeness[at] * f32::from(it.listed == 0.0),
+            similarity[at],
+            similarity[at] * f32::from(it.listed == 0.0),
             f32::from(is_phrase),
             f32::from(shares_stem(document, &it.lemma, &lemma)),
             zipf(&it.lemma).min(5.0) - 4.0,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use edu_dictionary::{PartOfSpeech, Sense};
 use edu_text_core::grammar::{Morphology, Penn, Upos, inflect};
 use edu_text_core::lookup_key;
+use edu_text_core::support::english::{Pronoun, cased_as, indefinite_article};
 use edu_text_core::support::is_one_of;
 
 use crate::term::Term;
@@ -14,16 +15,13 @@ const PARTICLES: &str = "up down out off away back aside together apart";
 const UNCOUNTED: &str = "advice aid anger blame clothing damage equipment evidence food fun harm help \
     information knowledge land luck money music news pay praise progress proof research respect \
     stuff support trash trust waste water weather work";
-const SILENT_H: [&str; 5] = ["hour", "honest", "honor", "honour", "heir"];
-const SOUNDED_AS_CONSONANT: [&str; 12] =
-    ["eu", "ew", "once", "one", "ubi", "uk", "unan", "ura", "ure", "uri", "us", "ut"];
 
 /// A lemma in the form that the term has, if it has that form and can stand there.
 pub(super) fn inflected(term: &Term<'_>, sense: Sense<'_>, lemma: &str) -> Option<String> {
     let next = lookup_key(term.tagged.word(term.tokens.end));
     let last = lemma.rsplit(' ').next()?;
     if lemma.contains(' ') {
-        let is_pronoun = is_one_of(&next, "it them him her me us you");
+        let is_pronoun = Pronoun::object(&next).is_some();
         let is_preposition =
             |at: usize| term.tagged.tokens().get(at).is_some_and(|it| it.upos() == Upos::Adp);
         let dangles = is_one_of(last, "of to with for at from about into")
@@ -93,7 +91,7 @@ fn form_of(term: &Term<'_>, sense: Sense<'_>) -> Option<Penn> {
 
 /// The bytes to replace so that `word` takes the term's place, and what to put there.
 pub(super) fn edit(term: &Term<'_>, word: &str) -> (Range<usize>, String) {
-    let (range, cased) = (term.range(), with_capitals_of(term.text(), word));
+    let (range, cased) = (term.range(), cased_as(term.text(), word));
     let needed = indefinite_article(word);
     match article(term) {
         Some(old) if !term.document().text()[old.clone()].eq_ignore_ascii_case(needed) => {
@@ -102,7 +100,7 @@ pub(super) fn edit(term: &Term<'_>, word: &str) -> (Range<usize>, String) {
             let new = if is_shouted {
                 needed.to_uppercase()
             } else {
-                with_capitals_of(&text[old.start..=old.start], needed)
+                cased_as(&text[old.start..=old.start], needed)
             };
             (old.start..range.end, [&new, &text[old.end..range.start], &cased].concat())
         }
@@ -118,44 +116,4 @@ pub(super) fn article(term: &Term<'_>) -> Option<Range<usize>> {
     let token = tagged.tokens()[at];
     (is_one_of(&lookup_key(tagged.word(at)), "a an") && token.upos() == Upos::Det)
         .then(|| token.range())
-}
-
-/// *A* or *an*, by the sound of a word in lower case.
-pub(crate) fn indefinite_article(word: &str) -> &'static str {
-    if takes_an(word) { "an" } else { "a" }
-}
-
-fn takes_an(word: &str) -> bool {
-    let starts = |list: &[&str]| list.iter().any(|start| word.starts_with(start));
-    // *Uni-* is said with a *y*, but not where *un-* comes before an *i*.
-    let is_uni = word.starts_with("uni") && !starts(&["unin", "unim", "unid"]);
-    let is_consonant =
-        (starts(&SOUNDED_AS_CONSONANT) && !starts(&["utter", "usher", "oner"])) || is_uni;
-    starts(&SILENT_H) || (word.starts_with(['a', 'e', 'i', 'o', 'u']) && !is_consonant)
-}
-
-fn with_capitals_of(model: &str, word: &str) -> String {
-    if model.len() > 1 && !model.contains(char::is_lowercase) {
-        return word.to_uppercase();
-    }
-    let mut letters = word.chars();
-    match letters.next().filter(|_| model.starts_with(char::is_uppercase)) {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => word.into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::takes_an;
-
-    #[test]
-    fn the_article_follows_the_sound() {
-        for word in ["hour", "honest", "unimportant", "ugly", "utter", "unusual", "odd", "easy"] {
-            assert!(takes_an(word), "{word}");
-        }
-        for word in ["huge", "useful", "usual", "unit", "united", "one-time", "euro", "young"] {
-            assert!(!takes_an(word), "{word}");
-        }
-    }
 }

@@ -11,10 +11,9 @@ mod training;
 use std::ops::Range;
 
 use edu_dictionary::Dictionary;
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Document, Passage, is_sensitive};
-pub(crate) use fit::indefinite_article;
 pub use model::SubstituteModel;
-use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
 pub use training::SubstituteTrainer;
 
@@ -35,19 +34,20 @@ const COMMONER_BY: f32 = 0.5;
 const STRETCH: f32 = 1.0;
 
 /// A simpler word, and the edit that puts it in the text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Substitute {
     /// The word or short phrase, inflected to fit, in lower case.
     pub word: String,
     /// The bytes to replace: the hard word's, with an *a* or *an* that must change.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// What to put there, with capitals as the text has them.
     pub replacement: String,
     /// The estimated chance that people would offer it as keeping the meaning.
     pub confidence: f32,
 }
+
+serde_struct!(Substitute { word, range: Range { start, end }, replacement, confidence });
 
 /// Up to three simpler words for the one at some bytes of a text, best first. A name has none,
 /// and nor has a word for which nothing simpler fits.
@@ -59,11 +59,19 @@ pub struct Substitute {
 /// assert_eq!(text, "It was a huge dog.");
 /// # Ok::<(), edu_words::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long, or the range is not whole words of it.
 pub fn simpler(text: &str, range: Range<usize>) -> Result<Vec<Substitute>, Error> {
     Ok(simpler_in(&Document::new(text)?, &[range], &Options::default())?.pop().unwrap_or_default())
 }
 
 /// [`simpler`], for each of some ranges of a document, and for a reader.
+///
+/// # Errors
+///
+/// If an option is out of range, a range is not whole words of the document, or a model fails.
 pub fn simpler_in<'d>(
     passage: impl Into<Passage<'d>>,
     ranges: &[Range<usize>],

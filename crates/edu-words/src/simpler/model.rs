@@ -1,7 +1,6 @@
 use std::fmt;
-use std::sync::LazyLock;
 
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 
 use super::features::{COUNT, Features};
 use crate::linear::Tiers;
@@ -19,24 +18,10 @@ impl SubstituteModel {
 
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<SubstituteModel> = LazyLock::new(|| {
-            let bytes = edu_words_english::SUBSTITUTES;
-            ModelFile::open_embedded(bytes, SubstituteModel::FORMAT)
-                .and_then(SubstituteModel::from_file)
-                .expect("the embedded substitute model is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(SubstituteModel, edu_words_english::SUBSTITUTES)
     }
 
-    /// Loads a saved model, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     pub(super) fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         Ok(Self { weights: Tiers::read(&file)?, file })

@@ -43,7 +43,11 @@ impl<'m> SubstituteTrainer<'m> {
         Self { dictionary, senses, encoder, rows: Vec::new() }
     }
 
-    /// Adds a word and the lemmas that can stand for it. One that the dictionary lacks is passed over.
+    /// Adds a word and the lemmas that can stand for it. One that the dictionary lacks is skipped.
+    ///
+    /// # Errors
+    ///
+    /// If the range is not whole words of the document, or the encoder fails.
     pub fn add(
         &mut self,
         document: &Document<'_>,
@@ -61,6 +65,10 @@ impl<'m> SubstituteTrainer<'m> {
     }
 
     /// Fits the weights, by logistic regression.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few examples.
     pub fn train(&self, card: &Card) -> Result<SubstituteModel, Error> {
         let against_none = |&(row, is_offered): &(Features, bool)| {
             vec![(row, f32::from(is_offered)), ([0.0; COUNT], f32::from(!is_offered))]

@@ -1,6 +1,6 @@
 //! Word vectors under training, whose sum stands for a text.
 
-use edu_text::support::optimiser::AdaGrad;
+use edu_text_core::support::optimiser::AdaGrad;
 use ndarray::{Array1, Array2, Axis};
 use rustc_hash::FxHashMap;
 

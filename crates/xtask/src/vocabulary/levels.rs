@@ -6,6 +6,7 @@ use edu_lm::Embeddings;
 use edu_lm::WordVectors;
 use edu_readability::Acquisition;
 use edu_text_core::support::ridge::Ridge;
+use edu_text_core::support::statistics::dot;
 use edu_text_core::{Cefr, English, Language};
 use rustc_hash::FxHashMap;
 
@@ -207,8 +208,4 @@ impl<'s> LevelModel<'s> {
 
 fn stem(word: &str) -> String {
     English::embedded().stem(word).into_owned()
-}
-
-fn dot(weights: &[f64], row: &[f64]) -> f64 {
-    weights.iter().zip(row).map(|(weight, value)| weight * value).sum()
 }

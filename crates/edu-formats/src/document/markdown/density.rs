@@ -1,4 +1,4 @@
-//! Refuses a file whose markup would fill memory. The parser keeps a node or two for each mark.
+//! Rejects a file whose markup would fill memory. The parser keeps a node or two for each mark.
 
 use crate::document::{DocumentError, check_count};
 

@@ -1,6 +1,7 @@
 //! Removes line numbers, and puts drop caps back in their words.
 
 use edu_text_core::Vocabulary;
+use edu_text_core::support::english::Pronoun;
 
 use super::line::Line;
 
@@ -147,7 +148,8 @@ fn is_own_word(capital: &str, rest: &str) -> bool {
     let zipf = |word: &str| Vocabulary::english().get(word).map_or(0.0, |entry| entry.zipf());
     let (apart, joined) = (zipf(next), zipf(&format!("{letter}{next}")));
     let opens_phrase = words.next().is_some_and(|it| {
-        crate::document::is_one_of(it, "the a an of with his her their its my our")
+        crate::document::is_one_of(it, "the a an of with")
+            || Pronoun::determiner(&it.to_lowercase()).is_some()
     });
     match letter {
         _ if next.len() < 2 => false,

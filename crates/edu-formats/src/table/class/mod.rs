@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use edu_text_core::support::{is_one_of, one_line};
 use edu_text_core::{Exercise, Gap, Verdict, lookup_key};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cell::parse_number;
 use crate::{Problem, TableError};
@@ -42,7 +42,7 @@ pub struct Class {
 }
 
 /// One student's answers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Paper {
     /// Their name, followed by their email address or number where that tells two students apart.
@@ -129,6 +129,10 @@ pub fn student_key(name: &str) -> String {
 /// assert_eq!(class.bad_rows[0].line, 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If the table cannot be read, or has no column of names or of answers.
 pub fn read_class(text: &str, exercises: &[Exercise]) -> Result<Class, TableError> {
     // A bundle asks for one word, though a teaching system gives each of its gaps a box.
     let boxes: Vec<_> = exercises.iter().map(|it| it.gaps().len()).collect();

@@ -1,11 +1,8 @@
 //! Reads a response beside a reference, with an adapter on the embedded encoder.
 
-mod input;
-#[cfg(feature = "train-adapters")]
-mod training;
+pub(super) mod input;
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use edu_lm::ndarray::{ArrayView2, Axis, aview1};
 use edu_lm::{Adapter, Encoder};
@@ -13,18 +10,18 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
 use edu_text_core::support::statistics::logistic;
 pub(super) use input::question_part;
 use input::{Input, Side};
-#[cfg(feature = "train-adapters")]
-pub use training::AnswerAdapterTrainer;
+use serde::{Deserialize, Serialize};
 
 use super::fit::Fit;
 use crate::Error;
 
 /// The head has an output for each [`AnswerKind`], and then one for a piece that is at fault.
-const KINDS: usize = 5;
-const FAULT: usize = KINDS;
+pub(super) const KINDS: usize = 5;
+pub(super) const FAULT: usize = KINDS;
 
 /// How a response stands to a reference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AnswerKind {
     /// It says what the reference does, in any words.
@@ -73,16 +70,14 @@ impl AnswerAdapter {
 
     /// The embedded adapter, learned from pupils' answers and from model-written ones.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<AnswerAdapter> = LazyLock::new(|| {
-            let bytes = edu_protocol_english::ANSWER_ADAPTER;
-            let file = ModelFile::open_embedded(bytes, AnswerAdapter::FORMAT);
-            (file.map_err(model_error).and_then(AnswerAdapter::from_file))
-                .expect("the embedded adapter is checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(AnswerAdapter, edu_protocol_english::ANSWER_ADAPTER)
     }
 
     /// Loads a saved adapter for the embedded encoder, with the checks of [`ModelFile::open`].
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged, is of another kind or was trained on another encoder.
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, Error> {
         Self::from_file(ModelFile::open(bytes, Self::FORMAT).map_err(model_error)?)
     }
@@ -92,7 +87,11 @@ impl AnswerAdapter {
         &self.file
     }
 
-    /// Packs an adapter from [`AnswerAdapterTrainer`], such as that of a step in its training.
+    /// Packs an adapter from `AnswerAdapterTrainer`, such as that of a step in its training.
+    ///
+    /// # Errors
+    ///
+    /// If the adapter has another head, or was trained on another encoder.
     #[cfg(feature = "train-adapters")]
     pub fn new(adapter: &Adapter) -> Result<Self, Error> {
         let card = adapter.file().card().map_err(model_error)?;
@@ -126,7 +125,7 @@ impl AnswerAdapter {
 }
 
 /// The softmax of the pieces' outputs, pooled by their shares.
-fn kind_chances(outputs: ArrayView2<'_, f32>, shares: &[f32]) -> [f32; KINDS] {
+pub(super) fn kind_chances(outputs: ArrayView2<'_, f32>, shares: &[f32]) -> [f32; KINDS] {
     let logits = aview1(shares).dot(&outputs.split_at(Axis(1), KINDS).0);
     let most = logits.fold(f32::MIN, |most, &logit| most.max(logit));
     let odds: [f32; KINDS] = std::array::from_fn(|kind| (logits[kind] - most).exp().max(1e-12));

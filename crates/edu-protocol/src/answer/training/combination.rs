@@ -4,7 +4,7 @@ use edu_text_core::OutOfRange;
 use edu_text_core::model::{Card, ModelFile};
 
 use crate::answer::combination::Evidence;
-use crate::answer::shortlist;
+use crate::answer::question::shortlist;
 use crate::weights::{Example, fit_logistic, section};
 use crate::{AnswerAdapter, AnswerKind, Combination, Error, Question};
 
@@ -40,6 +40,10 @@ impl CombinationTrainer {
     }
 
     /// Adds a response that is one of `kinds`, and counts `weight` times.
+    ///
+    /// # Errors
+    ///
+    /// If `kinds` is empty, `weight` is outside 0 to a million, or the response is too long.
     pub fn add(
         &mut self,
         question: &Question,
@@ -49,8 +53,8 @@ impl CombinationTrainer {
     ) -> Result<(), Error> {
         OutOfRange::unless(!kinds.is_empty(), "the kinds", "one or more")?;
         OutOfRange::check("a weight", weight, 0.0..=1e6)?;
-        let likest = shortlist(question.fits(response)?).next();
-        let Some(fit) = likest.filter(|fit| fit.certainty.is_none()) else { return Ok(()) };
+        let closest = shortlist(question.fits(response)?).next();
+        let Some(fit) = closest.filter(|fit| fit.certainty.is_none()) else { return Ok(()) };
         let evidence =
             Evidence::new(&question.asked, &fit, &self.adapter.read(&question.part, &fit)?);
         let example = |features: &[f32], kind| Example {
@@ -71,6 +75,10 @@ impl CombinationTrainer {
     }
 
     /// Fits the weights.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are both right answers and others.
     pub fn train(&self, card: &Card) -> Result<Combination, Error> {
         let too_few = || Error::TooLittleData("there must be answers that are right, and others");
         let fit = |examples| fit_logistic(examples, PENALTY).map(section).ok_or_else(too_few);

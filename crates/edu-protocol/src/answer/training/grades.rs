@@ -66,6 +66,10 @@ impl AnswerTrainer {
     }
 
     /// Adds all the responses to one question, each with its grade.
+    ///
+    /// # Errors
+    ///
+    /// If a grade is not finite, or a response is too long.
     pub fn add<'r>(
         &mut self,
         question: &Question,
@@ -83,6 +87,10 @@ impl AnswerTrainer {
     }
 
     /// Fits a model, whose scores put the lowest grade at 0 and the highest at 1.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are at least 20 answers, with different grades.
     pub fn train(&self, card: &Card) -> Result<AnswerModel, Error> {
         let answers = || self.questions.iter().flatten();
         let grades = || answers().map(|answer| answer.grade);

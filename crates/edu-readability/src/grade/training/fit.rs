@@ -1,6 +1,7 @@
 //! Fits a head by ridge regression, with no negative weight on any cue.
 
 use edu_text_core::support::ridge::Ridge;
+use edu_text_core::support::statistics::dot;
 
 use super::Calibration;
 use super::dataset::{Corpus, Dataset, Text};
@@ -116,8 +117,4 @@ fn seen_in_fragments() -> impl DoubleEndedIterator<Item = bool> {
         let starts = cue.knots[..cue.knots.len() - 1].iter();
         starts.map(move |&start| at < WORD_CUES || (at == WORD_CUES && start >= SHORTEST_FRAGMENT))
     })
-}
-
-pub(super) fn dot(weights: &[f64], features: &[f64]) -> f64 {
-    weights.iter().zip(features).map(|(weight, x)| weight * x).sum()
 }

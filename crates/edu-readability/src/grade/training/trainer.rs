@@ -92,7 +92,7 @@ impl<'a> GradeTrainer<'a> {
     }
 
     /// Adds a corpus labelled on the scale that the model will answer in. Texts with no English
-    /// are passed over.
+    /// are skipped.
     pub fn with_texts(self, texts: &'a [LabelledText]) -> Self {
         self.with_weighted_texts(texts, Emphasis::default())
     }
@@ -177,6 +177,10 @@ impl<'a> GradeTrainer<'a> {
 
     /// Trains the model.
     /// It adds the penalty and the held-out error to the scores of `card`.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or the texts are too few or all of one level.
     pub fn train(&self, card: &Card) -> Result<GradeModel, Error> {
         OutOfRange::unless(
             self.penalty.is_none_or(|penalty| (1e-9..=1e9).contains(&penalty)),

@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 
 use edu_text_core::Document;
+use edu_text_core::support::statistics::dot;
 
 use super::dataset::{Dataset, Text};
-use super::fit::{Fold, dot};
+use super::fit::Fold;
 use crate::curve::Curve;
 use crate::grade::Design;
 use crate::grade::scorer::floored;

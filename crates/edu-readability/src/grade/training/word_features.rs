@@ -57,8 +57,7 @@ impl<'a> WordFeatures<'a> {
     #[cfg(feature = "embeddings")]
     pub fn from_embeddings(embeddings: &'a dyn edu_lm::Embeddings) -> Self {
         let describe = |word: &str, entry: Entry| {
-            let vector =
-                embeddings.word_vector(word).map_err(|error| Error::Model(error.to_string()))?;
+            let vector = edu_lm::Embeddings::word_vector(&edu_lm::Checked(embeddings), word)?;
             let vector = vector.filter(|_| !entry.is(WordFlags::FUNCTION | WordFlags::NAME));
             Ok(vector.map(|vector| (&vector / vector.dot(&vector).sqrt().max(1e-9)).to_vec()))
         };

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap, hash_map};
 use edu_formats::html::{HandIn, HandedPart};
 use edu_protocol::{Assessment, Judge, Text};
 use edu_text_core::{Exercise, Report, Verdict};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use tables::Item;
 
 use super::parts::{Part, Task};
@@ -41,7 +41,7 @@ pub struct Marker {
 }
 
 /// A class's marks for a lesson. They cover the exercises and prompts that anyone answered.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Marks {
     /// The lesson's title.
@@ -59,7 +59,7 @@ pub struct Marks {
 }
 
 /// A place where readers were asked to think aloud.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stop {
     /// What the page calls it.
@@ -71,7 +71,7 @@ pub struct Stop {
 }
 
 /// One pupil's marks.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pupil {
     /// Their name.
@@ -88,7 +88,7 @@ pub struct Pupil {
 }
 
 /// An answer to a think-aloud prompt. It earns no points.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Thought {
     /// What the pupil wrote.
@@ -115,6 +115,10 @@ impl Marker {
     /// Marks a class. Since it was handed out, the lesson may have had its key, options and titles
     /// changed, and exercises moved or removed. Answers to a text that has changed are listed as
     /// [`Marks::unmarked`], and are never marked against another.
+    ///
+    /// # Errors
+    ///
+    /// If an exercise of the lesson cannot be marked.
     pub fn mark(&self, lesson: &Lesson, hand_ins: &[HandIn]) -> Result<Marks, Error> {
         let parts: Vec<_> = lesson.parts().collect();
         let mut places = HashMap::<&str, Vec<usize>>::new();

@@ -102,13 +102,15 @@ impl Marks {
         let mut doubtful: Vec<_> =
             all.filter(|((.., mark), _)| is_to_check(mark.verdict)).collect();
         doubtful.sort_by_key(|&((place, at, _), _)| (place, at));
-        let rows = doubtful.into_iter().map(|((place, at, mark), pupil)| {
-            let exercise = &self.exercises[place];
+        let rows = doubtful.into_iter().filter_map(|((place, at, mark), pupil)| {
+            let exercise = self.exercises.get(place)?;
             let question = exercise.gaps().get(at).and_then(|gap| exercise.prompt(gap));
             let seems =
                 if mark.verdict == Verdict::PartlyRight { "partly right" } else { "unsure" };
-            [question.unwrap_or_default(), &mark.answer, &pupil.name, &mark.given, seems]
-                .map(escape)
+            Some(
+                [question.unwrap_or_default(), &mark.answer, &pupil.name, &mark.given, seems]
+                    .map(escape),
+            )
         });
         table(["Question", "Key", "Pupil", "Answer", "Seems"], rows)
     }

@@ -6,12 +6,12 @@ use edu_formats::to_csv;
 use edu_protocol::Strategy;
 use edu_text_core::support::one_line;
 use edu_text_core::{Exercise, Feedback, Verdict};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Marks, Pupil, Thought, is_to_check};
 
 /// How a class did on one gap or question.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
     /// Its exercise's place in [`Marks::exercises`].

@@ -6,8 +6,8 @@ use edu_text_core::OutOfRange;
 use edu_text_core::model::Card;
 use edu_text_core::support::statistics::logistic;
 
-use super::input::{Input, Side};
-use super::{AnswerAdapter, AnswerKind, FAULT, KINDS, kind_chances};
+use crate::answer::meaning::input::{Input, Side};
+use crate::answer::meaning::{AnswerAdapter, AnswerKind, FAULT, KINDS, kind_chances};
 use crate::words::{Token, tokens};
 use crate::{Error, Question};
 
@@ -38,12 +38,20 @@ pub struct AnswerAdapterTrainer {
 
 impl AnswerAdapterTrainer {
     /// A trainer on the embedded encoder. It sets the `outputs` and `pooling` of `options` itself.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range.
     pub fn new(options: AdapterOptions) -> Result<Self, Error> {
         let options = AdapterOptions { outputs: KINDS + 1, pooling: None, ..options };
         Ok(Self { trainer: AdapterTrainer::new(Encoder::english(), options)?, pieces: 0 })
     }
 
     /// Adds a response that is one of `kinds`, against the reference that it is most like.
+    ///
+    /// # Errors
+    ///
+    /// If `kinds` is empty, or the response is too long.
     pub fn add(
         &mut self,
         question: &Question,
@@ -76,6 +84,10 @@ impl AnswerAdapterTrainer {
     }
 
     /// Trains, with a call to `report` after each step.
+    ///
+    /// # Errors
+    ///
+    /// If there are no examples, or the loss is not finite.
     pub fn train(
         &self,
         card: &Card,

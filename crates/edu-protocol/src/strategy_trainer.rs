@@ -3,7 +3,7 @@
 use edu_text_core::OutOfRange;
 use edu_text_core::model::{Card, ModelFile};
 
-use super::Alignment;
+use crate::align::Alignment;
 use crate::screen::Response;
 use crate::weights::{Example, fit_logistic, section};
 use crate::{Error, Strategy, StrategyModel, Text};
@@ -31,6 +31,10 @@ pub struct StrategyTrainer([Vec<Example>; 4]);
 impl StrategyTrainer {
     /// Adds a response to sentence `target`, with its code from 0 to 2 for each of [`Strategy::ALL`].
     /// Add some sentences on other subjects too, with codes of 0.
+    ///
+    /// # Errors
+    ///
+    /// If a code is over 2, `target` is past the last sentence, or the response is too long.
     pub fn add(
         &mut self,
         text: &Text,
@@ -61,6 +65,10 @@ impl StrategyTrainer {
     }
 
     /// Fits the weights.
+    ///
+    /// # Errors
+    ///
+    /// Unless each strategy has responses that show it.
     pub fn train(&self, card: &Card) -> Result<StrategyModel, Error> {
         let too_few = || Error::TooLittleData("each strategy needs responses that show it");
         let fit = |examples: &Vec<Example>| fit_logistic(examples, PENALTY).map(section);
