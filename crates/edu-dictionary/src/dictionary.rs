@@ -3,7 +3,7 @@ use std::fmt;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
 
-use crate::inflection::{irregular_key, key, possessor, possible_lemmas};
+use crate::inflection::{irregular_key, key, possible_lemmas};
 use crate::records::{
     IRREGULAR, KEYS, LEMMAS, LemmaRecord, PIECES, Records, SYNSETS, SynsetRecord,
 };
@@ -66,11 +66,6 @@ impl Dictionary {
         let may_be_closed = !key.starts_with("re ") || key.starts_with("re e");
         if matches.is_empty() && may_be_closed && !word.trim().contains(char::is_whitespace) {
             matches = self.with_form(&key.replace(' ', ""));
-        }
-        if let (true, Some(owner)) = (matches.is_empty(), possessor(word)) {
-            let is_noun = pos.is_none_or(|pos| pos == PartOfSpeech::Noun);
-            let matches = if is_noun { self.with_form(&self::key(owner)) } else { matches };
-            return self.ranked_senses(matches, owner, Some(PartOfSpeech::Noun));
         }
         self.ranked_senses(matches, word, pos)
     }

@@ -4,7 +4,7 @@
 //! and the order of the rules are part of the file format.
 
 use edu_text_core::lookup_key;
-use edu_text_core::support::{is_one_of, without_accents};
+use edu_text_core::support::without_accents;
 
 /// The core's key without accents, and with one space wherever words are joined.
 pub(crate) fn key(word: &str) -> String {
@@ -14,15 +14,6 @@ pub(crate) fn key(word: &str) -> String {
     }
     let words = key.split(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '-' | '_'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// The noun of a possessive: *dog* for *dog's*, and *dogs* for *dogs'*.
-pub(crate) fn possessor(word: &str) -> Option<&str> {
-    let word = word.trim();
-    let owner = word.strip_suffix(['s', 'S']).unwrap_or(word).strip_suffix(['\'', '’'])?;
-    let is_contraction =
-        is_one_of(&lookup_key(owner), "he here how it let she that there what where who");
-    (!is_contraction).then_some(owner)
 }
 
 /// What a lemma's end undergoes before an ending.

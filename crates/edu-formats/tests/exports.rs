@@ -164,7 +164,16 @@ fn questions_are_each_systems_own_and_open_ones_are_left_to_the_teacher() {
         ),
         (ExportFormat::Qti, &["<choiceInteraction", "<extendedTextInteraction", "<textEntry"]),
         (ExportFormat::Canvas, &["multiple_choice_question", "essay_question", "Mice [gap1]."]),
-        (ExportFormat::H5p, &["H5P.MultiChoice 1.16", "H5P.Essay 1.5", "H5P.Blanks 1.14"]),
+        (
+            ExportFormat::H5p,
+            &[
+                "H5P.MultiChoice 1.16",
+                "H5P.Essay 1.5",
+                r#""keyword":"eat""#,
+                r#""ignoreScoring":false"#,
+                "H5P.Blanks 1.14",
+            ],
+        ),
         (ExportFormat::Anki, &["<p>Why? {{c1::to eat}}</p>\"\t"]),
         (ExportFormat::Docx, &["b) at night", "AnswerLines", "Owls feed after dark."]),
     ];

@@ -102,3 +102,13 @@ fn a_long_text_is_cut_where_it_no_longer_bears_on_the_gaps() {
     let alone = Designer::default().predict(test.exercise.text(), &placements).unwrap();
     assert!((alone.difficulty.unwrap() - test.difficulty.unwrap()).abs() < 1e-6);
 }
+
+#[test]
+fn a_whole_wrong_word_is_not_joined_to_the_hint() {
+    let gap = edu_ctest::Placement { range: 4..9, hint: 2 };
+    let test = Designer::default().predict("The boats came home at dawn.", &[gap]).unwrap();
+    let given =
+        |typed| edu_ctest::Marker::default().mark(&test, &[typed]).unwrap().gaps.remove(0).given;
+    let typed = ["ships", "big ones", "xes", "qq"];
+    assert_eq!(typed.map(given), ["ships", "big ones", "boxes", "boqq"]);
+}

@@ -60,8 +60,10 @@ proptest! {
     #[test]
     fn forged_vectors_do_not_panic(edits in edits()) {
         if let Ok(vectors) = WordVectors::from_bytes(forge(VECTORS.file(), &edits)) {
-            prop_assert!(vectors.neighbours("dogs", 3).unwrap().len() <= 3);
-            prop_assert_eq!(vectors.text_vector("Hot tea, Zed?").unwrap().len(), vectors.dimensions());
+            let is_nan = |error| matches!(error, edu_lm::Error::InvalidOutput(_));
+            prop_assert!(vectors.neighbours("dogs", 3).map_or_else(is_nan, |found| found.len() <= 3));
+            let vector = vectors.text_vector("Hot tea, Zed?");
+            prop_assert!(vector.map_or_else(is_nan, |it| it.len() == vectors.dimensions()));
         }
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use edu_lm::Embeddings;
-use edu_text_core::{OutOfRange, TooLong};
+use edu_text_core::{OutOfRange, TooLong, Verdict};
 
 use super::combination::Combination;
 use super::comparison::{Chances, Comparison, Judged};
@@ -14,7 +14,7 @@ use super::figures::Figures;
 use super::fit::{self, Fit, Reference, Response};
 use super::meaning::{self, AnswerAdapter};
 use super::model::{AnswerModel, Measured};
-use super::quantity::{Quantity, quantities};
+use super::quantity::{Quantity, is_other_notation, quantities};
 use super::rewritten::{Edit, Rewritten};
 use super::statement::Statement;
 use crate::words::{Speller, Vectors, english_vectors, tokens};
@@ -170,10 +170,14 @@ impl Question {
         let best = all.into_iter().reduce(|best, next| {
             if next.chances.score() > best.chances.score() { next } else { best }
         });
-        Ok(match best {
-            Some(best) => Comparison::new(best, similarity, response),
-            None => Comparison::blank(self.references[0].index),
-        })
+        let Some(best) = best else { return Ok(Comparison::blank(self.references[0].index)) };
+        let mut found = Comparison::new(best, similarity, response);
+        let has_its_value = |it: &Reference| is_other_notation(&self.part, &it.text, response);
+        if found.verdict == Verdict::Wrong && self.references.iter().any(has_its_value) {
+            (found.verdict, found.confidence) = (Verdict::ToCheck, found.confidence.min(0.5));
+            (found.contradicted, found.contradicting) = Default::default();
+        }
+        Ok(found)
     }
 
     /// The default chances of the closest fits. If `is_quick`, all the fits, with only what is certain.

@@ -2,11 +2,13 @@
 
 mod lexeme;
 mod names;
+mod notation;
 mod parser;
 mod unit;
 
 use std::ops::Range;
 
+pub(super) use notation::is_other_notation;
 use parser::Parser;
 use unit::{Dimension, Unit};
 

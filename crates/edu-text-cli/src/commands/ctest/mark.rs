@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use edu_text::ctest::{Ability, CTest, Calibration, Marker, Predictor, Report, Verdict};
+use edu_text::ctest::{Ability, CTest, Calibration, Feedback, Marker, Predictor, Report, Verdict};
 use edu_text::formats::student_key;
 use edu_text::support::one_line;
 use serde::Serialize;
@@ -129,6 +129,14 @@ fn assess(mut students: Vec<Student>, tests: &[CTest]) -> Result<Class> {
     Ok(Class { students, tests, alpha })
 }
 
+/// A bar after the hint keeps it apart from letters that make no word with it: "bo|car (boats)".
+fn mistake(hint: &str, Feedback { given, answer, verdict, .. }: &Feedback) -> String {
+    one_line(&match given.strip_prefix(hint).filter(|_| *verdict == Verdict::Wrong) {
+        Some(rest) => format!("{hint}|{rest} ({answer})"),
+        None => format!("{given} ({answer})"),
+    })
+}
+
 fn describe(class: &Class, predicted: &[CTest], out: &mut impl Write) -> io::Result<()> {
     for Student { student, ability, reports } in &class.students {
         let score = |report: &Option<Report>| {
@@ -151,13 +159,11 @@ fn describe(class: &Class, predicted: &[CTest], out: &mut impl Write) -> io::Res
             ("Other words", Verdict::OtherWord),
             ("Wrong", Verdict::Wrong),
         ] {
-            let gaps = reports
-                .iter()
-                .flatten()
-                .flat_map(|report| &report.gaps)
-                .filter(|gap| gap.verdict == verdict);
-            let answers: Vec<_> =
-                gaps.map(|gap| one_line(&format!("{} ({})", gap.given, gap.answer))).collect();
+            let sat =
+                predicted.iter().zip(reports).filter_map(|(test, it)| Some((test, it.as_ref()?)));
+            let gaps = sat.flat_map(|(test, report)| test.exercise.blanks().zip(&report.gaps));
+            let gaps = gaps.filter(|(_, gap)| gap.verdict == verdict);
+            let answers: Vec<_> = gaps.map(|((_, hint, _), gap)| mistake(hint, gap)).collect();
             if !answers.is_empty() {
                 writeln!(out, "  {label}: {}", answers.join(", "))?;
             }
