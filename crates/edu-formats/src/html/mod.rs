@@ -23,6 +23,7 @@ use crate::Audience;
 use crate::export::parts::{Part, one_line, paragraphs, title, title_of_all};
 
 /// The form on which a pupil gives their name, and gets a [`HandIn`] as a file or as text.
+#[doc(hidden)]
 pub const HAND_IN: &str = r#"<form class="hand-in" autocomplete="off">
 <p class="unanswered"></p>
 <label>Your full name <input required pattern=".*\S.*" maxlength="200" spellcheck="false"></label>
@@ -70,6 +71,7 @@ pub fn page(title: &str, body: &str, style: &str, script: &str) -> String {
 
 /// The body of a [`page`] whose answers the browser keeps, with a button that clears them. Pages
 /// with one `name` share their answers, where the browser lets them.
+#[doc(hidden)]
 pub fn with_kept_answers(name: &str, body: &str) -> String {
     let button =
         r#"<button type="button" class="forget">Clear answers from this computer</button>"#;
@@ -98,6 +100,7 @@ pub fn code(exercise: &Exercise) -> String {
 
 /// The [`code`] of any text. The answers in a `<form data-code="…" data-title="…">` of your own are
 /// kept and handed in, if its fields are named `a1`, `a2` and so on.
+#[doc(hidden)]
 pub fn code_of(text: &str) -> String {
     format!("{:08x}", fingerprint(&one_line(text)) >> 32)
 }

@@ -128,7 +128,7 @@ impl AcquisitionModel {
     ///
     /// # Errors
     ///
-    /// If either share is outside its range.
+    /// Unless both are above 0, `familiarity` is below 1 and `coverage` is at most 1.
     pub fn with_thresholds(&self, familiarity: f64, coverage: f64) -> Result<Self, Error> {
         check_thresholds(familiarity, coverage)?;
         Ok(Self { familiarity, coverage, ..self.clone() })

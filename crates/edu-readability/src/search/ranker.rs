@@ -111,7 +111,7 @@ impl Reranker {
     ///
     /// # Errors
     ///
-    /// If a setting or a hit's score is out of range.
+    /// If a setting is out of range, or a hit's relevance is negative or not finite.
     pub fn rerank(&self, hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
         self.check()?;
         let is_sound = |hit: &Hit| (0.0..1e300).contains(&hit.relevance);
@@ -141,7 +141,7 @@ impl Reranker {
 ///
 /// # Errors
 ///
-/// If a hit's score is out of range.
+/// If a hit's relevance is negative or not finite.
 pub fn rerank(hits: &[Hit], user: &UserLevel) -> Result<Vec<Ranked>, Error> {
     Reranker::default().rerank(hits, user)
 }
