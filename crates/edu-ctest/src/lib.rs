@@ -21,6 +21,7 @@ mod learner;
 mod marking;
 mod model;
 mod rules;
+mod spelling;
 mod strategy;
 mod test;
 

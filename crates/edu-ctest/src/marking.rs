@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use edu_text_core::support::without_accents;
 use edu_text_core::{Feedback, Report, Verdict, Vocabulary, WordFlags, lookup_key};
 
+use crate::spelling::are_variants;
 use crate::{CTest, DifficultyModel, Error, Predictor, TextLanguage};
 
-/// Marks exactly, but for letter case, and tells near misses from other words. A learner may type
-/// the whole word or the rest of it.
+/// Marks exactly, but for letter case and regular British or American spellings, and tells near
+/// misses from other words. A learner may type the whole word or the rest of it.
 ///
 /// ```
 /// use edu_ctest::{Designer, Marker, Placement, Verdict};
@@ -85,6 +86,12 @@ impl Marker<'_> {
                 _ if mark.verdict == Verdict::Blank || lookup_key(typed) == lookup_key(shown) => {
                     Verdict::Blank
                 }
+                _ if test.language == TextLanguage::English
+                    && is_word(&lookup_key(&given))
+                    && are_variants(&lookup_key(&given), &lookup_key(answer)) =>
+                {
+                    Verdict::Correct
+                }
                 _ if is_word(&lookup_key(&given)) => Verdict::OtherWord,
                 _ if distance(&given) <= Some(usize::from(plain(answer).len() > 3)) => {
                     Verdict::Misspelt
@@ -108,7 +115,7 @@ impl Marker<'_> {
 }
 
 impl CTest {
-    /// Accepts other words too in the gap at this place, from 0, as *colour* beside *color*.
+    /// Accepts other words too in the gap at this place, from 0, as *house* beside *horse*.
     ///
     /// # Errors
     ///

@@ -112,3 +112,20 @@ fn a_whole_wrong_word_is_not_joined_to_the_hint() {
     let typed = ["ships", "big ones", "xes", "qq"];
     assert_eq!(typed.map(given), ["ships", "big ones", "boxes", "boqq"]);
 }
+
+#[test]
+fn the_other_national_spelling_is_right_and_another_word_is_not() {
+    let earns = |pair: &str| {
+        let (answer, typed) = pair.split_once(' ').unwrap();
+        let gap = edu_ctest::Placement { range: 15..15 + answer.len(), hint: 2 };
+        let text = format!("We talked of a {answer} that was in the book.");
+        let test = Designer::default().predict(&text, &[gap]).unwrap();
+        edu_ctest::Marker::default().mark(&test, &[typed]).unwrap().correct == 1
+    };
+    for pair in ["colour lor", "center centre", "realised realized", "traveler traveller"] {
+        assert!(earns(pair), "{pair}");
+    }
+    for pair in ["four for", "pouring poring", "prize prise", "filled filed", "contour contor"] {
+        assert!(!earns(pair), "{pair}");
+    }
+}
