@@ -1,9 +1,7 @@
 //! The inputs that the criterion benchmarks in `benches/library` share with the tables of
 //! `benches/run`.
 
-#![allow(clippy::missing_errors_doc, reason = "it is not published")]
-
-#![allow(missing_docs, reason = "only this package uses it")]
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "only this package uses it")]
 
 pub mod data;
 pub mod documents;
