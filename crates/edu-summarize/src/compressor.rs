@@ -36,7 +36,8 @@ pub struct Candidate {
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```
 pub trait Compressor: Send + Sync {
-    /// For each of the sentence's tokens, the probability that a short form keeps it.
+    /// For each of the sentence's tokens, the probability that a short form keeps it. NaN, or too
+    /// few or too many numbers, gives the caller an [`Error::OutOfRange`](crate::Error::OutOfRange).
     fn keep_probabilities(&self, tagged: &Tagged<'_>, sentence: &Parse<'_>) -> Vec<f32>;
 
     /// The `count` likeliest short forms of at most `max_words` words, best first. Only

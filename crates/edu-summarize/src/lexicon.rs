@@ -40,8 +40,8 @@ bitflags::bitflags! {
         const EMPTY = 1 << 15;
         /// A verb that is whole with no object.
         const COMPLETE = 1 << 16;
-        /// An office, which may go from before its holder's name.
-        const OFFICE = 1 << 17;
+        /// A noun that *he* or *she* may mean.
+        const PERSON = 1 << 17;
         /// An amount, which is true only of its own place and time.
         const MEASURE = 1 << 18;
         /// A verb that needs the infinitive after its object.
@@ -59,10 +59,13 @@ bitflags::bitflags! {
         const QUANTITY = 1 << 25;
         /// Says how often.
         const FREQUENCY = 1 << 26;
+        /// A verb whose object is nothing without the place where it goes.
+        const PLACING = 1 << 27;
     }
 }
 
-const LISTS: [(Class, &str); 27] = [
+const LISTS: [(Class, &str); 28] = [
+    (Class::PLACING, "put set place lay keep leave take bring throw drop stick spend hold get"),
     (
         Class::NEGATOR,
         "not n't nt no never neither nor none nobody nothing nowhere hardly scarcely barely rarely \
@@ -175,11 +178,12 @@ const LISTS: [(Class, &str); 27] = [
          kill injure arrest jail discover destroy damage release cancel rescue launch evacuate",
     ),
     (
-        Class::OFFICE,
-        "president minister secretary senator sen. representative rep. governor gov. mayor judge \
-         justice chancellor premier chairman director ceo commissioner ambassador general gen. \
-         chief officer attorney congressman congresswoman councillor mp professor prof. dr. mr. \
-         mrs. ms. coach",
+        Class::PERSON,
+        "man woman boy girl child baby mother father mum mom dad mummy daddy mama papa brother \
+         sister son daughter uncle aunt grandmother grandfather grandma grandpa granny cousin wife \
+         husband friend neighbour neighbor teacher doctor farmer king queen prince princess lady \
+         stranger captain driver owner student pupil president minister dog cat fox lion rabbit \
+         hare bear wolf mouse monkey elephant tortoise frog hen",
     ),
     (
         Class::MEASURE,
@@ -275,7 +279,8 @@ impl Class {
             | Self::INCOMPLETE
             | Self::SPAN
             | Self::UNIT
-            | Self::QUANTITY;
+            | Self::QUANTITY
+            | Self::PLACING;
         match tagged.tokens()[token].penn() {
             Penn::Nns | Penn::Vbd | Penn::Vbg | Penn::Vbn | Penn::Vbz => {
                 Self::of(&tagged.lemma(token)) & of_nouns_and_verbs

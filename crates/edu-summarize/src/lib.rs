@@ -18,12 +18,13 @@ mod lexicon;
 mod optimiser;
 mod prose;
 mod quantised;
-#[cfg(feature = "rerank")]
 mod rerank;
 pub mod scores;
 mod sections;
 mod selector;
+mod shortener;
 pub mod study;
+mod style;
 mod summarizer;
 mod tagged_prose;
 mod title_model;
@@ -35,12 +36,12 @@ pub use crf::{CompressorOptions, CompressorTrainer};
 pub use crf::{CrfCompressor, Segment};
 pub use edu_text_core::Passage;
 pub use error::Error;
-#[cfg(feature = "rerank")]
 pub use rerank::Reranker;
 #[cfg(feature = "train")]
 pub use selector::SelectorTrainer;
 pub use selector::{Saliency, Selector, WordSelector};
-pub use summarizer::{Compression, KeyPhrase, KeySentence, Section, Style, Summarizer, TitleKind};
+pub use style::Style;
+pub use summarizer::{Compression, KeyPhrase, KeySentence, Section, Summarizer, TitleKind};
 use tagged_prose::TaggedProse;
 #[cfg(feature = "train-adapters")]
 pub use title_model::TitleAdapterTrainer;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::lexicon::Class;
 use crate::prose::Prose;
+use crate::tree::LONGEST_WORD;
 
 /// A passage's prose. Words are named by their place in [`Self::words`].
 #[derive(Debug)]
@@ -101,7 +102,7 @@ impl Stems {
 
 pub(crate) fn stem(document: &Document<'_>, word: &Word) -> String {
     let text = &document.text()[word.range()];
-    if is_content(word) && text.len() <= crate::drafts::LONGEST_WORD {
+    if is_content(word) && text.len() <= LONGEST_WORD {
         document.stem(word)
     } else {
         lookup_key(text).into_owned()
@@ -163,6 +164,11 @@ impl<'d> TaggedProse<'d> {
 
     pub(crate) fn words(&self) -> &[Word] {
         &self.prose.words
+    }
+
+    /// From 0 for a paragraph, which makes one point, to 1 for a page, which covers a topic.
+    pub(crate) fn breadth(&self) -> f32 {
+        ((self.words().len() as f32 - 120.0) / 130.0).clamp(0.0, 1.0)
     }
 
     /// A sentence's part of [`Self::words`], which is empty unless it is prose.

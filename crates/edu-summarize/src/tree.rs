@@ -8,6 +8,9 @@ use edu_text_core::lookup_key;
 
 use crate::lexicon::Class;
 
+/// No title has a word of more bytes than this.
+pub(crate) const LONGEST_WORD: usize = 48;
+
 pub(crate) struct Node<'t> {
     pub text: &'t str,
     pub key: Cow<'t, str>,
@@ -30,11 +33,12 @@ impl Node<'_> {
         self.class.intersects(classes) && self.upos != Upos::Propn
     }
 
-    pub fn is_in_name(&self) -> bool {
-        let is_particle =
-            matches!(self.text, "bin" | "al" | "van" | "von" | "de" | "da" | "del" | "der");
-        let is_capital = self.upos.is_content() && self.text.starts_with(char::is_uppercase);
-        is_particle || (is_capital && self.upos != Upos::Adv)
+    /// Whether it is a third-person pronoun, which needs a noun to stand for.
+    pub fn is_pronoun(&self) -> bool {
+        matches!(
+            &*self.key,
+            "he" | "him" | "his" | "she" | "her" | "it" | "its" | "they" | "them" | "their"
+        )
     }
 
     pub fn is_quotation_mark(&self) -> bool {
@@ -74,46 +78,6 @@ impl<'t> Tree<'t> {
         Self { nodes, root: parse.root() - first }
     }
 
-    /// Makes a name the head of "singer Ana Ruiz", so that the description can go without it.
-    pub fn with_names_as_heads(mut self) -> Self {
-        for name in 0..self.len() {
-            // The parser often makes two subjects of them.
-            if let Some(noun) = self[name].subtree.start.checked_sub(1)
-                && [noun, name].iter().all(|&each| self[each].relation == Relation::Nsubj)
-                && self[noun].head == self[name].head
-                && self[name].upos == Upos::Propn
-            {
-                self.nodes[noun].subtree.end = self[name].subtree.end;
-                (self.nodes[name].head, self.nodes[name].relation) = (Some(noun), Relation::Appos);
-            }
-            let Some(noun) = self[name].head.filter(|&noun| noun < name) else { continue };
-            let describes = (self[noun].upos == Upos::Noun
-                || self[noun].class.contains(Class::OFFICE))
-                && matches!(self[name].relation, Relation::Appos | Relation::Flat)
-                && self[name].upos == Upos::Propn
-                && self[name].subtree.start == noun + 1
-                && self[noun + 1].is_word()
-                && self.child(noun, Relation::Det).is_none();
-            let Some(head) = self[noun].head.filter(|_| describes) else { continue };
-            let mut start = self[noun].subtree.start;
-            for child in self.children(noun).collect::<Vec<_>>() {
-                let leads =
-                    matches!(self[child].relation, Relation::Case | Relation::Cc | Relation::Punct)
-                        && self[child].subtree.start == start;
-                if leads || child > noun {
-                    self.nodes[child].head = Some(name);
-                    start = if leads { self[child].subtree.end } else { start };
-                }
-            }
-            let subtree = std::mem::replace(&mut self.nodes[noun].subtree, start..noun + 1);
-            let relation = std::mem::replace(&mut self.nodes[noun].relation, Relation::Compound);
-            self.nodes[noun].head = Some(name);
-            let node = &mut self.nodes[name];
-            (node.head, node.relation, node.subtree) = (Some(head), relation, subtree);
-        }
-        self
-    }
-
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -148,6 +112,48 @@ impl<'t> Tree<'t> {
                 && self.child(token, Relation::Obj).is_some()
         };
         verbs.find(|&verb| self[verb].penn.is_finite()).or_else(|| is_past().then_some(token))
+    }
+
+    /// The head of a verb's clause, which is another word if the verb is an auxiliary or a copula.
+    pub fn clause_of(&self, verb: usize) -> usize {
+        let helps = matches!(self[verb].relation, Relation::Aux | Relation::Cop);
+        self[verb].head.filter(|_| helps).unwrap_or(verb)
+    }
+
+    /// The tokens around one, up to the nearest commas, brackets or dashes.
+    pub fn between_commas(&self, token: usize) -> Range<usize> {
+        let parts =
+            |&at: &usize| matches!(self.key(at), "," | ";" | ":" | "(" | ")") || self.is_dash(at);
+        (0..token).rfind(parts).map_or(0, |at| at + 1)
+            ..(token..self.len()).find(parts).unwrap_or(self.len())
+    }
+
+    /// The bracket that closes a token, if that opens one.
+    pub fn closing_bracket(&self, token: usize) -> Option<usize> {
+        let closer = match self.key(token) {
+            "(" => ")",
+            "[" => "]",
+            _ => return None,
+        };
+        (token + 1..self.len()).find(|&at| self.key(at) == closer)
+    }
+
+    /// Whether some tokens are whole written words, outside all brackets and quotation marks.
+    pub fn is_self_contained(&self, tokens: Range<usize>) -> bool {
+        let is_outside = |edge: usize| {
+            let count = |test: fn(&Node<'_>) -> bool| self.nodes[..edge].iter().filter(|it| test(it)).count();
+            let splits_word = self.is_joined(edge)
+                && [edge - 1, edge].iter().all(|&at| self[at].is_word() || self.key(at) == "-");
+            count(|it| it.is_quotation_mark()) % 2 == 0
+                && count(|it| matches!(it.text, "(" | "[")) == count(|it| matches!(it.text, ")" | "]"))
+                && !splits_word
+        };
+        is_outside(tokens.start) && is_outside(tokens.end)
+    }
+
+    /// How many written words some kept tokens make.
+    pub fn count_words(&self, keep: &[bool]) -> usize {
+        (0..self.len()).filter(|&at| keep[at] && self.opens_word(at)).count()
     }
 
     /// Whether a verb tells the reader what to do.

@@ -12,9 +12,6 @@ const STATES: &str = "be have do know want need like love hate seem include mean
     let call become own cost weigh involve require remain consist belong depend regard concern \
     follow accord base thank look come mind notice remember forget";
 
-/// Verbs whose object is nothing without the place where it goes.
-const NEED_PLACE: &str = "put set place lay keep leave take bring throw drop stick spend hold get";
-
 impl Finder<'_> {
     pub(super) fn add_actions(&mut self) {
         let (tree, mut found) = (self.tree, Vec::new());
@@ -100,7 +97,7 @@ impl Finder<'_> {
             });
             let is_place = matches!(tree.key(noun.tokens.end), "at" | "in")
                 && tree[noun.head].relation == Relation::Obj
-                && !is_one_of(&self.lemma(verb), NEED_PLACE);
+                && !tree[verb].is(Class::PLACING);
             if !goes_on || is_place {
                 each(parts.clone(), noun);
             }

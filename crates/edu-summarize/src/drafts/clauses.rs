@@ -21,6 +21,8 @@ impl Finder<'_> {
         let all = asked.chain(self.question()).chain(self.explained());
         let mut found: Vec<_> = all.map(|parts| self.draft(Form::Explanation, parts)).collect();
         found.extend(self.command().map(|parts| self.draft(Form::Command, parts)));
+        found.extend(self.advice().into_iter().map(|parts| self.draft(Form::Advice, parts)));
+        found.extend(self.definition());
         self.found.extend(found);
     }
 
@@ -105,6 +107,48 @@ impl Finder<'_> {
             && !(0..start).any(|at| tree[at].is(Class::CONDITION | Class::FRAME | Class::HEDGE));
         (is_one_clause && is_whole && self.stands_alone(&(start..end)))
             .then(|| vec![Part::Added(word), self.text(start..end)])
+    }
+
+    /// *What is a glacier?*, from "A glacier is a river of ice".
+    fn definition(&self) -> Option<Draft> {
+        let (tree, root) = (self.tree, self.tree.root);
+        let (verb, subject) = (tree.child(root, Relation::Cop)?, tree.subject(root)?);
+        let term = self.phrases_of(subject).find(|noun| noun.tokens == (0..verb))?;
+        let is_generic = matches!(tree.key(0), "a" | "an")
+            || matches!(tree[0].upos, Upos::Noun | Upos::Adj) && !tree[0].is(Class::QUANTIFIER);
+        let opening = match tree.key(verb) {
+            "is" => "what is",
+            "are" => "what are",
+            _ => return None,
+        };
+        let is_defined = tree[root].upos == Upos::Noun
+            && tree[subject].upos == Upos::Noun
+            && tree.opener(root).is_empty()
+            && tree[root].subtree.end > root + 3
+            && !tree[root].is(Class::QUANTITY)
+            && !self.is_denied(root);
+        let parts = vec![Part::Added(opening), self.text(0..verb), Part::Added("?")];
+        (is_generic && is_defined && term.is_simple && !term.is_doubtful)
+            .then(|| Draft { head: self.word_at(subject), ..self.draft(Form::Definition, parts) })
+    }
+
+    /// *What to do if…* and *When to…*, from a command with a condition.
+    fn advice(&self) -> Vec<Vec<Part>> {
+        let (tree, mut found) = (self.tree, Vec::new());
+        let Some(link) = (0..tree.len()).find(|&at| tree.key(at) == "if") else { return found };
+        let condition = link..tree.between_commas(link).end.min(tree.len() - 1);
+        let command = if link == 0 { condition.end + 1..tree.len() - 1 } else { 0..link };
+        let opens = tree.nodes.get(command.start).is_some_and(|verb| verb.penn == Penn::Vb);
+        if !opens || link > 0 && condition.end + 1 < tree.len() || tree.key(command.start) == "do" {
+            return found;
+        }
+        if self.stands_alone(&condition) && condition.clone().any(|at| tree[at].penn.is_finite()) {
+            found.push(vec![Part::Added("what to do"), self.text(condition)]);
+        }
+        if self.stands_alone(&command) && tree[command.end - 1].is_noun() {
+            found.push(vec![Part::Added("when to"), self.text(command)]);
+        }
+        found
     }
 
     /// A command that is all of its sentence.

@@ -1,26 +1,33 @@
 //! The candidates for a title. Each is a whole phrase or clause of one parsed sentence.
 
 mod actions;
+mod antecedent;
 mod clauses;
+mod headline;
 mod joined;
 mod nouns;
 mod render;
+mod sentence;
 
 use std::ops::Range;
 
 use edu_text_core::Word;
-use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::grammar::{Parse, Penn, Relation, Upos};
 use edu_text_core::support::overlapping;
+use antecedent::Antecedent;
+pub(crate) use headline::Register;
 use nouns::NounPhrase;
+use sentence::Shortening;
 
-use crate::faithful::{Rendered, is_quoted};
+use crate::faithful::is_quoted;
 use crate::lexicon::Class;
 use crate::tagged_prose::is_content;
 use crate::tree::Tree;
-use crate::{MAX_SENTENCE_TOKENS, TaggedProse};
+use crate::compressor::MAX_SENTENCE_TOKENS;
+use crate::error::Error;
+use crate::shortener::Shortener;
+use crate::tagged_prose::TaggedProse;
 
-/// No title has a word of more bytes than this.
-pub(crate) const LONGEST_WORD: usize = 48;
 /// The most tokens in a phrase.
 const LONGEST_PHRASE: usize = 12;
 /// The chance that a person's title has a word that we add, such as *and*.
@@ -28,7 +35,7 @@ const ADDED: f32 = 0.25;
 
 /// The shape of a title. The order is part of the ranker's format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     /// *The return of the otters*
     Noun,
     /// *Lima, the capital of Peru*
@@ -45,6 +52,10 @@ pub(crate) enum Form {
     Command,
     /// *Otters eat urchins*
     Sentence,
+    /// *What is a glacier?*
+    Definition,
+    /// *What to do if the alarm rings*
+    Advice,
 }
 
 #[derive(Clone, Debug)]
@@ -58,11 +69,13 @@ enum Part {
 
 /// A title that a section could have.
 #[derive(Clone, Debug)]
-pub(crate) struct Draft {
+pub struct Draft {
     pub form: Form,
     pub sentence: usize,
     /// Its words, by their places in the prose.
     pub words: Vec<usize>,
+    /// The word that heads it, or the phrase that it ends in.
+    pub head: Option<usize>,
     /// How many words it has besides.
     pub added: usize,
     /// Whether the text denies it, or its sentence may be misread. It is then a last resort.
@@ -87,17 +100,12 @@ impl Draft {
                         overlapping(&prose.words()[from..own.end], bytes.clone(), Word::range);
                     words.extend(found.map(|word| from + word));
                 }
-                Part::Added(text) => added += text.split(' ').filter(|word| *word != ",").count(),
+                Part::Added(text) => added += text.split(' ').filter(|word| !matches!(*word, "," | "?")).count(),
             }
         }
         words.dedup();
         let (is_doubtful, is_narrowed) = (false, false);
-        Self { form, sentence, words, added, is_doubtful, is_narrowed, parts, written: None }
-    }
-
-    pub fn of_compression(prose: &TaggedProse<'_>, sentence: usize, short: Rendered) -> Self {
-        let parts = short.sources.into_iter().map(Part::Text).collect();
-        Self { written: Some(short.text), ..Self::new(prose, sentence, Form::Sentence, parts) }
+        Self { form, sentence, words, head: None, added, is_doubtful, is_narrowed, parts, written: None }
     }
 
     pub fn len(&self) -> usize {
@@ -124,7 +132,10 @@ impl Draft {
 struct Finder<'f> {
     prose: &'f TaggedProse<'f>,
     sentence: usize,
+    parse: &'f Parse<'f>,
     tree: &'f Tree<'f>,
+    /// What a pronoun subject would mean.
+    antecedent: Option<&'f Antecedent>,
     /// Whether the parse found a statement or a command.
     is_sound: bool,
     /// Whether any of it is someone's speech.
@@ -137,6 +148,7 @@ impl Finder<'_> {
     fn run(
         prose: &TaggedProse<'_>,
         sentence: usize,
+        antecedent: Option<&Antecedent>,
         find: impl FnOnce(&mut Finder<'_>),
     ) -> Vec<Draft> {
         let Some(parse) = prose.tagged().parse(sentence) else { return Vec::new() };
@@ -150,7 +162,9 @@ impl Finder<'_> {
         let mut finder = Finder {
             prose,
             sentence,
+            parse: &parse,
             tree,
+            antecedent,
             is_sound: tree.is_command(tree.root)
                 || (tree.child(tree.root, Relation::Parataxis).into_iter().chain([tree.root]))
                     .any(|clause| tree.finite_verb(clause).is_some()),
@@ -163,8 +177,27 @@ impl Finder<'_> {
         finder.found
     }
 
+    /// `hero` is the name that *he* or *she* is taken to mean, which the sentence may change.
+    fn add_phrases(&mut self, hero: &mut Option<Range<usize>>) {
+        for noun in &self.nouns {
+            let form = if noun.is_described { Form::Described } else { Form::Noun };
+            self.found.push(self.ending_in(form, Vec::new(), noun));
+        }
+        self.add_missed_origin();
+        if self.is_sound && self.tree.len() <= MAX_SENTENCE_TOKENS {
+            self.add_joined(hero);
+            self.add_actions();
+            self.add_clauses();
+        }
+    }
+
     fn text(&self, tokens: Range<usize>) -> Part {
         Part::Text(self.tree[tokens.start].bytes.start..self.tree[tokens.end - 1].bytes.end)
+    }
+
+    /// A token's place among the words of the prose.
+    fn word_at(&self, token: usize) -> Option<usize> {
+        overlapping(self.prose.words(), self.tree[token].bytes.clone(), Word::range).next()
     }
 
     fn draft(&self, form: Form, parts: Vec<Part>) -> Draft {
@@ -179,6 +212,7 @@ impl Finder<'_> {
         Draft {
             is_doubtful: draft.is_doubtful || noun.is_doubtful || self.is_denied(noun.head),
             is_narrowed: noun.is_narrowed,
+            head: self.word_at(noun.head),
             ..draft
         }
     }
@@ -225,30 +259,50 @@ impl Finder<'_> {
     }
 }
 
-/// The drafts of a sentence, but for its compression. `hero` is the name that *he* or *she* is
-/// taken to mean, which the sentence may change.
-pub(crate) fn drafts(
-    prose: &TaggedProse<'_>,
-    sentence: usize,
-    hero: &mut Option<Range<usize>>,
-) -> Vec<Draft> {
-    Finder::run(prose, sentence, |finder| {
-        for noun in &finder.nouns {
-            let form = if noun.is_described { Form::Described } else { Form::Noun };
-            finder.found.push(finder.ending_in(form, Vec::new(), noun));
+/// A candidate and its score, from about 0 to 1.
+pub type Scored = (Draft, f32);
+
+/// Lists candidates. Without a shortener they are all phrases.
+pub struct Drafter<'m> {
+    pub(crate) shortener: Option<Shortener<'m>>,
+    pub(crate) max_words: usize,
+}
+
+impl Drafter<'_> {
+    /// The candidates of some sentences. Given the saliency of the prose's words and a register,
+    /// each sentence may give one compression too.
+    pub(crate) fn drafts(
+        &self,
+        prose: &TaggedProse<'_>,
+        sentences: &[usize],
+        shortening: Option<(&[f32], Register)>,
+    ) -> Result<Vec<Draft>, Error> {
+        let shortening = self.shortener.zip(shortening).map(|(shortener, (saliency, register))| {
+            Shortening { shortener, saliency, register, max_words: self.max_words }
+        });
+        let (mut all, mut hero, mut latest) = (Vec::new(), None, None);
+        for &sentence in sentences {
+            let (mut short, antecedent) = (Ok(None), latest.take().filter(|(it, _)| it + 1 == sentence));
+            all.extend(Finder::run(prose, sentence, antecedent.as_ref().map(|it| &it.1), |finder| {
+                finder.add_phrases(&mut hero);
+                if let Some(how) = shortening.filter(|_| finder.tree.len() <= MAX_SENTENCE_TOKENS) {
+                    short = finder.shortened(how);
+                    latest = finder.next_antecedent().map(|it| (sentence, it));
+                }
+            }));
+            all.extend(short?);
         }
-        finder.add_missed_origin();
-        if finder.is_sound && finder.tree.len() <= MAX_SENTENCE_TOKENS {
-            finder.add_joined(hero);
-            finder.add_actions();
-            finder.add_clauses();
-        }
-    })
+        all.retain(|draft| {
+            (1..=self.max_words).contains(&draft.len())
+                && (self.shortener.is_some() || draft.form != Form::Command)
+        });
+        Ok(all)
+    }
 }
 
 /// The noun phrases of a sentence, without their determiners.
 pub(crate) fn terms(prose: &TaggedProse<'_>, sentence: usize) -> Vec<Draft> {
-    Finder::run(prose, sentence, |finder| {
+    Finder::run(prose, sentence, None, |finder| {
         let tree = finder.tree;
         for noun in finder.nouns.iter().filter(|noun| !noun.is_described) {
             let is_word = |&at: &usize| tree[at].upos.is_content() || tree.key(at) == "no";

@@ -5,9 +5,9 @@ use std::ops::Range;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
-use super::{LONGEST_PHRASE, LONGEST_WORD};
+use super::LONGEST_PHRASE;
 use crate::lexicon::Class;
-use crate::tree::Tree;
+use crate::tree::{LONGEST_WORD, Tree};
 
 /// Nouns that are part of a preposition or an adverb: *in front of*, *at home*.
 const PREPOSITIONAL: &str = "front top spite behalf terms charge favour favor place search need \

@@ -13,7 +13,7 @@ use crate::tagged_prose::is_content;
 
 impl Draft {
     /// In lower case, but for names and words such as *DNA*.
-    pub fn render(&self, prose: &TaggedProse<'_>) -> Rendered {
+    pub(crate) fn render(&self, prose: &TaggedProse<'_>) -> Rendered {
         let source = |part: &Part| match part {
             Part::Text(bytes) | Part::Inflected(bytes, _) => Some(bytes.clone()),
             Part::Added(_) => None,
@@ -24,18 +24,18 @@ impl Draft {
             Part::Added(word) => (*word).into(),
         };
         let text = self.written.clone().unwrap_or_else(|| {
-            self.parts.iter().map(piece).collect::<Vec<_>>().join(" ").replace(" ,", ",")
+            self.parts.iter().map(piece).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" ?", "?")
         });
         Rendered { text, sources: self.parts.iter().filter_map(source).collect() }
     }
 
-    pub fn render_title(&self, prose: &TaggedProse<'_>) -> Rendered {
+    pub(crate) fn render_title(&self, prose: &TaggedProse<'_>) -> Rendered {
         let rendered = self.render(prose);
         Rendered { text: capitalised(&rendered.text), ..rendered }
     }
 }
 
-fn in_sentence_case(prose: &TaggedProse<'_>, bytes: Range<usize>) -> String {
+pub(super) fn in_sentence_case(prose: &TaggedProse<'_>, bytes: Range<usize>) -> String {
     let (source, mut text, mut done) =
         (prose.tagged().document().text(), String::new(), bytes.start);
     let words = overlapping(prose.words(), bytes.clone(), Word::range);

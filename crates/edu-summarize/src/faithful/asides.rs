@@ -1,110 +1,187 @@
-//! Blanks what a title never needs before a sentence is parsed, as the parser does much better
-//! without it.
+//! The cuts at the start and in the middle of a sentence.
 
 use std::ops::Range;
 
-use edu_text_core::grammar::{Penn, Tagged, Upos};
-use edu_text_core::lookup_key;
+use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::support::is_one_of;
 
+use super::clause::{MainClause, is_finite};
+use super::guards::{has_amount, has_measure, is_authority, is_limited, negates, qualifies};
+use super::{Cuts, Purpose};
 use crate::lexicon::Class;
+use crate::tree::Tree;
 
-/// Words that are never blanked, as only the rules can tell whether they may go.
-const DOUBTS: Class = Class::NEGATOR
-    .union(Class::CONDITION)
-    .union(Class::DENIAL)
-    .union(Class::ATTITUDE)
-    .union(Class::HEDGE)
-    .union(Class::ALTERING);
+/// Phrases that only tie a sentence to the one before.
+const LINKS: &str = "for example|for instance|in fact|in addition|in contrast|by contrast|as a \
+    result|of course|in turn|in other words|on the other hand|for this reason|at last|in the end|\
+    and|but|so|yet|now|soon|suddenly|still|next|first|second|third|though|luckily|sadly|even so";
+/// Adjectives and adverbs that describe a thing or an event, and never make it another.
+const DESCRIPTIVE: &str = "new old big little small large huge tiny great tall young beautiful \
+    pretty lovely famous popular local major red blue green yellow brown bright shiny";
+const MANNER: &str = "quietly quickly slowly suddenly gently carefully happily eagerly proudly \
+    really simply actually recently";
 
-/// The sentence with spaces in place of its brackets, its ", who ...," clauses and the day and place
-/// of its event, so that every other byte is where it was. `None` if it has no such aside.
-pub(crate) fn without_asides(tagged: &Tagged<'_>, sentence: usize) -> Option<String> {
-    let range = tagged.sentence_tokens(sentence);
-    let tokens = &tagged.tokens()[range.clone()];
-    let keys: Vec<_> = range.clone().map(|token| lookup_key(tagged.word(token))).collect();
-    let key = |at: usize| keys.get(at).map_or("", |key| key);
-    let any = |part: Range<usize>, classes: Class| {
-        part.map(key).any(|key| Class::of(key).intersects(classes))
+/// The clause that a sentence reports as plain fact: "Police said that *a lorry hit the bridge*".
+pub(super) fn reported_clause(tree: &Tree<'_>, whole: &MainClause) -> Option<MainClause> {
+    let said = whole.predicate;
+    let is_own_news = ["announc", "confirm"].iter().any(|stem| tree.key(said).starts_with(stem));
+    let after = day_at(tree, said + 1).unwrap_or(said + 1);
+    let start = after + usize::from(tree.key(after) == "that");
+    let is_plain = tree[said].is(Class::SPEECH)
+        && (is_authority(tree, 0..said) || is_own_news && !negates(tree, 0..said))
+        && !(0..said).any(|at| tree[at].penn == Penn::Md || is_finite(tree, at) && at != whole.verb)
+        && !qualifies(tree, 0..tree.len())
+        && !(start..whole.end).any(|at| matches!(tree.key(at), "but" | "yet" | "would" | "had"));
+    let clause = MainClause::find(tree, start).filter(|_| is_plain)?;
+    let leans = (start..whole.end).any(|at| tree[at].is_pronoun() && at <= clause.predicate + 1);
+    (clause.opening.is_empty() && !leans).then_some(clause)
+}
+
+/// The end of the day that a token begins: "on Monday", "late yesterday", "on 3 May 2020".
+pub(super) fn day_at(tree: &Tree<'_>, start: usize) -> Option<usize> {
+    let is_time = |at: usize| tree.nodes.get(at).is_some_and(|it| it.class.contains(Class::TIME));
+    let is_number = |at: usize| tree.key(at).starts_with(char::is_numeric);
+    let on = start + usize::from(matches!(tree.key(start), "early" | "late" | "earlier" | "later"));
+    let day = on + usize::from(matches!(tree.key(on), "on" | "last" | "this"));
+    let is_day = is_time(day) && (day > on || tree.key(day).ends_with("day"))
+        || tree.key(on) == "on" && is_number(day) && is_time(day + 1);
+    let is_part = |at: usize| {
+        let is_year = is_number(at + 1) && tree.key(at + 1).len() == 4 && is_number(at - 1);
+        let is_date = is_number(at) && tree.nodes.get(at + 1).is_none_or(|it| it.penn != Penn::Nns);
+        is_time(at) || is_date || tree.key(at) == "," && (is_year || is_time(at + 1))
     };
-    let is_past = tokens.iter().any(|token| matches!(token.penn(), Penn::Vbd | Penn::Vbn));
-    let is_dated = is_past && !any(0..keys.len(), Class::NEGATOR | Class::CONDITION);
+    let end = (day + 1..tree.len()).find(|&at| !is_part(at)).filter(|_| is_day)?;
+    let is_governed = start > 0
+        && (matches!(tree[start - 1].upos, Upos::Adp | Upos::Det | Upos::Cconj | Upos::Adj)
+            && tree[start - 1].penn != Penn::Rp
+            || tree[start - 1].is(Class::SPAN));
+    let runs_on = tree[end].penn == Penn::Pos
+        || matches!(tree.key(end), "and" | "or" | "-" | "to") && is_time(end + 1)
+        || tree[end].upos == Upos::Noun && start > 0
+        || tree.key(end) == "of"
+        || tree[end - 1].penn == Penn::Nns;
+    (!is_governed && !runs_on).then_some(end)
+}
 
-    let has_tense = |at: usize| tokens.get(at).is_some_and(|token| token.penn().is_finite());
-    let closed_by = |at: usize, mark: &str| {
-        (at + 1..keys.len()).find(|&end| key(end) == mark).map(|end| end + 1)
-    };
-    let aside_at = |at: usize, opens: bool| match (key(at), key(at + 1)) {
-        ("(", _) => closed_by(at, ")")
-            .filter(|&end| !any(at..end, DOUBTS) && !(at..end).any(|at| key(at) == "or")),
-        (",", next) if !opens && matches!(tokens[at - 1].upos(), Upos::Noun | Upos::Propn) => {
-            let is_relative = matches!(next, "who" | "which");
-            let describes = matches!(next, "a" | "an" | "the" | "one") && !(0..at).any(has_tense);
-            let is_before_verb = |end: &usize| key(end - 1) == "," && has_tense(*end);
-            (at + 2..keys.len()).find(is_before_verb).filter(|&end| {
-                let verbs = (at..end).filter(|&at| has_tense(at)).count();
-                let relatives =
-                    (at..end).filter(|&at| matches!(key(at), "who" | "which" | "that")).count();
-                (is_relative || describes)
-                    && verbs == relatives
-                    && !any(at..end, Class::DENIAL | Class::SPEECH)
-            })
+impl Cuts<'_> {
+    pub(super) fn add_asides(&mut self) {
+        let (tree, clause) = (self.tree, self.clause.clone());
+        self.add_opening();
+        if let Some(aside) = clause.aside.filter(|it| self.may_lose(it.start + 1..it.end - 1)) {
+            self.allow(aside, true);
         }
-        ("in" | "at" | "during" | "after" | "following", _) if opens && is_dated => {
-            closed_by(at, ",").filter(|&end| {
-                let is_whole = tokens.get(end).is_some_and(|next| next.upos() != Upos::Propn)
-                    && key(end + 1) != ","
-                    && !has_tense(end);
-                let is_plain =
-                    !any(at..end, DOUBTS | Class::FRAME | Class::SETTING | Class::QUANTIFIER)
-                        && !tokens[end..].iter().any(|token| token.upos() == Upos::Num);
-                is_whole
-                    && is_plain
-                    && !any(end..keys.len(), Class::RANKING)
-                    && !tokens.iter().any(|token| matches!(token.penn(), Penn::Jjs | Penn::Rbs))
-            })
-        }
-        ("]", _) if opens => Some(at + 1),
-        _ if is_dated => {
-            let on = at + usize::from(matches!(key(at), "early" | "late" | "earlier" | "later"));
-            let day = on + usize::from(key(on) == "on");
-            let is_day = key(day).ends_with("day") && Class::of(key(day)).contains(Class::TIME);
-            let end = day
-                + 1
-                + usize::from(matches!(
-                    key(day + 1),
-                    "morning" | "afternoon" | "evening" | "night"
-                ));
-            let is_free = opens
-                || key(on) == "on"
-                || matches!(tokens[at - 1].upos(), Upos::Noun | Upos::Verb);
-            let ends = match key(end) {
-                "," => !any(end + 1..end + 2, Class::TIME),
-                "and" | "or" | "'s" | "-" => false,
-                next => {
-                    !Class::of(next).contains(Class::TIME) && !next.starts_with(char::is_numeric)
+        let all = clause.opening.end..clause.end;
+        let is_dated = self.clause.is_event(tree) && self.may_lose_details(all.clone());
+        for at in all {
+            if let Some(closer) = tree.closing_bracket(at) {
+                let is_apart = !tree.is_joined(at) && tree.key(at + 1) != "or";
+                if is_apart && self.may_lose(at + 1..closer) {
+                    self.allow(at..closer + 1, true);
                 }
-            };
-
-            (is_day && is_free && ends).then_some(end + usize::from(opens && key(end) == ","))
+            } else if let Some(end) = day_at(tree, at).filter(|_| is_dated && at > clause.opening.end)
+            {
+                let has_commas = tree.key(at - 1) == "," && tree.key(end) == ",";
+                let is_of_event = (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
+                if is_of_event && (tree.key(at - 1) != "," || has_commas) {
+                    self.allow(at - usize::from(has_commas)..end + usize::from(has_commas), true);
+                }
+            } else if at > clause.opening.end && at < clause.predicate + 2 && self.is_link(at..at + 1) {
+                if tree[at].upos == Upos::Adv && tree.key(at - 1) != "," && self.purpose == Purpose::Title {
+                    self.allow(at..at + 1, true);
+                }
+            } else if is_dated && self.purpose == Purpose::Compression && self.is_ornament(at) {
+                self.allow(at..at + 1, false);
+            }
         }
-        _ => None,
-    };
-
-    let bytes = tagged.document().sentences()[sentence].range();
-    let mut text = tagged.document().text()[bytes.clone()].replace(['\n', '\r'], " ");
-    let (mut at, mut opens, mut has_aside) = (0, true, false);
-    while at < keys.len() {
-        let end = aside_at(at, opens);
-        if let Some(end) = end {
-            let aside = tagged.bytes_of(range.start + at..range.start + end);
-            text.replace_range(
-                aside.start - bytes.start..aside.end - bytes.start,
-                &" ".repeat(aside.len()),
-            );
-        }
-        opens &= end.is_some();
-        has_aside |= end.is_some();
-        at = end.unwrap_or(at + 1);
     }
-    has_aside.then_some(text)
+
+    /// Linking words, a concession or a cause, or the time and place of an event.
+    fn add_opening(&mut self) {
+        let (tree, Range { start, end }) = (self.tree, self.clause.opening.clone());
+        let is_closed = |at: usize| tree.key(at) == "," || at == end || at == start + 1;
+        let linked = (start + 1..=end.min(start + 4))
+            .rfind(|&at| is_closed(at) && self.is_link(start..at))
+            .map_or(start, |at| at + usize::from(tree.key(at) == ","));
+        if linked > start && (linked == end || tree[linked].upos != Upos::Adv) {
+            self.allow(start..linked, true);
+        }
+        if linked >= end || qualifies(tree, linked..end) {
+            return;
+        }
+        let rest = end..self.clause.end;
+        let is_comment = is_one_of(tree.key(linked), "although though despite because unlike like");
+        let is_source = tree.key(linked) == "according";
+        let is_circumstance = self.clause.is_event(tree)
+            && self.may_lose_details(rest.clone())
+            && !negates(tree, linked..end)
+            && !(linked..end).any(|at| tree[at].is(Class::HEDGE) && tree.key(at) != "once")
+            && !matches!(tree.key(linked), "to" | "for" | "among" | "of" | "had" | "were");
+        let is_referred_to = self.purpose == Purpose::Compression
+            && rest.clone().any(|at| tree[at].is_pronoun())
+            && (linked..end).any(|at| tree[at].is_noun() && !tree[at].class.contains(Class::TIME));
+        let has_figure = self.purpose == Purpose::Compression && has_amount(tree, linked..end);
+        if (is_comment || is_source || is_circumstance) && !is_referred_to && !has_figure {
+            self.allow(start..end, true);
+        }
+    }
+
+    fn is_link(&self, tokens: Range<usize>) -> bool {
+        let (tree, first) = (self.tree, tokens.start);
+        let is_connective = tokens.len() == 1
+            && tree[first].is(Class::CONNECTIVE)
+            && (self.purpose == Purpose::Title
+                || !matches!(tree.key(first), "instead" | "later" | "again" | "here"));
+        let is_listed = |link: &str| link.split(' ').eq(tokens.clone().map(|at| tree.key(at)));
+        is_connective || first == self.clause.opening.start && LINKS.split('|').any(is_listed)
+    }
+
+    /// Whether an aside only adds to its sentence.
+    fn may_lose(&self, aside: Range<usize>) -> bool {
+        let tree = self.tree;
+        let Some(first) = aside.clone().next() else { return false };
+        let describes = matches!(tree[first].penn, Penn::Wdt | Penn::Wp | Penn::WpPossessive)
+            || matches!(tree[first].upos, Upos::Det | Upos::Noun | Upos::Propn | Upos::Num)
+            || is_one_of(tree.key(first), "such including known called also aged born based from of")
+            || is_one_of(tree.key(first), "however though therefore like")
+            || (tree.key(first), tree.key(first + 1)) == ("for", "example");
+        let is_age = aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ",";
+        let has_doubt = aside.clone().any(|at| tree[at].is(Class::HEDGE | Class::ALTERING));
+        describes
+            && !qualifies(tree, aside.clone())
+            && (tree[first].upos == Upos::Pron || !has_doubt && !negates(tree, aside.clone()))
+            && (self.purpose == Purpose::Title || is_age || !has_amount(tree, aside))
+    }
+
+    /// Whether what some tokens say of an event holds without its time and place.
+    pub(super) fn may_lose_details(&self, claim: Range<usize>) -> bool {
+        let tree = self.tree;
+        let is_aside = |at: usize| self.clause.aside.as_ref().is_some_and(|it| it.contains(&at));
+        claim.filter(|&at| !is_aside(at)).all(|at| {
+            let has_figure = match self.purpose {
+                Purpose::Compression => has_amount(tree, at..at + 1),
+                Purpose::Title => has_measure(tree, at..at + 1),
+            };
+            !has_figure && !is_limited(tree, at..at + 1)
+        })
+    }
+
+    /// An adjective whose noun is not told from another by it, or an adverb of manner.
+    fn is_ornament(&self, token: usize) -> bool {
+        let (tree, node) = (self.tree, &self.tree[token]);
+        let Some(next) = tree.nodes.get(token + 1).filter(|_| token > 0) else { return false };
+        if node.head != Some(token + 1) || node.subtree.len() > 1 {
+            return false;
+        }
+        match node.relation {
+            Relation::Amod => {
+                is_one_of(node.text, DESCRIPTIVE)
+                    && matches!(tree[token - 1].penn, Penn::Dt | Penn::PrpPossessive)
+                    && next.upos == Upos::Noun
+                    && !next.is(Class::EMPTY | Class::QUANTITY | Class::TIME | Class::SPAN)
+                    && tree.nodes.iter().filter(|it| it.key == next.key).count() == 1
+            }
+            Relation::Advmod => is_one_of(node.text, MANNER) && next.upos == Upos::Verb,
+            _ => false,
+        }
+    }
 }

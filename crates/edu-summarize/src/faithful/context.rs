@@ -3,6 +3,7 @@
 use edu_text_core::grammar::Tagged;
 use edu_text_core::lookup_key;
 
+use crate::compressor::MAX_SENTENCE_TOKENS;
 use crate::lexicon::Class;
 
 /// How many bytes back the start of a quotation is looked for.
@@ -26,7 +27,7 @@ pub(crate) fn is_quoted(tagged: &Tagged<'_>, sentence: usize) -> bool {
 /// Whether the sentences around one take it back ("That is a myth.") or only suppose it.
 pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
     let keys = |sentence: usize| -> Vec<_> {
-        let tokens = tagged.sentence_tokens(sentence).take(crate::MAX_SENTENCE_TOKENS);
+        let tokens = tagged.sentence_tokens(sentence).take(MAX_SENTENCE_TOKENS);
         tokens.map(|token| lookup_key(tagged.word(token))).collect()
     };
     let refutes = |sentence: usize| {

@@ -1,126 +1,102 @@
-//! Deletion under rules of the form "whoever keeps this token keeps that one".
+//! Deletion that leaves a sentence true.
 //!
-//! A compressor only says what each token is worth. Whatever it says, the result is closed under
-//! the rules.
+//! Only whole optional parts of a few safe kinds may be deleted, and a compressor chooses among
+//! those. A sentence whose main clause is in doubt has none.
 
 mod asides;
+mod clause;
 mod context;
-mod meaning;
-mod measures;
-mod neighbours;
-mod qualifiers;
+mod endings;
+mod guards;
 mod render;
-mod reports;
-mod structure;
 mod title;
 
-pub(crate) use asides::without_asides;
+use std::ops::Range;
+
+pub(crate) use clause::MainClause;
 pub(crate) use context::{is_quoted, is_retracted};
 pub(crate) use render::{Rendered, capitalised};
+pub(crate) use title::reads_as_statement;
 
 use crate::tree::Tree;
 
 /// A token is worth keeping if its probability is above this. It is under a half because that
 /// gives the best expected F1.
-pub(crate) const THRESHOLD: f32 = 0.4;
+const THRESHOLD: f32 = 0.4;
 
-pub(crate) struct Rules<'t> {
-    pub tree: &'t Tree<'t>,
-    needs: Vec<Vec<usize>>,
-    needed_by: Vec<Vec<usize>>,
-    /// The clauses that may stand as the whole: the root, and those that are neutrally reported.
-    tops: Vec<usize>,
-    /// The tokens that nothing may keep.
-    banned: Vec<usize>,
-    /// A title is read alone, so its grammar is held to more than a compression's.
-    is_for_title: bool,
+/// What a short form is for. A title may leave out whole facts that a compression keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Compression,
+    Title,
 }
 
-impl<'t> Rules<'t> {
-    pub fn new(tree: &'t Tree<'t>) -> Self {
-        Self::with_strictness(tree, false)
-    }
+/// Some tokens that may be deleted together.
+#[derive(Clone, Debug)]
+struct Cut {
+    tokens: Range<usize>,
+    /// Whether it stands apart from the main clause, so that no title wants it.
+    is_apart: bool,
+}
 
-    fn with_strictness(tree: &'t Tree<'t>, is_for_title: bool) -> Self {
-        let empty = vec![Vec::new(); tree.len()];
-        let tops = (0..tree.len()).filter(|&token| reports::may_stand_alone(tree, token)).collect();
-        let mut rules = Self {
-            tree,
-            needs: empty.clone(),
-            needed_by: empty,
-            tops,
-            banned: Vec::new(),
-            is_for_title,
-        };
-        rules.add_structure();
-        rules.add_meaning();
-        rules
-    }
+/// The deletions that a sentence allows.
+pub(crate) struct Cuts<'t> {
+    pub tree: &'t Tree<'t>,
+    pub clause: MainClause,
+    purpose: Purpose,
+    all: Vec<Cut>,
+}
 
-    fn need(&mut self, token: usize, needed: usize) {
-        self.needs[token].push(needed);
-        self.needed_by[needed].push(token);
-    }
-
-    /// The tokens to keep: those worth it and all they need, less each group that costs more than
-    /// it gives. It is over `max_words` only if the rules allow nothing shorter.
-    pub fn choose(&self, probabilities: &[f32], max_words: usize) -> Vec<bool> {
-        let tree = self.tree;
-        let gain = |token: usize| {
-            let probability = probabilities.get(token).filter(|p| p.is_finite()).unwrap_or(&0.0);
-            if tree[token].is_word() { probability - THRESHOLD } else { 0.0 }
-        };
-        let counted: Vec<bool> = (0..tree.len()).map(|token| tree.opens_word(token)).collect();
-        let gains: Vec<f32> = (0..tree.len()).map(gain).collect();
-        let top = self.tops.iter().copied().max_by(|&a, &b| gains[a].total_cmp(&gains[b]));
-        let core = reach(&self.needs, top, |_| true);
-        let barred = reach(&self.needed_by, self.banned.iter().copied(), |_| true);
-        let wanted = (0..tree.len()).filter(|token| gains[*token] > 0.0 && !barred.contains(token));
-
-        let mut keep = vec![false; tree.len()];
-        reach(&self.needs, wanted.chain(top), |_| true).into_iter().for_each(|at| keep[at] = true);
-        let mut groups: Vec<Vec<usize>> = (0..tree.len())
-            .filter(|token| keep[*token] && !core.contains(token))
-            .map(|token| reach(&self.needed_by, [token], |other| keep[other]))
-            .collect();
-        loop {
-            let words = |group: &[usize]| group.iter().filter(|&&token| counted[token]).count();
-            let cost = |group: &[usize]| {
-                group.iter().map(|&token| gains[token]).sum::<f32>() / words(group).max(1) as f32
-            };
-            let is_long = keep.iter().zip(&counted).filter(|(a, b)| **a && **b).count() > max_words;
-            let priced = groups.iter().map(|group| (cost(group), group));
-            let allowed =
-                priced.filter(|(cost, group)| *cost < 0.0 || (is_long && words(group) > 0));
-            let Some((_, cheapest)) = allowed.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-            cheapest.iter().for_each(|&token| keep[token] = false);
-            groups.retain(|group| keep[group[0]]);
-            groups.iter_mut().for_each(|group| group.retain(|&token| keep[token]));
+impl<'t> Cuts<'t> {
+    /// `None` for a question, a command, direct speech, or a sentence with no clear main clause.
+    pub fn of(tree: &'t Tree<'t>, purpose: Purpose) -> Option<Self> {
+        if guards::is_question_or_speech(tree) {
+            return None;
         }
+        let whole = MainClause::find(tree, 0)?;
+        let reported = asides::reported_clause(tree, &whole);
+        let source = reported.as_ref().map(|clause| 0..clause.opening.start);
+        let mut cuts = Self { tree, clause: reported.unwrap_or(whole), purpose, all: Vec::new() };
+        source.into_iter().for_each(|tokens| cuts.allow(tokens, true));
+        if purpose == Purpose::Title || !guards::is_instruction(tree, 0..tree.len()) {
+            cuts.add_asides();
+            cuts.add_endings();
+        }
+        Some(cuts)
+    }
 
-        // A mark stays only for the sake of a word.
-        let words = (0..tree.len()).filter(|&token| keep[token] && tree[token].is_word());
-        let needed = reach(&self.needs, words, |_| true);
-        keep.fill(false);
-        needed.into_iter().for_each(|token| keep[token] = true);
-        render::punctuate(tree, &mut keep);
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    fn allow(&mut self, tokens: Range<usize>, is_apart: bool) {
+        if self.tree.is_self_contained(tokens.clone()) {
+            self.all.push(Cut { tokens, is_apart });
+        }
+    }
+
+    /// The tokens to keep: all but the cuts that cost more than they give. They are over
+    /// `max_words` only if no cut is left.
+    pub fn choose(&self, probabilities: &[f32], max_words: usize) -> Vec<bool> {
+        let mut keep = vec![true; self.tree.len()];
+        self.trim(&mut keep, probabilities, |keep, cost| {
+            cost < 0.0 || self.tree.count_words(keep) > max_words
+        });
         keep
     }
-}
 
-/// The `starts`, and then all that `edges` lead to from them through tokens that are `open`.
-fn reach(
-    edges: &[Vec<usize>],
-    starts: impl IntoIterator<Item = usize>,
-    open: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    let mut seen = vec![false; edges.len()];
-    let mut is_new = |token: &usize| open(*token) && !std::mem::replace(&mut seen[*token], true);
-    let mut found: Vec<usize> = starts.into_iter().filter(&mut is_new).collect();
-    let mut next = 0;
-    while let Some(&token) = found.get(next) {
-        found.extend(edges[token].iter().copied().filter(&mut is_new));
-        next += 1;
+    /// Makes the cheapest cut for as long as `goes_on` accepts what is kept and that cut's cost.
+    fn trim(&self, keep: &mut [bool], worth: &[f32], goes_on: impl Fn(&[bool], f32) -> bool) {
+        loop {
+            let priced = self.all.iter().filter_map(|cut| {
+                let words = cut.tokens.clone().filter(|&at| keep[at] && self.tree[at].is_word());
+                let (sum, count) = words.fold((0.0, 0.0), |(sum, n), at| (sum + worth[at], n + 1.0));
+                (count > 0.0).then(|| (sum / count - THRESHOLD, cut))
+            });
+            match priced.min_by(|a, b| f32::total_cmp(&a.0, &b.0)) {
+                Some((cost, cut)) if goes_on(keep, cost) => keep[cut.tokens.clone()].fill(false),
+                _ => return,
+            }
+        }
     }
-    found
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use edu_text_core::grammar::{Penn, Relation};
+use edu_text_core::grammar::Penn;
 use edu_text_core::support::without_ligatures;
 
 use crate::tree::Tree;
@@ -13,73 +13,18 @@ pub(crate) struct Rendered {
     pub sources: Vec<Range<usize>>,
 }
 
-/// Adds the commas and dashes that the kept words call for, and the final stop.
-pub(super) fn punctuate(tree: &Tree<'_>, keep: &mut [bool]) {
-    let is_kept_word = |keep: &[bool], token: usize| keep[token] && tree[token].is_word();
-    let Some(last) = (0..tree.len()).rfind(|&token| is_kept_word(keep, token)) else { return };
-    let mut follows_word = false;
-    for token in 0..last {
-        if matches!(tree.key(token), "," | ";" | ":") || tree.is_dash(token) {
-            // The phrases that the mark stands between, which are the largest to end or start at it.
-            let outermost = |word: usize| {
-                let is_apart = |&above: &usize| {
-                    let mut words = tree.words_under(above);
-                    if word < token {
-                        words.next_back() == Some(word)
-                    } else {
-                        words.next() == Some(word)
-                    }
-                };
-                tree.path_up(word).take_while(is_apart).last()
-            };
-            let left = (0..token).rfind(|&word| tree[word].is_word()).and_then(outermost);
-            let right = (token..tree.len()).find(|&word| tree[word].is_word()).and_then(outermost);
-            let closes = left.is_some_and(|left| {
-                let is_fronted =
-                    tree[left].head > Some(left) && tree[left].relation != Relation::Nsubj;
-                let has_aside = |word: usize| {
-                    keep[word]
-                        && tree[word].head < Some(word)
-                        && tree[word].relation != Relation::Conj
-                        && tree.is_set_off(word)
-                };
-                let last_word = tree.words_under(left).next_back().unwrap_or(left);
-                let mut inside =
-                    tree.path_up(last_word).take_while(|&above| Some(above) != tree[left].head);
-                let is_next_kept = right.is_some_and(|right| keep[right]);
-                (keep[left]
-                    && is_fronted
-                    && (is_next_kept || tree[left].relation != Relation::Amod))
-                    || inside.any(has_aside)
-            });
-            let opens = right.is_some_and(|right| {
-                let runs_on = matches!(tree[right].relation, Relation::Obl | Relation::Nmod)
-                    && tree.opener(right) != "according";
-                keep[right] && tree[right].head < Some(right) && !runs_on
-            });
-            let is_inside = token > 0 && keep[token - 1] && keep[token + 1];
-            keep[token] = follows_word && (closes || opens || is_inside);
-            follows_word &= !keep[token];
-        } else if keep[token] {
-            follows_word = !matches!(tree[token].penn, Penn::OpenBracket | Penn::OpenQuote);
-        }
-    }
-    if let Some(stop) = (last..tree.len()).rfind(|&token| tree[token].penn == Penn::Stop) {
-        keep[stop] |=
-            !tree[stop].is_word() && (stop == last + 1 || !tree[last].text.ends_with('.'));
-    }
-}
-
 impl Rendered {
-    /// The kept tokens of a tree whose text lies at `offset` in `source`, which may have more
-    /// between them.
-    pub fn new(tree: &Tree<'_>, keep: &[bool], (source, offset): (&str, usize)) -> Self {
+    /// The kept tokens of a tree. `edits` has those that are written otherwise, or not at all.
+    pub fn new(tree: &Tree<'_>, keep: &[bool], edits: &[(usize, String)], source: &str) -> Self {
         let (mut text, mut sources) = (String::new(), Vec::<Range<usize>>::new());
-        let kept: Vec<usize> = (0..tree.len()).filter(|&token| keep[token]).collect();
+        let written = |token: usize| {
+            edits.iter().find(|edit| edit.0 == token).map_or(tree[token].text, |edit| &edit.1)
+        };
+        let kept = Vec::from_iter((0..tree.len()).filter(|&at| keep[at] && !written(at).is_empty()));
         for (nth, &token) in kept.iter().enumerate() {
             let (node, before) = (&tree[token], nth.checked_sub(1).map(|nth| kept[nth]));
             let is_adjacent = before.is_some_and(|before| before + 1 == token);
-            let bytes = offset + node.bytes.start..offset + node.bytes.end;
+            let bytes = node.bytes.clone();
             let runs_on = |last: &&mut Range<usize>| {
                 source.get(last.end..bytes.start).is_some_and(|between| between.trim().is_empty())
             };
@@ -111,7 +56,7 @@ impl Rendered {
                     text.push_str(&node.text[..node.text.ceil_char_boundary(1)]);
                     text.extend(takes_an(tree[next].text).then_some('n'));
                 }
-                None => text.push_str(node.text),
+                None => text.push_str(written(token)),
             }
         }
         Self { text: capitalised(&text), sources }

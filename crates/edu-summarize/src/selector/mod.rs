@@ -8,6 +8,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::{OutOfRange, Passage};
 use features::FEATURES;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
@@ -15,7 +16,9 @@ pub use training::SelectorTrainer;
 
 use crate::kernels::{LANES, affine, sigmoid};
 use crate::quantised::Quantised;
-use crate::{Passage, TaggedProse, TitleAdapter, TitleRanker};
+use crate::drafts::{Drafter, Scored};
+use crate::error::Error;
+use crate::tagged_prose::TaggedProse;
 
 const HIDDEN: usize = 48;
 /// The weights of the hidden layer, which those of the output follow.
@@ -28,6 +31,11 @@ const SENTENCE: usize = 1;
 const SURE: f32 = 1.0;
 /// A word's own log-odds are stored in steps of this.
 const BIAS_STEP: f32 = 1.0 / 32.0;
+
+/// A shorter sentence is ranked as if it had this many words, so that a fragment does not win.
+const FEWEST_WORDS: usize = 8;
+/// News is told in its first sentence, whose length would otherwise thin out its mean.
+const LEAD: f32 = 3.0;
 
 /// What matters in a passage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +50,31 @@ impl Saliency {
     /// The saliency of some of the words together, which is their mean.
     pub(crate) fn mean(&self, words: std::ops::Range<usize>) -> f32 {
         self.words[words.clone()].iter().sum::<f32>() / words.len() as f32
+    }
+
+    /// Each sentence with its saliency, best first.
+    pub(crate) fn ranked_sentences(&self, prose: &TaggedProse<'_>) -> Vec<(usize, f32)> {
+        let scored = |sentence: usize| {
+            let words = prose.words_in(sentence);
+            let fullness = words.len().min(FEWEST_WORDS) as f32 / FEWEST_WORDS as f32;
+            let is_lead = self.suits_sentence && sentence == prose.sentences()[0];
+            (sentence, self.mean(words) * fullness * if is_lead { LEAD } else { 1.0 })
+        };
+        let mut ranked: Vec<_> = prose.sentences().iter().copied().map(scored).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
+    }
+
+    /// The sentences, by the saliency of their best three words in a row, which a phrase may hold.
+    pub(crate) fn by_best_words(&self, prose: &TaggedProse<'_>) -> Vec<usize> {
+        let best = |sentence: usize| {
+            let words = &self.words[prose.words_in(sentence)];
+            let runs = words.windows(words.len().clamp(1, 3));
+            runs.map(|run| run.iter().sum()).fold(0.0, f32::max)
+        };
+        let mut ranked: Vec<_> = prose.sentences().iter().map(|&it| (it, best(it))).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.into_iter().map(|(sentence, _)| sentence).collect()
     }
 }
 
@@ -65,21 +98,25 @@ impl Saliency {
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```
 pub trait Selector: Send + Sync {
-    /// The saliency of a passage's words. Only that of its prose is used.
+    /// The saliency of a passage's words. Only that of its prose is used. NaN, or too few or too
+    /// many numbers, gives the caller an [`Error::OutOfRange`].
     fn saliency(&self, passage: &Passage<'_>) -> Saliency;
 
     /// The saliency of the prose alone, from what the summarizer has worked out already.
     #[doc(hidden)]
-    fn prose_saliency(&self, prose: &TaggedProse<'_>) -> Saliency {
+    fn prose_saliency(&self, prose: &TaggedProse<'_>) -> Result<Saliency, Error> {
         let mut saliency = self.saliency(&prose.passage());
+        let is_sound = saliency.words.len() == prose.passage().words().len()
+            && saliency.words.iter().all(|word| word.is_finite());
+        OutOfRange::unless(is_sound, "a selector's answer", "one finite number for each word")?;
         let mut places = prose.places();
         saliency.words.retain(|_| places.next().flatten().is_some());
-        saliency
+        Ok(saliency)
     }
 
-    /// The models that score whole titles, in place of the saliency of their words.
+    /// A section's candidate titles, if the selector scores those in place of their words.
     #[doc(hidden)]
-    fn title_models(&self) -> Option<(&TitleAdapter, &TitleRanker)> {
+    fn scored_titles(&self, _: &TaggedProse<'_>, _: &Drafter<'_>) -> Option<Result<Vec<Scored>, Error>> {
         None
     }
 }
@@ -140,12 +177,18 @@ impl Selector for WordSelector {
     fn saliency(&self, passage: &Passage<'_>) -> Saliency {
         let tagged = passage.tag();
         let prose = TaggedProse::new(&tagged, *passage);
-        let own = self.prose_saliency(&prose);
+        let own = self.of_prose(&prose);
         let words = prose.places().map(|place| place.map_or(0.0, |at| own.words[at])).collect();
         Saliency { words, ..own }
     }
 
-    fn prose_saliency(&self, passage: &TaggedProse<'_>) -> Saliency {
+    fn prose_saliency(&self, prose: &TaggedProse<'_>) -> Result<Saliency, Error> {
+        Ok(self.of_prose(prose))
+    }
+}
+
+impl WordSelector {
+    pub(crate) fn of_prose(&self, passage: &TaggedProse<'_>) -> Saliency {
         if passage.words().is_empty() {
             return Saliency::default();
         }

@@ -3,7 +3,6 @@
 mod choice;
 mod compress;
 mod coverage;
-mod sentence;
 mod summary;
 mod titles;
 
@@ -12,24 +11,17 @@ use std::ops::RangeInclusive;
 
 pub use compress::Compression;
 use edu_text_core::{ChildFilter, OutOfRange};
-use serde::{Deserialize, Serialize};
 pub use summary::{KeyPhrase, KeySentence};
 pub use titles::{Section, TitleKind};
 
-use crate::{Compressor, Error, Saliency, Selector, TaggedProse, TitleModel, WordSelector};
-
-/// The kind of title to write.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Style {
-    /// Whichever suits the section best. The quick selector gives a sentence only to news.
-    #[default]
-    Auto,
-    /// A phrase: *Coral reefs*, or *How reefs grow*.
-    Phrase,
-    /// A shortened sentence, *Coral reefs shelter young fish*, or a phrase where none is safe.
-    Sentence,
-}
+use crate::compressor::Compressor;
+use crate::error::Error;
+use crate::rerank::Reranker;
+use crate::selector::{Saliency, Selector, WordSelector};
+use crate::shortener::Shortener;
+use crate::style::Style;
+use crate::tagged_prose::TaggedProse;
+use crate::title_model::TitleModel;
 
 /// Writes titles, shortens sentences and picks out what matters in a text.
 ///
@@ -56,9 +48,8 @@ pub struct Summarizer<'m> {
     pub selector: &'m dyn Selector,
     /// Says which words to keep. `None` is the embedded one, with the `compressor` feature.
     pub compressor: Option<&'m dyn Compressor>,
-    /// Lets a language model choose among the compressor's candidates.
-    #[cfg(feature = "rerank")]
-    pub reranker: Option<crate::Reranker<'m>>,
+    /// Lets a language model choose among the compressor's candidates, with the `rerank` feature.
+    pub reranker: Option<Reranker<'m>>,
     /// What written titles and key phrases must pass. `None` allows any word.
     pub child_filter: Option<&'m ChildFilter>,
 }
@@ -76,7 +67,6 @@ impl<'m> Summarizer<'m> {
         Self {
             selector: WordSelector::english(),
             compressor: None,
-            #[cfg(feature = "rerank")]
             reranker: None,
             child_filter: Some(ChildFilter::english()),
             style: Style::Auto,
@@ -94,27 +84,24 @@ impl<'m> Summarizer<'m> {
             "the most words in a section",
             "at least 1, and no fewer than the least",
         )?;
-        if self.style == Style::Sentence && self.compressor().is_none() {
+        if self.style == Style::Sentence && self.shortener().is_none() {
             return Err(Error::NoCompressor);
         }
         Ok(())
     }
 
-    fn compressor(&self) -> Option<&'m dyn Compressor> {
+    fn shortener(&self) -> Option<Shortener<'m>> {
+        let compressor = self.compressor;
         #[cfg(feature = "compressor")]
-        return Some(self.compressor.unwrap_or_else(|| crate::CrfCompressor::english()));
-        #[cfg(not(feature = "compressor"))]
-        self.compressor
+        let compressor = compressor.or_else(|| Some(crate::crf::CrfCompressor::english()));
+        compressor.map(|compressor| Shortener { compressor, reranker: self.reranker })
     }
 
-    /// The selector's answer, made safe: one number from 0 to 1 for each word.
-    fn saliency(&self, passage: &TaggedProse<'_>) -> Saliency {
-        let mut saliency = self.selector.prose_saliency(passage);
-        saliency.words.resize(passage.words().len(), 0.0);
-        for word in &mut saliency.words {
-            *word = if word.is_nan() { 0.0 } else { word.clamp(0.0, 1.0) };
-        }
-        saliency
+    /// The selector's answer, as one number from 0 to 1 for each word of the prose.
+    fn saliency(&self, prose: &TaggedProse<'_>) -> Result<Saliency, Error> {
+        let mut saliency = self.selector.prose_saliency(prose)?;
+        saliency.words.iter_mut().for_each(|word| *word = word.clamp(0.0, 1.0));
+        Ok(saliency)
     }
 
     fn is_fit(&self, text: &str) -> bool {

@@ -12,12 +12,8 @@ use super::coverage::in_order_of_need;
 use crate::drafts::{Draft, terms};
 use crate::faithful::is_retracted;
 use crate::tagged_prose::is_content;
-use crate::{Error, Saliency, TaggedProse};
+use crate::{Error, TaggedProse};
 
-/// A shorter sentence is ranked as if it had this many words, so that a fragment does not win.
-const FEWEST_WORDS: usize = 8;
-/// News is told in its first sentence, whose length would otherwise thin out its mean.
-const LEAD: f32 = 3.0;
 /// A sentence repeats the summary if over this share of its content words are in one before it.
 const REPEAT: f32 = 0.6;
 /// The words of a usual key phrase, and the most.
@@ -50,34 +46,6 @@ pub struct KeyPhrase {
     pub score: f32,
 }
 
-/// Each sentence with its saliency, best first.
-pub(super) fn ranked_sentences(
-    passage: &TaggedProse<'_>,
-    saliency: &Saliency,
-) -> Vec<(usize, f32)> {
-    let scored = |sentence: usize| {
-        let words = passage.words_in(sentence);
-        let fullness = words.len().min(FEWEST_WORDS) as f32 / FEWEST_WORDS as f32;
-        let is_lead = saliency.suits_sentence && sentence == passage.sentences()[0];
-        (sentence, saliency.mean(words) * fullness * if is_lead { LEAD } else { 1.0 })
-    };
-    let mut ranked: Vec<_> = passage.sentences().iter().copied().map(scored).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked
-}
-
-/// The sentences, by the saliency of their best three words in a row, which a phrase may hold.
-pub(super) fn by_best_words(passage: &TaggedProse<'_>, saliency: &Saliency) -> Vec<usize> {
-    let best = |sentence: usize| {
-        let words = &saliency.words[passage.words_in(sentence)];
-        let runs = words.windows(words.len().clamp(1, 3));
-        runs.map(|run| run.iter().sum()).fold(0.0, f32::max)
-    };
-    let mut ranked: Vec<_> = passage.sentences().iter().map(|&it| (it, best(it))).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked.into_iter().map(|(sentence, _)| sentence).collect()
-}
-
 impl Summarizer<'_> {
     /// Up to `count` salient sentences from all parts of the prose, in the text's order. A story's
     /// has its ending, and that of advice says what to do. Repeats and sentences that the text
@@ -105,7 +73,7 @@ impl Summarizer<'_> {
         self.check()?;
         let tagged = passage.into().tag();
         let passage = TaggedProse::new(&tagged, tagged.passage());
-        let saliency = self.saliency(&passage);
+        let saliency = self.saliency(&passage)?;
         // For each stem, the latest chosen sentences that have it.
         let mut holders = vec![Vec::<usize>::new(); passage.stems.count];
         let mut is_new = |sentence: usize| {
@@ -122,7 +90,7 @@ impl Summarizer<'_> {
             stems.into_iter().filter(|_| is_new).for_each(|stem| holders[stem].push(sentence));
             is_new
         };
-        let (ranked, mut chosen) = (ranked_sentences(&passage, &saliency), Vec::new());
+        let (ranked, mut chosen) = (saliency.ranked_sentences(&passage), Vec::new());
         let mut is_tried = FxHashSet::default();
         for (wanted, places) in in_order_of_need(&passage, &saliency, &ranked, count) {
             let mut accepts =
@@ -164,8 +132,8 @@ impl Summarizer<'_> {
         }
         let tagged = passage.tag();
         let passage = TaggedProse::new(&tagged, tagged.passage());
-        let saliency = self.saliency(&passage);
-        let sentences = by_best_words(&passage, &saliency);
+        let saliency = self.saliency(&passage)?;
+        let sentences = saliency.by_best_words(&passage);
         let parsed = sentences.into_iter().take(count.saturating_mul(PARSED_FOR_PHRASE));
         let most_words = self.max_words.unwrap_or(MOST_PHRASE_WORDS);
         let mut phrases: Vec<_> = (parsed.flat_map(|sentence| terms(&passage, sentence)))

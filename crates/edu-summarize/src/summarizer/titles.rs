@@ -8,8 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Summarizer;
-use super::choice::Scored;
-use crate::drafts::{Draft, Form};
+use crate::drafts::{Draft, Form, Scored};
 use crate::faithful::Rendered;
 use crate::prose::Prose;
 use crate::sections::{Divider, Part};
@@ -34,6 +33,15 @@ pub enum TitleKind {
     Phrase,
     /// Such as *Section 3*: it has no English noun phrase that is fit and not yet used.
     Number,
+}
+
+impl TitleKind {
+    fn of(draft: &Draft) -> Self {
+        match draft.form {
+            Form::Sentence | Form::Command => Self::Sentence,
+            _ => Self::Phrase,
+        }
+    }
 }
 
 /// A stretch of the text and its title.
@@ -124,6 +132,42 @@ impl Summarizer<'_> {
         Ok(sections)
     }
 
+    /// Up to `count` titles for a text as one section, best first, to offer a choice.
+    ///
+    /// ```
+    /// let text = "Sand dunes move with the wind. Grass can hold sand dunes in place.";
+    /// let choices = edu_summarize::Summarizer::default().title_choices(text, 3)?;
+    /// assert!(choices.iter().any(|choice| choice.title.contains("dunes")));
+    /// # Ok::<(), edu_summarize::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
+    pub fn title_choices(&self, text: &str, count: usize) -> Result<Vec<Section>, Error> {
+        self.check()?;
+        let document = Document::new(text)?;
+        let (passage, mut choices) = (Passage::from(&document), Vec::<Section>::new());
+        if passage.check_language().is_err() || passage.prose_word_count() == 0 {
+            return Ok(choices);
+        }
+        let tagged = passage.tag();
+        let prose = TaggedProse::new(&tagged, passage);
+        self.choose_title(&prose, |mut scored| {
+            scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+            for (draft, _) in scored.iter().filter(|(draft, _)| !draft.is_doubtful) {
+                let Rendered { text: title, sources } = draft.render_title(&prose);
+                let is_new = choices.iter().all(|choice| choice.title != title);
+                if choices.len() < count && is_new && self.is_fit(&title) {
+                    let (range, kind) = (passage.paragraph_range(), TitleKind::of(draft));
+                    choices.push(Section { range, title, kind, sources });
+                }
+            }
+            (choices.len() == count).then_some(())
+        })?;
+        Ok(choices)
+    }
+
     /// The best candidate that is fit and new. `beside` holds the words of the neighbouring sections.
     fn take_best(
         &self,
@@ -147,12 +191,8 @@ impl Summarizer<'_> {
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         scored.into_iter().find_map(|(draft, _)| {
             let title = draft.render_title(prose);
-            let kind = match draft.form {
-                Form::Sentence | Form::Command => TitleKind::Sentence,
-                _ => TitleKind::Phrase,
-            };
             (self.is_fit(&title.text) && used.take(document, &title.sources))
-                .then_some((kind, title))
+                .then_some((TitleKind::of(&draft), title))
         })
     }
 }

@@ -5,6 +5,7 @@ mod ranker;
 
 use std::fmt;
 
+use edu_text_core::Passage;
 pub(crate) use adapter::Reading;
 pub use adapter::TitleAdapter;
 #[cfg(feature = "train-adapters")]
@@ -13,7 +14,14 @@ pub use ranker::TitleRanker;
 #[cfg(feature = "train")]
 pub use ranker::TitleRankerTrainer;
 
-use crate::{Passage, Saliency, Selector, TaggedProse, WordSelector};
+use crate::drafts::{Draft, Drafter, Register, Scored};
+use crate::error::Error;
+use crate::selector::{Saliency, Selector, WordSelector};
+use crate::tagged_prose::TaggedProse;
+
+/// The encoder reads this many words of a section: its opening, and then its most salient sentences.
+const WORDS_READ: usize = 200;
+const OPENING_SENTENCES: usize = 2;
 
 /// What a training title is a title of.
 #[cfg(feature = "train")]
@@ -68,16 +76,57 @@ impl Selector for TitleModel {
         WordSelector::english().saliency(passage)
     }
 
-    fn prose_saliency(&self, prose: &TaggedProse<'_>) -> Saliency {
+    fn prose_saliency(&self, prose: &TaggedProse<'_>) -> Result<Saliency, Error> {
         WordSelector::english().prose_saliency(prose)
     }
 
-    fn title_models(&self) -> Option<(&TitleAdapter, &TitleRanker)> {
-        Some(match &self.own {
+    fn scored_titles(&self, prose: &TaggedProse<'_>, drafter: &Drafter<'_>) -> Option<Result<Vec<Scored>, Error>> {
+        let (adapter, ranker) = match &self.own {
             Some((adapter, ranker)) => (adapter, ranker),
             None => (TitleAdapter::english(), TitleRanker::english()),
-        })
+        };
+        Some(read(adapter, prose, drafter).map(|(reading, drafts)| {
+            let scored = |draft: Draft| {
+                let score = ranker.score(prose, &reading, &draft) - f32::from(draft.is_doubtful) / 2.0 - 0.15*f32::from(draft.content(prose).count()<2);
+                (draft, score)
+            };
+            drafts.into_iter().map(scored).collect()
+        }))
     }
+}
+
+/// What the adapter makes of a section, and the candidates of the sentences that it read.
+fn read(
+    adapter: &TitleAdapter,
+    prose: &TaggedProse<'_>,
+    drafter: &Drafter<'_>,
+) -> Result<(Reading, Vec<Draft>), Error> {
+    let sentences = shortlist(prose);
+    let reading = adapter.read(prose, &sentences)?;
+    let register = match (reading.news > 0.5, reading.story > 0.5) {
+        (true, _) => Register::News,
+        (_, true) => Register::Story,
+        _ => Register::Plain,
+    };
+    let drafts = drafter.drafts(prose, &sentences, Some((&reading.used, register)))?;
+    Ok((reading, drafts))
+}
+
+fn shortlist(prose: &TaggedProse<'_>) -> Vec<usize> {
+    if prose.words().len() <= WORDS_READ {
+        return prose.sentences().into();
+    }
+    let (opening, mut words) = (prose.sentences().iter().take(OPENING_SENTENCES).copied(), 0);
+    let ranked = WordSelector::english().of_prose(prose).by_best_words(prose);
+    let rest = ranked.into_iter().filter(|&it| !opening.clone().any(|first| first == it));
+    let has_room = |&sentence: &usize| {
+        let before = words;
+        words += prose.words_in(sentence).len();
+        before == 0 || words <= WORDS_READ
+    };
+    let mut chosen: Vec<_> = opening.clone().chain(rest).take_while(has_room).collect();
+    chosen.sort_unstable();
+    chosen
 }
 
 impl fmt::Debug for TitleModel {

@@ -8,7 +8,7 @@ use edu_text_core::{Document, Passage};
 
 use super::{FEATURES, TitleRanker, features, fit};
 use crate::scores::rouge_n;
-use crate::{Error, Summarizer, TaggedProse, TitleAdapter};
+use crate::{Error, TaggedProse, TitleAdapter};
 
 /// Only this many of a section's likeliest candidates are compared.
 const RIVALS: usize = 12;
@@ -46,7 +46,7 @@ impl<'a> TitleRankerTrainer<'a> {
         }
         let tagged = document.tag();
         let prose = TaggedProse::new(&tagged, tagged.passage());
-        let (reading, mut drafts) = Summarizer::quick().read(self.adapter, &prose)?;
+        let (reading, mut drafts) = crate::title_model::read(self.adapter, &prose, &crate::drafts::Drafter{shortener:None,max_words:14})?;
         drafts.retain(|draft| !draft.is_doubtful);
         drafts.sort_by_cached_key(|it| !fit(&prose, &reading, it, &reading.used).to_bits());
         drafts.truncate(RIVALS);

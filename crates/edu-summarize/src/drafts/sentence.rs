@@ -1,0 +1,104 @@
+//! The title that is a sentence, shortened. Each sentence gives at most one.
+
+use edu_text_core::Word;
+use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::support::overlapping;
+
+use super::headline::{Register, edits};
+use super::render::in_sentence_case;
+use super::{Draft, Finder, Form, Part};
+use crate::error::Error;
+use crate::shortener::{Shortener, may_shorten};
+use crate::faithful::{Cuts, Purpose, Rendered, is_quoted, is_retracted, reads_as_statement};
+use crate::tagged_prose::is_content;
+
+/// How a section's sentences are shortened.
+#[derive(Clone, Copy)]
+pub(crate) struct Shortening<'s> {
+    pub shortener: Shortener<'s>,
+    /// For each word of the prose, the chance that a title has it.
+    pub saliency: &'s [f32],
+    pub register: Register,
+    pub max_words: usize,
+}
+
+impl Finder<'_> {
+    pub(super) fn shortened(&self, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
+        let (tree, prose, tagged) = (self.tree, self.prose, self.prose.tagged());
+        let Some(cuts) = Cuts::of(tree, Purpose::Title) else { return Ok(None) };
+        let (clause, source) = (&cuts.clause, tagged.document().text());
+        let subject = clause.opening.end;
+        let antecedent = self.antecedent.filter(|it| {
+            it.is_meant_by(tree.key(subject))
+                && clause.subject(tree).len() == 1
+                && !clause.opening.clone().any(|at| tree[at].upos == Upos::Propn || tree[at].relation == Relation::Nsubj && tree[at].is_noun())
+                && !self.is_dummy(subject, clause.verb)
+        });
+        let name = antecedent.map(|it| in_sentence_case(prose, it.bytes.clone()));
+        let lemma = self.lemma(clause.predicate);
+        let edits_of = |keep: &[bool]| {
+            let mut edits = edits(tree, clause, keep, (how.register, &lemma));
+            edits.extend(name.clone().map(|name| (subject, name)));
+            edits
+        };
+        let words = |keep: &[bool]| {
+            let edits = edits_of(keep);
+            let written: usize = edits.iter().map(|(_, it)| it.split_whitespace().count()).sum();
+            (tree.count_words(keep) + written).saturating_sub(edits.len())
+        };
+
+        let mut failure = None;
+        let worth = || {
+            let mut worth = (how.shortener.worth(tagged, self.parse, &cuts, how.max_words))
+                .map_err(|error| failure = Some(error))
+                .ok()?;
+            for (node, worth) in tree.nodes.iter().zip(&mut worth) {
+                let start = node.bytes.start;
+                let word = overlapping(prose.words(), start..start, Word::range).start;
+                if prose.words().get(word).is_some_and(is_content) {
+                    *worth += how.saliency[word];
+                }
+            }
+            Some(worth)
+        };
+        let keep = cuts.title(worth, name.is_some(), (words, how.max_words));
+        failure.map_or(Ok(()), Err)?;
+        let Some(keep) = keep else { return Ok(None) };
+        let is_whole = keep[..clause.end].iter().all(|&kept| kept);
+        let plain = || Rendered::new(tree, &keep, &[], source).text + ".";
+        if !may_shorten(tagged, self.sentence)
+            || is_retracted(tagged, self.sentence)
+            || is_quoted(tagged, self.sentence)
+            || !is_whole && !reads_as_statement(&plain(), tree.key(clause.verb), tagged.tagger())
+        {
+            return Ok(None);
+        }
+
+        let Rendered { text, mut sources } = Rendered::new(tree, &keep, &edits_of(&keep), source);
+        if let Some(antecedent) = antecedent {
+            let pronoun = &tree[subject].bytes;
+            let around = |bytes: &std::ops::Range<usize>| match bytes.contains(&pronoun.start) {
+                true => [bytes.start..pronoun.start, tree[subject + 1].bytes.start..bytes.end],
+                false => [bytes.clone(), 0..0],
+            };
+            let rest = sources.iter().flat_map(around).filter(|bytes| !bytes.is_empty());
+            sources = [antecedent.bytes.clone()].into_iter().chain(rest).collect();
+        }
+        let parts = sources.into_iter().map(Part::Text).collect();
+        let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
+        Ok(Some(Draft { written: Some(text), head: self.word_at(clause.predicate), ..draft }))
+    }
+
+    /// The *it* of "it is hard to say" or "it takes time", which means nothing.
+    fn is_dummy(&self, subject: usize, verb: usize) -> bool {
+        let tree = self.tree;
+        let has_later_subject =
+            || (verb..tree.len()).any(|at| tree[at].penn == Penn::To || matches!(tree.key(at), "that" | "if" | "when"));
+        let is_weather = || {
+            let mut rest = (verb..tree.len()).map(|at| tree.key(at));
+            rest.any(|key| ["rain", "snow", "dark", "cold", "hot", "time"].iter().any(|it| key.starts_with(it)))
+        };
+        tree.key(subject) == "it"
+            && (tree[subject].relation == Relation::Expl || has_later_subject() || is_weather())
+    }
+}

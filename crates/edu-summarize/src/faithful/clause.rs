@@ -1,0 +1,173 @@
+//! Finds a sentence's main clause from its tags and punctuation. The parse must agree.
+
+use std::ops::Range;
+
+use edu_text_core::grammar::{Penn, Relation, Upos};
+
+use crate::lexicon::Class;
+use crate::tree::Tree;
+
+/// The places of a main clause's parts.
+#[derive(Clone, Debug)]
+pub(crate) struct MainClause {
+    /// What comes before the subject.
+    pub opening: Range<usize>,
+    /// What two commas or dashes set off between the subject and the verb, with those marks.
+    pub aside: Option<Range<usize>>,
+    /// The verb that has the tense.
+    pub verb: usize,
+    /// The last verb of its group: *closed* in "has been closed".
+    pub predicate: usize,
+    /// The end of the sentence, before its stop.
+    pub end: usize,
+}
+
+impl MainClause {
+    /// The first main clause at or after a token.
+    pub fn find(tree: &Tree<'_>, from: usize) -> Option<Self> {
+        let end = (0..tree.len()).rfind(|&at| tree[at].penn != Penn::Stop || tree[at].is_word())? + 1;
+        let parsed = tree.subject(tree.root).and_then(|noun| tree.words_under(noun).next());
+        let may_start = |&at: &usize| {
+            let follows_link = at == from + 1
+                && (tree[from].penn == Penn::Cc || tree[from].is(Class::CONNECTIVE));
+            (at == from || tree.key(at - 1) == "," || follows_link || Some(at) == parsed)
+                && opens_subject(tree, at)
+                && !opens_with_time(tree, at)
+                && (from..at).filter(|&it| is_finite(tree, it)).count()
+                    <= (from..at).filter(|&it| opens_clause(tree, it)).count()
+        };
+        (from..end).filter(may_start).find_map(|start| {
+            let (verb, aside) = verb_after(tree, start..end)?;
+            let clause = tree.clause_of(verb);
+            let has_subject = tree.subject(clause).is_some_and(|it| (start..verb).contains(&it))
+                || tree[start].penn == Penn::Ex
+                || aside.is_some()
+                || tree[verb].upos == Upos::Aux;
+            let predicate = predicate_of(tree, verb);
+            has_subject.then_some(Self { opening: from..start, aside, verb, predicate, end })
+        })
+    }
+
+    /// The subject with all that describes it, up to an aside or an adverb.
+    pub fn subject(&self, tree: &Tree<'_>) -> Range<usize> {
+        let (start, end) = (self.opening.end, self.aside.as_ref().map_or(self.verb, |it| it.start));
+        let is_adverb = |at: usize| tree[at].upos == Upos::Adv || tree.key(at) == "all";
+        start..(start..end).rfind(|&at| !is_adverb(at)).map_or(end, |last| last + 1)
+    }
+
+    /// Whether it tells of something that happened. That is still true with fewer details, as a
+    /// general statement or a state is not.
+    pub fn is_event(&self, tree: &Tree<'_>) -> bool {
+        is_event(tree, self.verb)
+    }
+}
+
+pub(super) fn is_event(tree: &Tree<'_>, verb: usize) -> bool {
+    let predicate = predicate_of(tree, verb);
+    let is_perfect = matches!(tree.key(verb), "has" | "have") && predicate > verb;
+    let is_past = matches!(tree[verb].penn, Penn::Vbd | Penn::Vbn);
+    (is_past || is_perfect)
+        && tree[predicate].upos == Upos::Verb
+        && !matches!(tree.key(predicate), "had" | "been" | "was" | "were")
+}
+
+pub(super) fn predicate_of(tree: &Tree<'_>, verb: usize) -> usize {
+    let mut last = verb;
+    while tree[last].upos == Upos::Aux || matches!(tree.key(last), "has" | "have" | "had") {
+        let is_adverb = |at: usize| tree[at].upos == Upos::Adv || tree[at].is(Class::NEGATOR);
+        match (last + 1..tree.len()).find(|&at| !is_adverb(at)) {
+            Some(next) if matches!(tree[next].upos, Upos::Verb | Upos::Aux) => last = next,
+            _ => break,
+        }
+    }
+    last
+}
+
+/// Whether a token is a verb with a tense. One that follows an auxiliary is a participle.
+pub(super) fn is_finite(tree: &Tree<'_>, token: usize) -> bool {
+    let Some(node) = tree.nodes.get(token) else { return false };
+    let follows_auxiliary = token > 0 && tree[token - 1].upos == Upos::Aux;
+    node.penn.is_finite() && !(follows_auxiliary && node.upos == Upos::Verb)
+        || token == tree.root && tree.finite_verb(token) == Some(token)
+}
+
+/// Whether a token can open a subordinate clause.
+pub(super) fn opens_clause(tree: &Tree<'_>, token: usize) -> bool {
+    matches!(tree[token].penn, Penn::Wdt | Penn::Wp | Penn::WpPossessive | Penn::Wrb)
+        || tree[token].upos == Upos::Sconj
+            && tree.nodes.get(token + 1).is_some_and(|next| next.penn != Penn::Vbg)
+}
+
+pub(super) fn opens_subject(tree: &Tree<'_>, token: usize) -> bool {
+    let Some(node) = tree.nodes.get(token) else { return false };
+    let is_bound = matches!(&*node.key, "about" | "over" | "around" | "nearly" | "almost" | "only")
+        && tree.nodes.get(token + 1).is_some_and(|next| next.upos == Upos::Num)
+        || matches!((&*node.key, tree.key(token + 1)), ("at", "least") | ("more", "than"));
+    let is_nominal = matches!(
+        node.upos,
+        Upos::Det | Upos::Noun | Upos::Propn | Upos::Pron | Upos::Adj | Upos::Num
+    );
+    let is_gerund = node.upos == Upos::Verb
+        && matches!(node.relation, Relation::Amod | Relation::Csubj | Relation::Nsubj);
+    is_bound || is_gerund || is_nominal && !opens_clause(tree, token)
+}
+
+/// "One day Max woke" and "Last week, the council met".
+fn opens_with_time(tree: &Tree<'_>, start: usize) -> bool {
+    let mut phrase = (start..tree.len() - 1).take(4).take_while(|&at| tree[at].upos != Upos::Adp);
+    phrase.any(|at| {
+        tree[at].class.intersects(Class::TIME | Class::SPAN)
+            && (matches!(tree.key(at + 1), "," | "later" | "ago")
+                || matches!(tree[at + 1].upos, Upos::Propn | Upos::Pron | Upos::Det))
+    })
+}
+
+/// The verb of the subject that some tokens begin with, and any aside before it.
+fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Range<usize>>)> {
+    let (mut at, mut open_clauses) = (tokens.start + 1, 0);
+    let verb_at = |at: usize| {
+        (at..tokens.end).find(|&it| tree[it].upos != Upos::Adv).filter(|&it| is_finite(tree, it))
+    };
+    while at < tokens.end {
+        if let Some(closer) = tree.closing_bracket(at) {
+            at = closer;
+        } else if tree.key(at) == "," || tree.is_dash(at) {
+            let closes = |&it: &usize| tree.key(it) == tree.key(at) && verb_at(it + 1).is_some();
+            if let Some(closer) = (at + 2..tokens.end).find(closes)
+                && open_clauses == 0
+                && is_aside(tree, at + 1..closer)
+            {
+                return Some((verb_at(closer + 1)?, Some(at..closer + 1)));
+            }
+            let mut rest = (at..tokens.end).take_while(|&it| !is_finite(tree, it));
+            let joins_adjectives = tree[at - 1].upos == Upos::Adj
+                && tree.nodes.get(at + 1).is_some_and(|next| next.upos == Upos::Adj);
+            let is_list = tree[at - 1].is_noun() && rest.any(|it| tree[it].penn == Penn::Cc);
+            if !joins_adjectives && !is_list {
+                return None;
+            }
+        } else if matches!(tree.key(at), ";" | ":") {
+            return None;
+        } else if opens_clause(tree, at) {
+            open_clauses += 1;
+        } else if is_finite(tree, at) {
+            if open_clauses == 0 {
+                return Some((at, None));
+            }
+            open_clauses -= 1;
+        }
+        at += 1;
+    }
+    None
+}
+
+/// Whether each verb among some tokens belongs to a clause that opens among them.
+fn is_aside(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
+    let mut open = 0;
+    let is_explained = |at: usize| {
+        open += i32::from(opens_clause(tree, at) || open == 0 && tree[at].penn == Penn::Cc);
+        open -= i32::from(is_finite(tree, at));
+        open >= 0
+    };
+    tree[tokens.start].penn != Penn::Cc && tokens.clone().all(is_explained)
+}
