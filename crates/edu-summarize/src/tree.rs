@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use edu_text_core::grammar::{Parse, Penn, Relation, Tagged, Upos};
 use edu_text_core::lookup_key;
+use edu_text_core::support::is_one_of;
 
 use crate::lexicon::Class;
 
@@ -35,10 +36,26 @@ impl Node<'_> {
 
     /// Whether it is a third-person pronoun, which needs a noun to stand for.
     pub fn is_pronoun(&self) -> bool {
-        matches!(
-            &*self.key,
-            "he" | "him" | "his" | "she" | "her" | "it" | "its" | "they" | "them" | "their"
-        )
+        self.subject_pronoun().is_some()
+    }
+
+    /// The subject form of a third-person pronoun.
+    pub fn subject_pronoun(&self) -> Option<&'static str> {
+        match &*self.key {
+            "he" | "him" | "his" => Some("he"),
+            "she" | "her" => Some("she"),
+            "it" | "its" => Some("it"),
+            "they" | "them" | "their" => Some("they"),
+            _ => None,
+        }
+    }
+
+    /// Whether *he* or *she* could mean it.
+    pub fn may_be_person(&self) -> bool {
+        let is_agent = ["er", "or", "ist", "man", "ian"].iter().any(|it| self.key.ends_with(it))
+            && self.key.len() > 5
+            && !is_one_of(&self.key, "summer winter dinner corner letter number answer flower weather finger shoulder");
+        self.upos == Upos::Propn || self.is(Class::PERSON) || self.upos == Upos::Noun && is_agent
     }
 
     pub fn is_quotation_mark(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What someone does, as *Baking bread* or *How to bake bread*.
 
+use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
 use edu_text_core::support::is_one_of;
 
@@ -20,7 +21,8 @@ impl Finder<'_> {
             if is_one_of(&lemma, STATES) {
                 continue;
             }
-            let Some(gerund) = inflect(&lemma, Penn::Vbg) else { continue };
+            let is_word = |it: &String| Vocabulary::english().get(it).is_some();
+            let Some(gerund) = inflect(&lemma, Penn::Vbg).filter(is_word) else { continue };
             let mut openings =
                 vec![(Form::Action, vec![Part::Inflected(tree[verb].bytes.clone(), gerund)])];
             // "To make bread, mix…" goes on to say how.
@@ -83,6 +85,7 @@ impl Finder<'_> {
                 && matches!(tree[noun.head].relation, Relation::Obj | Relation::Obl)
                 && noun.tokens.start == start + usize::from(noun.article.is_some())
                 && !noun.is_described
+                && noun.possessive(tree).is_none()
                 && (next == verb + 1 || noun.article.is_none())
                 // The "rest" of "stay at home and rest" is no noun.
                 && (tree.key(noun.tokens.end.wrapping_sub(2)), tree[noun.tokens.end - 1].penn) != ("and", Penn::Nn)

@@ -46,7 +46,8 @@ pub(super) fn edits(
             edits.clear();
         }
     }
-    if register == Register::News {
+    let is_past = edits.is_empty() && tree[clause.verb].penn == Penn::Vbd;
+    if register == Register::News && !is_past {
         edits.extend(kept().filter(|&at| is_spare_article(tree, at)).map(|at| (at, String::new())));
     }
     edits
@@ -86,7 +87,7 @@ fn is_plural(tree: &Tree<'_>, clause: &MainClause) -> Option<bool> {
     let phrase = subject.clone().take_while(|&at| {
         at == subject.start || tree.is_joined(at) || !matches!(tree[at].upos, Upos::Adp | Upos::Verb | Upos::Pron)
     });
-    let head = phrase.clone().filter(|&at| tree[at].is_word()).last()?;
+    let head = phrase.clone().filter(|&at| tree[at].is_word() && !tree[at].class.contains(Class::TIME)).last()?;
     match (tree.key(clause.verb), tree.key(head)) {
         ("has" | "was", _) | (_, "he" | "she" | "it") => Some(false),
         ("have" | "were", _) | (_, "i" | "we" | "you" | "they" | "police") => Some(true),

@@ -1,7 +1,5 @@
 //! Two noun phrases that a clause relates.
 
-use std::ops::Range;
-
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
@@ -17,7 +15,7 @@ const VERBS_OF_PLACE: &str = "live grow stay play work sit stand sleep swim arri
 const LONGEST_SIDE: usize = 5;
 
 impl Finder<'_> {
-    pub(super) fn add_joined(&mut self, hero: &mut Option<Range<usize>>) {
+    pub(super) fn add_joined(&mut self) {
         let (tree, mut found) = (self.tree, Vec::new());
         for clause in 0..tree.len() {
             let Some(subject) = own_or_shared_subject(tree, clause) else { continue };
@@ -27,13 +25,12 @@ impl Finder<'_> {
                 Some(noun) if noun.is_doubtful || is_indefinite(tree, noun) && is_name => continue,
                 Some(noun) => {
                     let text = self.text(noun.tokens.clone());
-                    if let (Part::Text(bytes), true) = (&text, clause == tree.root) {
-                        *hero = (is_name && !self.has_speech).then(|| bytes.clone());
-                    }
                     noun.article.map(Part::Added).into_iter().chain([text]).collect()
                 }
-                None if matches!(tree.key(subject), "he" | "she") && !self.has_speech => {
-                    Vec::from_iter(hero.clone().map(Part::Text))
+                None if matches!(tree.key(subject), "he" | "she")
+                    && !self.has_speech
+                    && !(0..subject).any(|at| tree[at].may_be_person()) => {
+                    Vec::from_iter(self.antecedents.meant_by(tree.key(subject)).map(Part::Text))
                 }
                 None => Vec::new(),
             };
@@ -151,11 +148,10 @@ impl Finder<'_> {
             if is_indefinite(tree, &noun) {
                 (noun.article, noun.tokens.start) = (Some("the"), noun.tokens.start + 1);
             }
-            let pair = self.ending_in(Form::Pair, [first, &[Part::Added("and")]].concat(), &noun);
-            let stems = || pair.content(self.prose).map(|word| self.prose.stems.of_word[word]);
-            if stems().enumerate().all(|(nth, stem)| !stems().take(nth).any(|it| it == stem)) {
-                to.push(pair);
+            if let Some(possessive) = noun.possessive(tree) {
+                (noun.article, noun.tokens.start) = (None, possessive);
             }
+            to.push(self.ending_in(Form::Pair, [first, &[Part::Added("and")]].concat(), &noun));
         }
     }
 

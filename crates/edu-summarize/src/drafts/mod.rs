@@ -14,7 +14,7 @@ use std::ops::Range;
 use edu_text_core::Word;
 use edu_text_core::grammar::{Parse, Penn, Relation, Upos};
 use edu_text_core::support::overlapping;
-use antecedent::Antecedent;
+use antecedent::Antecedents;
 pub(crate) use headline::Register;
 use nouns::NounPhrase;
 use sentence::Shortening;
@@ -56,6 +56,8 @@ pub enum Form {
     Definition,
     /// *What to do if the alarm rings*
     Advice,
+    /// *Ana's kite*
+    Owned,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +102,7 @@ impl Draft {
                         overlapping(&prose.words()[from..own.end], bytes.clone(), Word::range);
                     words.extend(found.map(|word| from + word));
                 }
-                Part::Added(text) => added += text.split(' ').filter(|word| !matches!(*word, "," | "?")).count(),
+                Part::Added(text) => added += text.split(' ').filter(|word| !matches!(*word, "," | "?" | "'s")).count(),
             }
         }
         words.dedup();
@@ -114,6 +116,11 @@ impl Draft {
 
     pub fn content<'a>(&'a self, prose: &'a TaggedProse<'_>) -> impl Iterator<Item = usize> + 'a {
         self.words.iter().copied().filter(|&word| is_content(&prose.words()[word]))
+    }
+
+    fn repeats_itself(&self, prose: &TaggedProse<'_>) -> bool {
+        let stems = || self.content(prose).map(|word| prose.stems.of_word[word]);
+        stems().enumerate().any(|(nth, stem)| stems().take(nth).any(|it| it == stem))
     }
 
     /// Its expected F1 against a title of `usual` words, given the chance that such a title has
@@ -134,8 +141,8 @@ struct Finder<'f> {
     sentence: usize,
     parse: &'f Parse<'f>,
     tree: &'f Tree<'f>,
-    /// What a pronoun subject would mean.
-    antecedent: Option<&'f Antecedent>,
+    /// What the sentences before it spoke of.
+    antecedents: &'f Antecedents,
     /// Whether the parse found a statement or a command.
     is_sound: bool,
     /// Whether any of it is someone's speech.
@@ -148,7 +155,7 @@ impl Finder<'_> {
     fn run(
         prose: &TaggedProse<'_>,
         sentence: usize,
-        antecedent: Option<&Antecedent>,
+        antecedents: &Antecedents,
         find: impl FnOnce(&mut Finder<'_>),
     ) -> Vec<Draft> {
         let Some(parse) = prose.tagged().parse(sentence) else { return Vec::new() };
@@ -164,7 +171,7 @@ impl Finder<'_> {
             sentence,
             parse: &parse,
             tree,
-            antecedent,
+            antecedents,
             is_sound: tree.is_command(tree.root)
                 || (tree.child(tree.root, Relation::Parataxis).into_iter().chain([tree.root]))
                     .any(|clause| tree.finite_verb(clause).is_some()),
@@ -177,18 +184,45 @@ impl Finder<'_> {
         finder.found
     }
 
-    /// `hero` is the name that *he* or *she* is taken to mean, which the sentence may change.
-    fn add_phrases(&mut self, hero: &mut Option<Range<usize>>) {
+    fn add_phrases(&mut self) {
         for noun in &self.nouns {
             let form = if noun.is_described { Form::Described } else { Form::Noun };
-            self.found.push(self.ending_in(form, Vec::new(), noun));
+            let draft = match self.owner_of(noun) {
+                Some(owner) => {
+                    let owned = NounPhrase { article: Some("'s"), ..noun.clone() };
+                    self.ending_in(Form::Owned, vec![Part::Text(owner)], &owned)
+                }
+                None => self.ending_in(form, Vec::new(), noun),
+            };
+            self.found.push(draft);
         }
         self.add_missed_origin();
         if self.is_sound && self.tree.len() <= MAX_SENTENCE_TOKENS {
-            self.add_joined(hero);
+            self.add_joined();
             self.add_actions();
             self.add_clauses();
         }
+    }
+
+    /// The bytes of the name that the *his* or *her* before a phrase means.
+    fn owner_of(&self, noun: &NounPhrase) -> Option<Range<usize>> {
+        let (tree, pronoun) = (self.tree, noun.possessive(self.tree).filter(|_| !self.has_speech)?);
+        let wanted = tree[pronoun].subject_pronoun().filter(|it| matches!(*it, "he" | "she"))?;
+        let mut people = (0..pronoun).filter(|&at| tree[at].may_be_person());
+        let owner = match (people.next(), people.next_back()) {
+            (None, _) => self.antecedents.meant_by(wanted),
+            (Some(first), last) => {
+                let last = last.unwrap_or(first);
+                let is_name = (first..=last).all(|at| tree[at].penn == Penn::Nnp);
+                let is_subject = (first..=last).any(|at| tree[at].relation == Relation::Nsubj);
+                let bytes = tree[first].bytes.start..tree[last].bytes.end;
+                let text = |bytes: Range<usize>| &self.prose.tagged().document().text()[bytes];
+                let known = self.antecedents.meant_by(wanted);
+                let is_other = known.is_some_and(|it| !text(it).contains(tree[last].text));
+                (is_name && is_subject && !is_other).then_some(bytes)
+            }
+        };
+        owner.filter(|_| noun.is_simple && !noun.is_narrowed)
     }
 
     fn text(&self, tokens: Range<usize>) -> Part {
@@ -263,6 +297,7 @@ impl Finder<'_> {
 pub type Scored = (Draft, f32);
 
 /// Lists candidates. Without a shortener they are all phrases.
+#[allow(missing_debug_implementations)]
 pub struct Drafter<'m> {
     pub(crate) shortener: Option<Shortener<'m>>,
     pub(crate) max_words: usize,
@@ -280,20 +315,26 @@ impl Drafter<'_> {
         let shortening = self.shortener.zip(shortening).map(|(shortener, (saliency, register))| {
             Shortening { shortener, saliency, register, max_words: self.max_words }
         });
-        let (mut all, mut hero, mut latest) = (Vec::new(), None, None);
-        for &sentence in sentences {
-            let (mut short, antecedent) = (Ok(None), latest.take().filter(|(it, _)| it + 1 == sentence));
-            all.extend(Finder::run(prose, sentence, antecedent.as_ref().map(|it| &it.1), |finder| {
-                finder.add_phrases(&mut hero);
+        let (mut all, mut antecedents) = (Vec::new(), Antecedents::default());
+        for (nth, &sentence) in sentences.iter().enumerate() {
+            let (mut short, follows) = (Ok(None), sentences.get(nth + 1) == Some(&(sentence + 1)));
+                        let mut next = Antecedents::default();
+            all.extend(Finder::run(prose, sentence, &antecedents, |finder| {
+                finder.add_phrases();
                 if let Some(how) = shortening.filter(|_| finder.tree.len() <= MAX_SENTENCE_TOKENS) {
                     short = finder.shortened(how);
-                    latest = finder.next_antecedent().map(|it| (sentence, it));
+                }
+                if follows && finder.tree.len() <= MAX_SENTENCE_TOKENS {
+                    next = antecedents.clone();
+                    next.read(finder.tree, finder.has_speech);
                 }
             }));
+            antecedents = next;
             all.extend(short?);
         }
         all.retain(|draft| {
             (1..=self.max_words).contains(&draft.len())
+                && (draft.form == Form::Sentence || !draft.repeats_itself(prose))
                 && (self.shortener.is_some() || draft.form != Form::Command)
         });
         Ok(all)
@@ -302,7 +343,7 @@ impl Drafter<'_> {
 
 /// The noun phrases of a sentence, without their determiners.
 pub(crate) fn terms(prose: &TaggedProse<'_>, sentence: usize) -> Vec<Draft> {
-    Finder::run(prose, sentence, None, |finder| {
+    Finder::run(prose, sentence, &Antecedents::default(), |finder| {
         let tree = finder.tree;
         for noun in finder.nouns.iter().filter(|noun| !noun.is_described) {
             let is_word = |&at: &usize| tree[at].upos.is_content() || tree.key(at) == "no";

@@ -11,7 +11,8 @@ use crate::tree::{LONGEST_WORD, Tree};
 
 /// Nouns that are part of a preposition or an adverb: *in front of*, *at home*.
 const PREPOSITIONAL: &str = "front top spite behalf terms charge favour favor place search need \
-    return response regard respect relation view light means account danger sight home hand";
+    return response regard respect relation view light means account danger sight home hand \
+    accordance addition contrast connection comparison exchange case order";
 
 /// Verbs whose object may be followed by a verb with no *to*.
 const TAKE_BARE_VERB: &str = "see sees saw seen hear hears heard watch watched let lets help helps";
@@ -28,6 +29,13 @@ pub(super) struct NounPhrase {
     pub is_described: bool,
     pub is_narrowed: bool,
     pub is_doubtful: bool,
+}
+
+impl NounPhrase {
+    /// The *his*, *her*, *its* or *their* that its article stands in for.
+    pub fn possessive(&self, tree: &Tree<'_>) -> Option<usize> {
+        self.tokens.start.checked_sub(1).filter(|&at| self.article.is_some() && tree[at].is_pronoun())
+    }
 }
 
 /// Adds the phrases that a token heads, shortest first.
@@ -200,6 +208,7 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
     let runs_on = next.is_some_and(|next| {
         matches!(&*next.key, "of" | "than" | "between" | "per" | "ago" | "&")
             || next.penn == Penn::Pos
+            || next.key == "for" && [last, tokens.end + 1].iter().all(|&at| tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn))
             || tree.is_joined(tokens.end)
                 && (next.is_word() || matches!(next.text, "-" | "–" | "/"))
             || (next.is_noun() || next.upos == Upos::Num) && !next.class.contains(Class::TIME)
@@ -207,7 +216,7 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
     let leans = |at: usize| {
         at > head
             && (tree[at].penn == Penn::Prp
-                || tree.key(at) == "than"
+                || matches!(tree.key(at), "than" | "except")
                 || has_clause && tree[at].is(Class::OCCASION) && tree.key(at) != "as"
                 || tree[at].is(Class::SPAN) && tree.opener(at) == "for"
                 || tree[at].is(Class::POINTER) && tree[at].penn != Penn::PrpPossessive

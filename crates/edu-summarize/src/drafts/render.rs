@@ -24,7 +24,7 @@ impl Draft {
             Part::Added(word) => (*word).into(),
         };
         let text = self.written.clone().unwrap_or_else(|| {
-            self.parts.iter().map(piece).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" ?", "?")
+            self.parts.iter().map(piece).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" ?", "?").replace(" 's ", "'s ")
         });
         Rendered { text, sources: self.parts.iter().filter_map(source).collect() }
     }

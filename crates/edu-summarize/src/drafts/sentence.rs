@@ -1,7 +1,7 @@
 //! The title that is a sentence, shortened. Each sentence gives at most one.
 
 use edu_text_core::Word;
-use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::grammar::{Penn, Relation};
 use edu_text_core::support::overlapping;
 
 use super::headline::{Register, edits};
@@ -10,6 +10,7 @@ use super::{Draft, Finder, Form, Part};
 use crate::error::Error;
 use crate::shortener::{Shortener, may_shorten};
 use crate::faithful::{Cuts, Purpose, Rendered, is_quoted, is_retracted, reads_as_statement};
+use crate::lexicon::Class;
 use crate::tagged_prose::is_content;
 
 /// How a section's sentences are shortened.
@@ -24,21 +25,27 @@ pub(crate) struct Shortening<'s> {
 
 impl Finder<'_> {
     pub(super) fn shortened(&self, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
+        let mut clauses = Cuts::of(self.tree, Purpose::Title).into_iter().chain(std::iter::once_with(|| Cuts::of_second_clause(self.tree)).flatten());
+        clauses.find_map(|cuts| self.title_of(&cuts, how).transpose()).transpose()
+    }
+
+    fn title_of(&self, cuts: &Cuts<'_>, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
         let (tree, prose, tagged) = (self.tree, self.prose, self.prose.tagged());
-        let Some(cuts) = Cuts::of(tree, Purpose::Title) else { return Ok(None) };
         let (clause, source) = (&cuts.clause, tagged.document().text());
         let subject = clause.opening.end;
-        let antecedent = self.antecedent.filter(|it| {
-            it.is_meant_by(tree.key(subject))
-                && clause.subject(tree).len() == 1
-                && !clause.opening.clone().any(|at| tree[at].upos == Upos::Propn || tree[at].relation == Relation::Nsubj && tree[at].is_noun())
-                && !self.is_dummy(subject, clause.verb)
+        let is_rival = |at: usize| match tree.key(subject) {
+            "he" | "she" => tree[at].may_be_person(),
+            _ => tree[at].is_noun() && tree[at].relation == Relation::Nsubj,
+        };
+        let antecedent = self.antecedents.meant_by(tree.key(subject)).filter(|_| {
+            clause.subject(tree).len() == 1 && !(0..subject).any(is_rival) && !self.is_dummy(subject, clause.verb)
         });
-        let name = antecedent.map(|it| in_sentence_case(prose, it.bytes.clone()));
+        let mut named = self.known_things();
+        named.extend(antecedent.clone().map(|it| (subject, in_sentence_case(prose, it))));
         let lemma = self.lemma(clause.predicate);
         let edits_of = |keep: &[bool]| {
             let mut edits = edits(tree, clause, keep, (how.register, &lemma));
-            edits.extend(name.clone().map(|name| (subject, name)));
+            edits.extend(named.iter().filter(|edit| keep[edit.0]).cloned());
             edits
         };
         let words = |keep: &[bool]| {
@@ -49,7 +56,7 @@ impl Finder<'_> {
 
         let mut failure = None;
         let worth = || {
-            let mut worth = (how.shortener.worth(tagged, self.parse, &cuts, how.max_words))
+            let mut worth = (how.shortener.worth(tagged, self.parse, cuts, how.max_words))
                 .map_err(|error| failure = Some(error))
                 .ok()?;
             for (node, worth) in tree.nodes.iter().zip(&mut worth) {
@@ -61,7 +68,7 @@ impl Finder<'_> {
             }
             Some(worth)
         };
-        let keep = cuts.title(worth, name.is_some(), (words, how.max_words));
+        let keep = cuts.title(worth, &Vec::from_iter(named.iter().map(|it| it.0)), (words, how.max_words));
         failure.map_or(Ok(()), Err)?;
         let Some(keep) = keep else { return Ok(None) };
         let is_whole = keep[..clause.end].iter().all(|&kept| kept);
@@ -82,11 +89,26 @@ impl Finder<'_> {
                 false => [bytes.clone(), 0..0],
             };
             let rest = sources.iter().flat_map(around).filter(|bytes| !bytes.is_empty());
-            sources = [antecedent.bytes.clone()].into_iter().chain(rest).collect();
+            sources = [antecedent].into_iter().chain(rest).collect();
         }
         let parts = sources.into_iter().map(Part::Text).collect();
         let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
         Ok(Some(Draft { written: Some(text), head: self.word_at(clause.predicate), ..draft }))
+    }
+
+    /// Each *this* or *these* that can be *the*, as its noun is the text's own word for the thing.
+    fn known_things(&self) -> Vec<(usize, String)> {
+        let (tree, stems) = (self.tree, &self.prose.stems.of_word);
+        let earlier = &stems[..self.prose.words_in(self.sentence).start];
+        let is_known = |&at: &usize| {
+            let noun = tree[at].head.filter(|&noun| {
+                matches!(tree.key(at), "this" | "these")
+                    && tree[at].relation == Relation::Det
+                    && !tree[noun].is(Class::EMPTY | Class::TIME | Class::SPAN)
+            });
+            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.contains(&stems[it]))
+        };
+        (0..tree.len()).filter(is_known).map(|at| (at, "the".into())).collect()
     }
 
     /// The *it* of "it is hard to say" or "it takes time", which means nothing.

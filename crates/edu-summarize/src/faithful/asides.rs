@@ -5,9 +5,9 @@ use std::ops::Range;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
-use super::clause::{MainClause, is_finite};
+use super::clause::{MainClause, is_finite, is_passive};
 use super::guards::{has_amount, has_measure, is_authority, is_limited, negates, qualifies};
-use super::{Cuts, Purpose};
+use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
 use crate::tree::Tree;
 
@@ -68,29 +68,30 @@ impl Cuts<'_> {
         let (tree, clause) = (self.tree, self.clause.clone());
         self.add_opening();
         if let Some(aside) = clause.aside.filter(|it| self.may_lose(it.start + 1..it.end - 1)) {
-            self.allow(aside, true);
+            self.allow(aside, Need::None);
         }
         let all = clause.opening.end..clause.end;
-        let is_dated = self.clause.is_event(tree) && self.may_lose_details(all.clone());
+        let is_dated = self.clause.is_event(tree) && self.may_lose_details(self.claim());
         for at in all {
             if let Some(closer) = tree.closing_bracket(at) {
                 let is_apart = !tree.is_joined(at) && tree.key(at + 1) != "or";
                 if is_apart && self.may_lose(at + 1..closer) {
-                    self.allow(at..closer + 1, true);
+                    self.allow(at..closer + 1, Need::None);
                 }
-            } else if let Some(end) = day_at(tree, at).filter(|_| is_dated && at > clause.opening.end)
+            } else if let Some(end) = day_at(tree, at).filter(|_| self.may_lose_day() && at > clause.opening.end)
             {
                 let has_commas = tree.key(at - 1) == "," && tree.key(end) == ",";
+                let closes_date = tree.key(end) == "," && (at..end).any(|it| tree.key(it) == ",") && tree[end + 1].upos == Upos::Adp;
                 let is_of_event = (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
                 if is_of_event && (tree.key(at - 1) != "," || has_commas) {
-                    self.allow(at - usize::from(has_commas)..end + usize::from(has_commas), true);
+                    self.allow(at - usize::from(has_commas)..end + usize::from(has_commas || closes_date), Need::None);
                 }
             } else if at > clause.opening.end && at < clause.predicate + 2 && self.is_link(at..at + 1) {
                 if tree[at].upos == Upos::Adv && tree.key(at - 1) != "," && self.purpose == Purpose::Title {
-                    self.allow(at..at + 1, true);
+                    self.allow(at..at + 1, Need::None);
                 }
             } else if is_dated && self.purpose == Purpose::Compression && self.is_ornament(at) {
-                self.allow(at..at + 1, false);
+                self.allow(at..at + 1, Need::Weak);
             }
         }
     }
@@ -103,7 +104,7 @@ impl Cuts<'_> {
             .rfind(|&at| is_closed(at) && self.is_link(start..at))
             .map_or(start, |at| at + usize::from(tree.key(at) == ","));
         if linked > start && (linked == end || tree[linked].upos != Upos::Adv) {
-            self.allow(start..linked, true);
+            self.allow(start..linked, Need::None);
         }
         if linked >= end || qualifies(tree, linked..end) {
             return;
@@ -112,7 +113,7 @@ impl Cuts<'_> {
         let is_comment = is_one_of(tree.key(linked), "although though despite because unlike like");
         let is_source = tree.key(linked) == "according";
         let is_circumstance = self.clause.is_event(tree)
-            && self.may_lose_details(rest.clone())
+            && self.may_lose_details(self.claim())
             && !negates(tree, linked..end)
             && !(linked..end).any(|at| tree[at].is(Class::HEDGE) && tree.key(at) != "once")
             && !matches!(tree.key(linked), "to" | "for" | "among" | "of" | "had" | "were");
@@ -120,8 +121,27 @@ impl Cuts<'_> {
             && rest.clone().any(|at| tree[at].is_pronoun())
             && (linked..end).any(|at| tree[at].is_noun() && !tree[at].class.contains(Class::TIME));
         let has_figure = self.purpose == Purpose::Compression && has_amount(tree, linked..end);
-        if (is_comment || is_source || is_circumstance) && !is_referred_to && !has_figure {
-            self.allow(start..end, true);
+        let is_day = day_at(tree, linked).is_some_and(|it| it + 1 >= end) && self.may_lose_day();
+        if (is_comment || is_source || is_day || is_circumstance) && !is_referred_to && !has_figure {
+            self.allow(start..end, Need::None);
+        }
+    }
+
+    fn may_lose_day(&self) -> bool {
+        let (tree, claim) = (self.tree, self.claim());
+        let is_plain = match self.purpose {
+            Purpose::Compression => self.may_lose_details(claim),
+            Purpose::Title => !claim.clone().any(|at| tree[at].is(Class::NEGATOR)),
+        };
+        self.clause.is_event(tree) && is_plain
+    }
+
+    /// The main clause. A title ends at its first comma, or says nothing that rests on the rest.
+    fn claim(&self) -> Range<usize> {
+        let clause = &self.clause;
+        clause.opening.end..match self.purpose {
+            Purpose::Compression => clause.end,
+            Purpose::Title => self.tree.between_commas(clause.verb).end.min(clause.end),
         }
     }
 
@@ -142,10 +162,11 @@ impl Cuts<'_> {
         let describes = matches!(tree[first].penn, Penn::Wdt | Penn::Wp | Penn::WpPossessive)
             || matches!(tree[first].upos, Upos::Det | Upos::Noun | Upos::Propn | Upos::Num)
             || is_one_of(tree.key(first), "such including known called also aged born based from of")
+            || self.purpose == Purpose::Title && (is_passive(tree, first) || tree[first].upos == Upos::Adv && is_passive(tree, first + 1))
             || is_one_of(tree.key(first), "however though therefore like")
             || (tree.key(first), tree.key(first + 1)) == ("for", "example");
         let is_age = aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ",";
-        let has_doubt = aside.clone().any(|at| tree[at].is(Class::HEDGE | Class::ALTERING));
+        let has_doubt = aside.clone().any(|at| tree[at].is(Class::HEDGE) || tree[at].is(Class::ALTERING) && tree.key(at) != "former");
         describes
             && !qualifies(tree, aside.clone())
             && (tree[first].upos == Upos::Pron || !has_doubt && !negates(tree, aside.clone()))

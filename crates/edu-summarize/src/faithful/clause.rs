@@ -27,12 +27,15 @@ impl MainClause {
     pub fn find(tree: &Tree<'_>, from: usize) -> Option<Self> {
         let end = (0..tree.len()).rfind(|&at| tree[at].penn != Penn::Stop || tree[at].is_word())? + 1;
         let parsed = tree.subject(tree.root).and_then(|noun| tree.words_under(noun).next());
+        let has_own_subject = opens_subject(tree, from) && !opens_with_time(tree, from);
         let may_start = |&at: &usize| {
             let follows_link = at == from + 1
                 && (tree[from].penn == Penn::Cc || tree[from].is(Class::CONNECTIVE));
             (at == from || tree.key(at - 1) == "," || follows_link || Some(at) == parsed)
                 && opens_subject(tree, at)
+                && (at == from || !has_own_subject && !is_in_address(tree, at))
                 && !opens_with_time(tree, at)
+                && !(from + 1..at).any(|it| tree.key(it - 1) == "," && tree[it].upos == Upos::Det)
                 && (from..at).filter(|&it| is_finite(tree, it)).count()
                     <= (from..at).filter(|&it| opens_clause(tree, it)).count()
         };
@@ -42,6 +45,7 @@ impl MainClause {
             let has_subject = tree.subject(clause).is_some_and(|it| (start..verb).contains(&it))
                 || tree[start].penn == Penn::Ex
                 || aside.is_some()
+                || tree[verb].penn == Penn::Vbd && tree[verb - 1].is_noun() && is_aside(tree, verb + 1..end)
                 || tree[verb].upos == Upos::Aux;
             let predicate = predicate_of(tree, verb);
             has_subject.then_some(Self { opening: from..start, aside, verb, predicate, end })
@@ -100,7 +104,7 @@ pub(super) fn opens_clause(tree: &Tree<'_>, token: usize) -> bool {
 
 pub(super) fn opens_subject(tree: &Tree<'_>, token: usize) -> bool {
     let Some(node) = tree.nodes.get(token) else { return false };
-    let is_bound = matches!(&*node.key, "about" | "over" | "around" | "nearly" | "almost" | "only")
+    let is_bound = node.upos == Upos::Sym || matches!(&*node.key, "about" | "over" | "around" | "nearly" | "almost" | "only")
         && tree.nodes.get(token + 1).is_some_and(|next| next.upos == Upos::Num)
         || matches!((&*node.key, tree.key(token + 1)), ("at", "least") | ("more", "than"));
     let is_nominal = matches!(
@@ -108,8 +112,27 @@ pub(super) fn opens_subject(tree: &Tree<'_>, token: usize) -> bool {
         Upos::Det | Upos::Noun | Upos::Propn | Upos::Pron | Upos::Adj | Upos::Num
     );
     let is_gerund = node.upos == Upos::Verb
-        && matches!(node.relation, Relation::Amod | Relation::Csubj | Relation::Nsubj);
+        && matches!(node.relation, Relation::Amod | Relation::Compound | Relation::Csubj | Relation::Nsubj);
     is_bound || is_gerund || is_nominal && !opens_clause(tree, token)
+}
+
+/// Whether a token is the *Peru* of "in Lima, Peru".
+pub(super) fn is_in_address(tree: &Tree<'_>, token: usize) -> bool {
+    let is_name = |at: usize| {
+        tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn && !it.class.contains(Class::TIME))
+    };
+    let before = (0..token).rfind(|&at| !is_name(at) && tree.key(at) != ",");
+    token > 1
+        && tree.key(token - 1) == ","
+        && is_name(token)
+        && is_name(token - 2)
+        && before.is_some_and(|at| at > 0 && matches!(tree.key(at), "in" | "near" | "from" | "at"))
+}
+
+/// "Made of…" or "led by…", whichever way its verb was tagged.
+pub(super) fn is_passive(tree: &Tree<'_>, verb: usize) -> bool {
+    matches!(tree[verb].penn, Penn::Vbn | Penn::Vbd)
+        && tree.nodes.get(verb + 1).is_some_and(|next| next.upos == Upos::Adp)
 }
 
 /// "One day Max woke" and "Last week, the council met".
@@ -135,7 +158,8 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
             let closes = |&it: &usize| tree.key(it) == tree.key(at) && verb_at(it + 1).is_some();
             if let Some(closer) = (at + 2..tokens.end).find(closes)
                 && open_clauses == 0
-                && is_aside(tree, at + 1..closer)
+                && tree[at + 1].penn != Penn::Cc
+                && is_aside(tree, at + 1 + usize::from(is_passive(tree, at + 1))..closer)
             {
                 return Some((verb_at(closer + 1)?, Some(at..closer + 1)));
             }
@@ -143,7 +167,7 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
             let joins_adjectives = tree[at - 1].upos == Upos::Adj
                 && tree.nodes.get(at + 1).is_some_and(|next| next.upos == Upos::Adj);
             let is_list = tree[at - 1].is_noun() && rest.any(|it| tree[it].penn == Penn::Cc);
-            if !joins_adjectives && !is_list {
+            if !joins_adjectives && !is_list && !is_in_address(tree, at + 1) {
                 return None;
             }
         } else if matches!(tree.key(at), ";" | ":") {
@@ -169,5 +193,5 @@ fn is_aside(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
         open -= i32::from(is_finite(tree, at));
         open >= 0
     };
-    tree[tokens.start].penn != Penn::Cc && tokens.clone().all(is_explained)
+    tokens.clone().all(is_explained)
 }

@@ -2,6 +2,7 @@
 
 use edu_text_core::grammar::Tagged;
 use edu_text_core::lookup_key;
+use edu_text_core::support::is_one_of;
 
 use crate::compressor::MAX_SENTENCE_TOKENS;
 use crate::lexicon::Class;
@@ -37,8 +38,12 @@ pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
             "myth" | "misconception" | "false" | "untrue" | "wrong" | "incorrect" | "mistaken"
             | "hoax" | "fallacy" | "nonsense" | "disproved" | "debunked" | "legend"
             | "superstition" | "rumour" | "rumor" => true,
-            "true" | "correct" | "case" | "happened" | "so" => is_negated && keys.len() < 16,
-            "believed" | "thought" | "claim" | "belief" | "story" => keys.len() < 12,
+            "true" | "correct" | "happened" => is_negated && keys.len() < 16,
+            "case" | "so" => is_negated && keys.iter().rev().nth(1) == Some(key),
+            "believed" | "thought" | "claim" | "belief" | "story" => {
+                let points = |key: &str| is_one_of(key, "that this so such once");
+                keys.len() < 12 && keys.iter().any(|key| points(key))
+            }
             _ => false,
         })
     };

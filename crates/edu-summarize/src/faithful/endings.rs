@@ -6,9 +6,9 @@ use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 use super::asides::day_at;
-use super::clause::{is_event, is_finite, opens_clause, opens_subject, predicate_of};
-use super::guards::{has_amount, is_authority, is_instruction, is_limited, negates, qualifies};
-use super::{Cuts, Purpose};
+use super::clause::{is_event, is_finite, is_in_address, opens_clause, opens_subject, predicate_of};
+use super::guards::{has_amount, has_measure, is_authority, is_instruction, is_limited, negates, qualifies};
+use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
 
 /// Nouns that a following phrase completes: *a role in*, *the decision to*.
@@ -27,8 +27,12 @@ enum Ending {
     Contrast,
     /// "such as…", ", a town in Peru"
     Illustration,
-    /// When, where or what for.
+    /// When or where.
     Circumstance,
+    /// What for, by what means, or more about *a* thing.
+    Detail,
+    /// Any other phrase or clause of an event, which only a title that is too long loses.
+    Surplus,
 }
 
 impl Cuts<'_> {
@@ -47,14 +51,24 @@ impl Cuts<'_> {
                 Ending::Source => true,
                 Ending::Statement => !is_supposed && (is_title || self.is_all_events(at)),
                 Ending::Contrast => is_title && !is_supposed,
-                Ending::Illustration => !is_limited(tree, claim.clone()),
-                Ending::Circumstance => self.is_all_events(at) && self.may_lose_details(claim),
+                Ending::Illustration => is_title && !negates(tree, clause.predicate + 1..at) && !is_instruction(tree, claim.clone()) && !claim.clone().any(|it| tree[it].is(Class::NEGATOR)) || !is_limited(tree, claim.clone()),
+                Ending::Detail if is_title => !is_limited(tree, claim.clone()) && !has_measure(tree, claim.clone()) && !is_instruction(tree, claim),
+                Ending::Surplus => {
+                    let is_ranked = |it: usize| is_limited(tree, it..it + 1) && !(it == clause.predicate && tree[it].is(Class::DENIAL | Class::ATTITUDE) && tree[it + 1].upos != Upos::Part);
+                    is_title && self.is_all_events(at) && !claim.clone().any(is_ranked) && !has_measure(tree, clause.verb..at)
+                }
+                Ending::Circumstance | Ending::Detail => self.is_all_events(at) && self.may_lose_details(claim),
             };
             let is_wanted = !is_title && (has_amount(tree, rest.clone()) || turns)
                 || turns && negates(tree, rest.clone())
                 || ending == Ending::Circumstance && is_instruction(tree, rest.clone());
             if is_sound && !is_wanted {
-                self.allow(rest, !tree[at].is_word());
+                let need = match ending {
+                    Ending::Surplus => Need::Strong,
+                    _ if tree[at].is_word() => Need::Weak,
+                    _ => Need::None,
+                };
+                self.allow(rest, need);
             }
         }
     }
@@ -105,10 +119,17 @@ impl Cuts<'_> {
             (_, true) if word.penn == Penn::Vbg && tree[token - 1].penn != Penn::Vbg => {
                 if is_negated { Ending::Circumstance } else { Ending::Statement }
             }
-            ("in" | "at" | "near" | "outside" | "across", _) if self.names_place(first) => {
+            ("in" | "at" | "near" | "outside" | "across", false) if self.names_place(first) => {
                 Ending::Circumstance
             }
-            ("to", false) if self.gives_purpose(first) => Ending::Circumstance,
+            ("to", false) if self.gives_purpose(first) => Ending::Detail,
+            ("in", _) if next == "order" => Ending::Detail,
+            ("by", false) if tree.nodes.get(first + 1)?.penn == Penn::Vbg && tree[token - 1].is_noun() => Ending::Detail,
+            ("such", false) if next == "as" && tree[token - 1].penn == Penn::Nns => Ending::Detail,
+            (_, false) if self.describes_a_thing(first) => Ending::Detail,
+            (_, true) if is_in_address(tree, first) && word.relation != Relation::Conj => Ending::Illustration,
+            ("due" | "as", false) if matches!((next, tree.key(first + 2)), ("to", _) | ("a", "result" | "part")) => Ending::Surplus,
+            _ if self.is_surplus(token, first) => Ending::Surplus,
             _ => return None,
         };
         // "Three days after", "shortly before" and "even when" belong to what follows.
@@ -162,13 +183,41 @@ impl Cuts<'_> {
             && self.is_complete_before(preposition)
     }
 
+    /// Whether a phrase or a relative clause begins at `first`, after a noun that can do without it.
+    fn is_surplus(&self, token: usize, first: usize) -> bool {
+        let (tree, word) = (self.tree, &self.tree[first]);
+        let is_phrase = is_one_of(&word.key, "in at on near outside across for against over with from");
+        let is_clause = matches!(word.penn, Penn::Wdt | Penn::Wp)
+            || word.penn == Penn::Vbn && word.relation == Relation::Acl;
+        let is_name = tree[token - 1].upos == Upos::Propn && word.key == "for";
+        (is_phrase && !is_name && word.penn != Penn::Rp || is_clause) && self.is_complete_before(token)
+    }
+
+    /// Whether a clause says more of *a* thing that the subject is, or that an event involved.
+    fn describes_a_thing(&self, opener: usize) -> bool {
+        let (tree, noun) = (self.tree, &self.tree[opener - 1]);
+        let is_clause = matches!(tree[opener].penn, Penn::Wdt | Penn::Wp)
+            || tree.key(opener) == "where"
+            || (tree.key(opener), tree.key(opener + 1)) == ("in", "which")
+            || matches!(tree[opener].penn, Penn::Vbn | Penn::Vbg) && tree[opener].relation == Relation::Acl;
+        let mut phrase = (self.clause.predicate + 1..opener).rev().take_while(|&at| {
+            tree[at].upos != Upos::Verb && (tree[at].upos != Upos::Adp || tree.key(at) == "of")
+        });
+        let is_copular = tree[self.clause.verb].relation == Relation::Cop;
+        is_clause
+            && noun.upos == Upos::Noun
+            && !noun.is(Class::EMPTY | Class::TIME | Class::SPAN)
+            && phrase.any(|at| matches!(tree.key(at), "a" | "an"))
+            && (is_copular || self.is_all_events(opener))
+            && self.is_complete_before(opener) | is_copular
+    }
+
     fn gives_purpose(&self, to: usize) -> bool {
         let tree = self.tree;
         let Some(verb) = tree[to].head.filter(|&verb| verb == to + 1) else { return false };
         tree[verb].relation == Relation::Advcl
             && tree[verb].penn == Penn::Vb
             && tree[to - 1].is_noun()
-            && (self.clause.predicate + 1..to).any(|at| tree[at].upos == Upos::Adp)
             && !(self.clause.verb..to).any(|at| tree[at].is(Class::URGING))
             && self.is_complete_before(to)
     }
@@ -179,6 +228,7 @@ impl Cuts<'_> {
         let Some(verb) = (self.clause.verb..phrase).rfind(|&at| tree[at].upos == Upos::Verb) else {
             return false;
         };
+        let phrase = (verb + 1..phrase).find(|&at| day_at(tree, at) == Some(phrase)).unwrap_or(phrase);
         let (last, key) = (&tree[phrase - 1], tree.key(phrase - 1).trim_end_matches('s'));
         let is_whole_noun = last.is_noun() && !last.is(Class::EMPTY) && !is_one_of(key, RELATIONAL);
         !tree[verb].is(Class::PLACING) && (is_whole_noun || verb + 1 == phrase && last.is(Class::COMPLETE))

@@ -33,9 +33,9 @@ pub(super) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool 
 pub(super) fn qualifies(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
     const EXCEPTIONS: &str = "apart aside exception instead rather only subject contingent saying";
     tokens.clone().any(|at| {
-        let mut phrase = (tokens.start..at).rev().take_while(|&it| !is_finite(tree, it));
         let is_setting = tree[at].is(Class::SETTING | Class::FRAME)
-            && phrase.find(|&it| tree[it].upos == Upos::Adp).is_some_and(|it| {
+            && !(tokens.start..at).any(|it| is_finite(tree, it))
+            && (tokens.start..at).rfind(|&it| tree[it].upos == Upos::Adp).is_some_and(|it| {
                 matches!(tree.key(it), "in" | "during" | "under" | "on" | "at" | "as")
             });
         tree[at].is(Class::FALSITY | Class::CONDITION)
@@ -83,7 +83,7 @@ pub(super) fn is_limited(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
         let compares = matches!(tree[at].penn, Penn::Jjs | Penn::Rbs | Penn::Jjr | Penn::Rbr);
         let is_date = tree.nodes.get(at + 1).is_some_and(|next| next.class.contains(Class::TIME));
         let bounds_number =
-            tree.key(at + 1) == "than" || (tree.key(at.wrapping_sub(1)), tree.key(at)) == ("at", "least");
+            tree.key(at + 1) == "than" || tree.key(at.wrapping_sub(1)) == "or" || (tree.key(at.wrapping_sub(1)), tree.key(at)) == ("at", "least");
         tree[at].is(limits | Class::CONDITION) && !is_date
             || compares && !bounds_number
             || is_one_of(tree.key(at), "so too enough such all every everyone everything")

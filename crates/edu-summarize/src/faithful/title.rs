@@ -4,7 +4,7 @@ use edu_text_core::Document;
 use edu_text_core::grammar::{Penn, Relation, Tagger, Upos};
 
 use super::clause::{is_finite, opens_clause};
-use super::{Cuts, MainClause};
+use super::{Cuts, MainClause, Need};
 use crate::lexicon::Class;
 use crate::tree::{LONGEST_WORD, Tree};
 
@@ -14,22 +14,23 @@ const SHORT: usize = 10;
 
 impl Cuts<'_> {
     /// The tokens of the sentence's one title, if it has any. `words` counts a choice as it will
-    /// be written, and `is_resolved` says that a pronoun subject will give way to its noun.
+    /// be written, and `named` has the pronouns that will give way to what they mean.
     pub fn title(
         &self,
         worth: impl FnOnce() -> Option<Vec<f32>>,
-        is_resolved: bool,
+        named: &[usize],
         (words, max_words): (impl Fn(&[bool]) -> usize, usize),
     ) -> Option<Vec<bool>> {
         let (tree, clause) = (self.tree, &self.clause);
-        let mut keep = Vec::from_iter((0..tree.len()).map(|at| at < clause.end));
+        let mut keep = Vec::from_iter((0..tree.len()).map(|at| (self.start..clause.end).contains(&at)));
+        let is_resolved = named.contains(&clause.opening.end) && tree[clause.opening.end].is_pronoun();
         let leans = |keep: &[bool], at: usize| {
-            keep[at] && !(is_resolved && at == clause.opening.end) && self.leans(at, keep, is_resolved)
+            keep[at] && !named.contains(&at) && self.leans(at, keep, is_resolved)
         };
         for cut in self.all.iter().rev() {
             let mut without = keep.clone();
             without[cut.tokens.clone()].fill(false);
-            let is_unwanted = cut.is_apart || cut.tokens.clone().any(|at| leans(&keep, at));
+            let is_unwanted = cut.need == Need::None || cut.need == Need::Weak && cut.tokens.clone().any(|at| leans(&keep, at));
             if is_unwanted && tree.count_words(&without) >= FEWEST_WORDS {
                 keep = without;
             }
@@ -40,14 +41,23 @@ impl Cuts<'_> {
             return None;
         }
         if words(&keep) > SHORT.min(max_words) && keep != shortest {
-            self.trim(&mut keep, &worth()?, |keep, cost| {
-                words(keep) > max_words || words(keep) > SHORT && cost < 0.0
-            });
+            self.trim(&mut keep, &worth()?, Need::Weak, |keep, cost| words(keep) > SHORT && cost < 0.0);
+        }
+        // Then the latest ending that is soon enough.
+        for cut in self.all.iter().rev().filter(|cut| cut.tokens.end == clause.end) {
+            if words(&keep) > max_words {
+                keep[cut.tokens.clone()].fill(false);
+            }
+        }
+        // The stop of "6 p.m." is part of its word.
+        if keep[clause.end - 1] && tree.key(clause.end) == "." {
+            let last = &tree[clause.end - 1];
+            keep[clause.end] = last.text.contains('.') && last.text.ends_with(char::is_alphabetic) && last.text.len() < 6;
         }
         let is_alone = !(0..tree.len()).any(|at| leans(&keep, at));
         let opens_well = clause.opening.clone().all(|at| !keep[at])
             || !clause.opening.clone().any(|at| keep[at] && is_finite(tree, at));
-        (tree.count_words(&keep) >= FEWEST_WORDS && is_alone && opens_well && self.is_statement())
+        ((FEWEST_WORDS..=max_words).contains(&words(&keep)) && is_alone && opens_well && self.is_statement())
             .then_some(keep)
     }
 
@@ -104,18 +114,22 @@ impl Cuts<'_> {
     /// Whether a pronoun can only mean the subject.
     fn has_referent(&self, token: usize, keep: &[bool], is_resolved: bool) -> bool {
         let (tree, subject) = (self.tree, self.clause.subject(self.tree));
-        let is_plural = |at: usize| tree.key(at).starts_with("the");
+        let pronoun = tree[token].subject_pronoun();
         let is_in_own_clause = tree[token].penn == Penn::PrpPossessive
             || (self.clause.verb..token).any(|at| {
                 opens_clause(tree, at) || matches!(tree[at].penn, Penn::Cc | Penn::To)
             }) && tree[token].relation == Relation::Nsubj;
         let agrees = if is_resolved {
-            is_plural(subject.start) == is_plural(token)
+            tree[subject.start].subject_pronoun() == pronoun
         } else {
             let head = tree.subject(tree.clause_of(self.clause.verb)).unwrap_or(subject.start);
             let is_many = matches!(tree[head].penn, Penn::Nns | Penn::Nnps)
                 || subject.clone().any(|at| tree[at].penn == Penn::Cc);
-            tree[head].is_noun() && (is_many == is_plural(token) || tree[head].upos == Upos::Propn)
+            match pronoun {
+                Some("he" | "she") => !is_many && tree[head].may_be_person(),
+                Some("they") => is_many || tree[head].upos == Upos::Propn,
+                _ => tree[head].is_noun() && !is_many,
+            }
         };
         let loses_rival = (0..token).any(|at| !keep[at] && tree[at].upos == Upos::Propn && at < subject.start);
         token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
