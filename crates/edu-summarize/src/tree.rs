@@ -42,6 +42,7 @@ impl Node<'_> {
     /// The subject form of a third-person pronoun.
     pub fn subject_pronoun(&self) -> Option<&'static str> {
         match &*self.key {
+            _ if self.text == "IT" => None,
             "he" | "him" | "his" => Some("he"),
             "she" | "her" => Some("she"),
             "it" | "its" => Some("it"),
@@ -158,11 +159,11 @@ impl<'t> Tree<'t> {
     /// Whether some tokens are whole written words, outside all brackets and quotation marks.
     pub fn is_self_contained(&self, tokens: Range<usize>) -> bool {
         let is_outside = |edge: usize| {
-            let count = |test: fn(&Node<'_>) -> bool| self.nodes[..edge].iter().filter(|it| test(it)).count();
+            let quotes = self.nodes[..edge].iter().filter(|it| it.is_quotation_mark()).count();
             let splits_word = self.is_joined(edge)
                 && [edge - 1, edge].iter().all(|&at| self[at].is_word() || self.key(at) == "-");
-            count(|it| it.is_quotation_mark()) % 2 == 0
-                && count(|it| matches!(it.text, "(" | "[")) == count(|it| matches!(it.text, ")" | "]"))
+            quotes % 2 == 0
+                && !(0..edge).any(|at| self.closing_bracket(at).is_some_and(|closer| closer >= edge))
                 && !splits_word
         };
         is_outside(tokens.start) && is_outside(tokens.end)

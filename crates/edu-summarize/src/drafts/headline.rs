@@ -83,15 +83,11 @@ fn in_present(
 
 /// `None` where the subject's number is in doubt.
 fn is_plural(tree: &Tree<'_>, clause: &MainClause) -> Option<bool> {
-    let subject = clause.subject(tree);
-    let phrase = subject.clone().take_while(|&at| {
-        at == subject.start || tree.is_joined(at) || !matches!(tree[at].upos, Upos::Adp | Upos::Verb | Upos::Pron)
-    });
-    let head = phrase.clone().filter(|&at| tree[at].is_word() && !tree[at].class.contains(Class::TIME)).last()?;
+    let head = clause.head(tree);
     match (tree.key(clause.verb), tree.key(head)) {
         ("has" | "was", _) | (_, "he" | "she" | "it") => Some(false),
         ("have" | "were", _) | (_, "i" | "we" | "you" | "they" | "police") => Some(true),
-        _ if phrase.clone().any(|at| tree.key(at) == "and") => Some(true),
+        _ if (clause.opening.end..head).any(|at| tree.key(at) == "and") => Some(true),
         _ if tree[head].is(Class::QUANTIFIER | Class::QUANTITY | Class::EMPTY) => None,
         _ => match tree[head].penn {
             Penn::Nns => Some(true),

@@ -31,7 +31,8 @@ impl MainClause {
         let may_start = |&at: &usize| {
             let follows_link = at == from + 1
                 && (tree[from].penn == Penn::Cc || tree[from].is(Class::CONNECTIVE));
-            (at == from || tree.key(at - 1) == "," || follows_link || Some(at) == parsed)
+            let follows_time = (from + 1..from + 4).contains(&at) && tree[at - 1].class.contains(Class::TIME);
+            (at == from || tree.key(at - 1) == "," || follows_link || follows_time || Some(at) == parsed)
                 && opens_subject(tree, at)
                 && (at == from || !has_own_subject && !is_in_address(tree, at))
                 && !opens_with_time(tree, at)
@@ -45,7 +46,7 @@ impl MainClause {
             let has_subject = tree.subject(clause).is_some_and(|it| (start..verb).contains(&it))
                 || tree[start].penn == Penn::Ex
                 || aside.is_some()
-                || tree[verb].penn == Penn::Vbd && tree[verb - 1].is_noun() && is_aside(tree, verb + 1..end)
+                || tree[verb].penn == Penn::Vbd && (tree[verb - 1].is_noun() || tree.key(verb - 1) == ")") && is_aside(tree, verb + 1..end)
                 || tree[verb].upos == Upos::Aux;
             let predicate = predicate_of(tree, verb);
             has_subject.then_some(Self { opening: from..start, aside, verb, predicate, end })
@@ -59,6 +60,17 @@ impl MainClause {
         start..(start..end).rfind(|&at| !is_adverb(at)).map_or(end, |last| last + 1)
     }
 
+    /// The subject's last word before any phrase or clause that describes it.
+    pub fn head(&self, tree: &Tree<'_>) -> usize {
+        let subject = self.subject(tree);
+        let goes_on = |&at: &usize| {
+            let is_modifier = tree.is_joined(at) || tree.is_joined(at + 1) || !tree[at - 1].is_noun() && tree[at].upos == Upos::Verb;
+            tree.key(at) != "(" && (is_modifier || !matches!(tree[at].upos, Upos::Adp | Upos::Verb | Upos::Pron | Upos::Sconj))
+        };
+        let words = (subject.start + 1..subject.end).take_while(goes_on);
+        words.filter(|&at| tree[at].is_word() && !tree[at].class.contains(Class::TIME)).last().unwrap_or(subject.start)
+    }
+
     /// Whether it tells of something that happened. That is still true with fewer details, as a
     /// general statement or a state is not.
     pub fn is_event(&self, tree: &Tree<'_>) -> bool {
@@ -70,7 +82,8 @@ pub(super) fn is_event(tree: &Tree<'_>, verb: usize) -> bool {
     let predicate = predicate_of(tree, verb);
     let is_perfect = matches!(tree.key(verb), "has" | "have") && predicate > verb;
     let is_past = matches!(tree[verb].penn, Penn::Vbd | Penn::Vbn);
-    (is_past || is_perfect)
+    let is_ongoing = predicate > verb && tree[predicate].penn == Penn::Vbg && tree[verb].penn != Penn::Md;
+    (is_past || is_perfect || is_ongoing)
         && tree[predicate].upos == Upos::Verb
         && !matches!(tree.key(predicate), "had" | "been" | "was" | "were")
 }

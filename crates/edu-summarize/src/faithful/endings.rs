@@ -6,7 +6,7 @@ use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 use super::asides::day_at;
-use super::clause::{is_event, is_finite, is_in_address, opens_clause, opens_subject, predicate_of};
+use super::clause::{is_event, is_finite, is_in_address, is_passive, opens_clause, opens_subject, predicate_of};
 use super::guards::{has_amount, has_measure, is_authority, is_instruction, is_limited, negates, qualifies};
 use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
@@ -45,31 +45,46 @@ impl Cuts<'_> {
                 continue;
             }
             let is_title = self.purpose == Purpose::Title;
-            let is_supposed = claim.clone().any(|it| tree[it].is(Class::CONDITION | Class::ATTITUDE));
-            let turns = rest.clone().any(|it| matches!(tree.key(it), "but" | "yet" | "although"));
+            let has_clause = |verb: usize| (verb + 1..at).any(|it| matches!(tree[it].upos, Upos::Verb | Upos::Aux) && tree[it].relation != Relation::Amod);
+            let is_supposed = claim.clone().any(|it| {
+                tree[it].is(Class::CONDITION) || tree[it].is(Class::ATTITUDE) && has_clause(it)
+            });
+            let is_circumstance = self.is_all_events(at) && self.may_lose_details(claim.clone());
             let is_sound = match ending {
                 Ending::Source => true,
                 Ending::Statement => !is_supposed && (is_title || self.is_all_events(at)),
                 Ending::Contrast => is_title && !is_supposed,
-                Ending::Illustration => is_title && !negates(tree, clause.predicate + 1..at) && !is_instruction(tree, claim.clone()) && !claim.clone().any(|it| tree[it].is(Class::NEGATOR)) || !is_limited(tree, claim.clone()),
-                Ending::Detail if is_title => !is_limited(tree, claim.clone()) && !has_measure(tree, claim.clone()) && !is_instruction(tree, claim),
-                Ending::Surplus => {
-                    let is_ranked = |it: usize| is_limited(tree, it..it + 1) && !(it == clause.predicate && tree[it].is(Class::DENIAL | Class::ATTITUDE) && tree[it + 1].upos != Upos::Part);
-                    is_title && self.is_all_events(at) && !claim.clone().any(is_ranked) && !has_measure(tree, clause.verb..at)
+                Ending::Illustration if is_title => {
+                    !claim.clone().any(|it| tree[it].is(Class::NEGATOR)) && !is_instruction(tree, claim.clone())
                 }
-                Ending::Circumstance | Ending::Detail => self.is_all_events(at) && self.may_lose_details(claim),
+                Ending::Illustration => !is_limited(tree, claim.clone()),
+                Ending::Detail if is_title => {
+                    !is_limited(tree, claim.clone()) && !has_measure(tree, claim.clone()) && !is_instruction(tree, claim.clone())
+                }
+                Ending::Circumstance | Ending::Detail => is_circumstance,
+                Ending::Surplus => false,
             };
+            // What was rejected or proposed is a thing, and not a claim with limits.
+            let is_limit = |it: usize| {
+                let is_plain = tree[it].is(Class::DENIAL | Class::ATTITUDE) && !has_clause(it);
+                is_limited(tree, it..it + 1) && !is_plain
+            };
+            let is_surplus = is_title
+                && self.is_all_events(at)
+                && !claim.clone().any(is_limit)
+                && !has_measure(tree, clause.verb..at);
+            let turns = rest.clone().any(|it| matches!(tree.key(it), "but" | "yet" | "although"));
             let is_wanted = !is_title && (has_amount(tree, rest.clone()) || turns)
                 || turns && negates(tree, rest.clone())
                 || ending == Ending::Circumstance && is_instruction(tree, rest.clone());
-            if is_sound && !is_wanted {
-                let need = match ending {
-                    Ending::Surplus => Need::Strong,
-                    _ if tree[at].is_word() => Need::Weak,
-                    _ => Need::None,
-                };
-                self.allow(rest, need);
-            }
+            let need = match (is_sound, tree[at].is_word()) {
+                _ if is_wanted => continue,
+                (true, false) => Need::None,
+                (true, true) => Need::Weak,
+                (false, _) if is_surplus => Need::Strong,
+                (false, _) => continue,
+            };
+            self.allow(rest, need);
         }
     }
 
@@ -95,7 +110,8 @@ impl Cuts<'_> {
         if has_comma && is_source && is_authority(tree, own.clone()) {
             return (own.end >= end).then_some(Ending::Source);
         }
-        if !has_comma && (!tree.opens_word(token) && word.key != ";" || !self.is_detachable(token)) {
+        let is_plain_clause = matches!(&*word.key, "after" | "because" | "when") && has_verb;
+        if !has_comma && word.key != ";" && !(tree.opens_word(token) && (is_plain_clause || self.is_detachable(token))) {
             return None;
         }
         let ending = match (&*word.key, has_comma) {
@@ -127,6 +143,7 @@ impl Cuts<'_> {
             ("by", false) if tree.nodes.get(first + 1)?.penn == Penn::Vbg && tree[token - 1].is_noun() => Ending::Detail,
             ("such", false) if next == "as" && tree[token - 1].penn == Penn::Nns => Ending::Detail,
             (_, false) if self.describes_a_thing(first) => Ending::Detail,
+            (_, true) if word.key == "aged" || word.penn == Penn::Vbn && is_passive(tree, first) => Ending::Surplus,
             (_, true) if is_in_address(tree, first) && word.relation != Relation::Conj => Ending::Illustration,
             ("due" | "as", false) if matches!((next, tree.key(first + 2)), ("to", _) | ("a", "result" | "part")) => Ending::Surplus,
             _ if self.is_surplus(token, first) => Ending::Surplus,

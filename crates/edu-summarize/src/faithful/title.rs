@@ -122,7 +122,7 @@ impl Cuts<'_> {
         let agrees = if is_resolved {
             tree[subject.start].subject_pronoun() == pronoun
         } else {
-            let head = tree.subject(tree.clause_of(self.clause.verb)).unwrap_or(subject.start);
+            let head = self.clause.head(tree);
             let is_many = matches!(tree[head].penn, Penn::Nns | Penn::Nnps)
                 || subject.clone().any(|at| tree[at].penn == Penn::Cc);
             match pronoun {
@@ -131,7 +131,7 @@ impl Cuts<'_> {
                 _ => tree[head].is_noun() && !is_many,
             }
         };
-        let loses_rival = (0..token).any(|at| !keep[at] && tree[at].upos == Upos::Propn && at < subject.start);
+        let loses_rival = (0..subject.start).any(|at| !keep[at] && tree[at].upos == Upos::Propn && tree[at].relation == Relation::Nsubj);
         token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
     }
 }
