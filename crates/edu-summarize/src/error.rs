@@ -19,8 +19,8 @@ pub enum Error {
     )]
     NotADeletion(String),
     /// The encoder failed.
-    #[error("{0}")]
-    Model(String),
+    #[error(transparent)]
+    Model(#[from] edu_lm::Error),
     /// There is too little to learn from.
     #[error("there is too little to learn from: {0}")]
     TooLittleData(&'static str),

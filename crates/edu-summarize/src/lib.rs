@@ -15,7 +15,7 @@ mod faithful;
 mod kernels;
 mod lexicon;
 #[cfg(feature = "train")]
-mod optimiser;
+mod gradients;
 mod prose;
 mod quantised;
 mod rerank;

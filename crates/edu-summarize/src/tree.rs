@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use edu_text_core::grammar::{Parse, Penn, Relation, Tagged, Upos};
 use edu_text_core::lookup_key;
+use edu_text_core::support::english::Pronoun;
 use edu_text_core::support::is_one_of;
 
 use crate::lexicon::Class;
@@ -41,14 +42,13 @@ impl Node<'_> {
 
     /// The subject form of a third-person pronoun.
     pub fn subject_pronoun(&self) -> Option<&'static str> {
-        match &*self.key {
-            _ if self.text == "IT" => None,
-            "he" | "him" | "his" => Some("he"),
-            "she" | "her" => Some("she"),
-            "it" | "its" => Some("it"),
-            "they" | "them" | "their" => Some("they"),
-            _ => None,
-        }
+        let pronoun = Pronoun::of(&self.key).filter(|it| it.is_third_person() && self.text != "IT");
+        pronoun.map(|it| it.forms()[0])
+    }
+
+    /// Whether it means the writer or the reader.
+    pub fn is_speaker(&self) -> bool {
+        Pronoun::of(&self.key).is_some_and(|it| !it.is_third_person()) && self.text != "US"
     }
 
     /// Whether *he* or *she* could mean it.

@@ -9,11 +9,11 @@ mod training;
 use std::fmt;
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::{Parse, Tagged};
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
 use lattice::Lattice;
 use network::{EMBEDDING, Layout};
-use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
 pub use training::{CompressorOptions, CompressorTrainer};
 
@@ -25,17 +25,18 @@ use crate::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
 const MOST_CANDIDATES: usize = 1000;
 
 /// A whole run of tokens that is kept or dropped, between two of the other kind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Segment {
     /// Its bytes in the text.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Whether it is kept.
     pub kept: bool,
     /// Its marginal probability.
     pub probability: f64,
 }
+
+serde_struct!(Segment { range: Range { start, end }, kept, probability });
 
 /// A semi-Markov CRF over a bidirectional LSTM that reads words, tags and the parse.
 ///
@@ -71,25 +72,10 @@ impl CrfCompressor {
     /// The embedded model, trained on Google's news sentences.
     #[cfg(feature = "compressor")]
     pub fn english() -> &'static Self {
-        static ENGLISH: std::sync::LazyLock<CrfCompressor> = std::sync::LazyLock::new(|| {
-            let file = ModelFile::open_embedded(
-                edu_summarize_compressor::COMPRESSOR,
-                CrfCompressor::FORMAT,
-            );
-            file.and_then(CrfCompressor::from_file).expect("a test opens the embedded compressor")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(CrfCompressor, edu_summarize_compressor::COMPRESSOR)
     }
 
-    /// Loads a saved compressor, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// The segments of a sentence whose probability is at least `least`, likeliest first.
     pub fn segments(&self, tagged: &Tagged<'_>, sentence: &Parse<'_>, least: f64) -> Vec<Segment> {

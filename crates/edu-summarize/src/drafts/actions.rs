@@ -2,6 +2,7 @@
 
 use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
+use edu_text_core::support::english::Pronoun;
 use edu_text_core::support::is_one_of;
 
 use super::joined::own_or_shared_subject;
@@ -46,12 +47,14 @@ impl Finder<'_> {
             || node.penn == Penn::Vbn
             || node.is(Class::SPEECH | Class::ATTITUDE | Class::URGING)
             || !tree.opens_word(verb)
+            || verb > 0 && tree[verb - 1].is_quotation_mark()
         {
             return false;
         }
         let is_personal = match own_or_shared_subject(tree, verb) {
             Some(subject) => {
-                matches!(tree.key(subject), "i" | "we" | "you" | "he" | "she" | "they" | "people")
+                Pronoun::subject(tree.key(subject)).is_some_and(|it| it != Pronoun::It)
+                    || tree.key(subject) == "people"
                     || tree[subject].penn == Penn::Nnp && node.penn == Penn::Vbd
             }
             None => {

@@ -96,7 +96,7 @@ impl Antecedents {
                     }
                     self.add(Vec::new(), Some(pronoun))
                 }
-                None if is_person(tree, at) => self.mention(tree, at),
+                None if is_person(tree, at) || is_newcomer(tree, at) => self.mention(tree, at),
                 None => continue,
             };
             let person = &mut self.people[found];
@@ -144,6 +144,12 @@ fn is_person(tree: &Tree<'_>, token: usize) -> bool {
     let is_place = matches!(tree.opener(token), "in" | "at" | "near" | "across" | "into" | "on");
     let is_name = node.penn == Penn::Nnp && !is_place && !node.class.contains(Class::TIME);
     is_last && (is_name || node.penn == Penn::Nn && node.may_be_person())
+}
+
+/// "A giraffe came": any such subject could be a character.
+fn is_newcomer(tree: &Tree<'_>, token: usize) -> bool {
+    let is_indefinite = |child: usize| matches!(tree.key(child), "a" | "an");
+    tree[token].relation == Relation::Nsubj && tree.children(token).any(is_indefinite)
 }
 
 /// Whether a later noun of a sentence could be what a pronoun means. One that says what the

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 use super::nouns::is_printable;
 use super::{Draft, Finder, Form, LONGEST_PHRASE, Part};
+use crate::faithful::{MainClause, is_retracted};
 use crate::lexicon::Class;
 
 /// What follows these verbs with *when* or *as* says how the thing comes about.
@@ -22,7 +24,7 @@ impl Finder<'_> {
         let mut found: Vec<_> = all.map(|parts| self.draft(Form::Explanation, parts)).collect();
         found.extend(self.command().map(|parts| self.draft(Form::Command, parts)));
         found.extend(self.advice().into_iter().map(|parts| self.draft(Form::Advice, parts)));
-        found.extend(self.definition());
+        found.extend(self.definition().into_iter().chain(self.whole_subject()));
         self.found.extend(found);
     }
 
@@ -47,8 +49,8 @@ impl Finder<'_> {
     fn stands_alone(&self, tokens: &Range<usize>) -> bool {
         let tree = self.tree;
         let leans = |at: usize| match tree.key(at) {
-            "you" | "your" | "we" | "our" => false,
-            "its" | "their" | "his" | "her" => !(tokens.start..at).any(|it| tree[it].is_noun()),
+            _ if tree[at].is_speaker() => false,
+            _ if tree[at].penn == Penn::PrpPossessive => !(tokens.start..at).any(|it| tree[it].is_noun()),
             "there" | "so" | "," => true,
             "that" => tree[at].penn == Penn::Dt,
             _ => tree[at].penn == Penn::Prp || tree[at].is(Class::POINTER | Class::CONNECTIVE),
@@ -75,15 +77,52 @@ impl Finder<'_> {
             .then(|| vec![self.text(start..end)])
     }
 
-    /// A question that the text goes on from.
+    /// A question that the text goes on from, or its last clause: "…, so *why do ships float?*"
     fn question(&self) -> Option<Vec<Part>> {
         let (tree, last) = (self.tree, self.tree.len() - 1);
-        let start = usize::from(matches!(tree.key(0), "so" | "but" | "and"));
-        (matches!(tree.key(start), "how" | "why" | "what" | "where")
+        let is_link = |at: usize| matches!(tree.key(at), "so" | "but" | "and");
+        let link = (0..last).rfind(|&at| is_link(at) && (at == 0 || tree.key(at - 1) == ","));
+        let start = link.map_or(0, |link| link + 1);
+        let asks = matches!(tree.key(start), "how" | "why" | "what" | "where" | "who")
+            || start == 0 && tree[0].upos == Upos::Aux;
+        (asks
             && tree.key(last) == "?"
             && self.prose.sentences().last() != Some(&self.sentence)
             && self.stands_alone(&(start..last)))
         .then(|| vec![self.text(start..last + 1)])
+    }
+
+    /// A short opening sentence in which no clause was found, as it stands: *Welcome to the zoo*.
+    pub(super) fn whole_line(&self) -> Option<Draft> {
+        let (tree, last) = (self.tree, self.tree.len() - 1);
+        let is_line = self.prose.sentences().iter().take(2).any(|&it| it == self.sentence)
+            && matches!(tree.key(last), "." | "!")
+            && last >= 3
+            && !self.has_speech
+            && !tree.is_command(tree.root) | (tree.key(0) == "welcome")
+            && MainClause::find(tree, 0).is_none()
+            && !matches!(tree[0].upos, Upos::Cconj | Upos::Sconj | Upos::Adv | Upos::Adp)
+            && self.stands_alone(&(0..last))
+            && !is_retracted(self.prose.tagged(), self.sentence);
+        is_line.then(|| Draft { is_doubtful: false, ..self.draft(Form::Line, vec![self.text(0..last)]) })
+    }
+
+    /// All of the main clause's subject, where that is more than the parse's phrases.
+    fn whole_subject(&self) -> Option<Draft> {
+        let tree = self.tree;
+        let clause = MainClause::find(tree, 0)?;
+        let mut subject = clause.subject(tree);
+        let contact = subject.clone().find(|&at| at > subject.start && tree[at].penn == Penn::Prp);
+        subject.end = contact.unwrap_or(subject.end);
+        let first = &tree[subject.start];
+        let is_new = self.nouns.iter().all(|noun| noun.tokens.end != subject.end || noun.head != clause.head(tree));
+        let is_topic = !first.is(Class::QUANTIFIER | Class::NEGATOR) && first.upos != Upos::Pron && first.upos != Upos::Num
+            && tree[subject.end - 1].is_noun()
+            && !tree[subject.end - 1].class.contains(Class::TIME)
+            && !subject.clone().any(|at| tree[at].penn.is_finite());
+        let form = if first.penn == Penn::Vbg && first.relation != Relation::Amod { Form::Action } else { Form::Noun };
+        (is_new && is_topic && self.stands_alone(&subject))
+            .then(|| Draft { head: self.word_at(clause.head(tree)), relation: Some(Relation::Nsubj), ..self.draft(form, vec![self.text(subject)]) })
     }
 
     /// *Why* before a clause that is given its cause, and *how* before one that is given its means.
@@ -123,6 +162,7 @@ impl Finder<'_> {
         };
         let is_defined = tree[root].upos == Upos::Noun
             && tree[subject].upos == Upos::Noun
+            && (tree[0].upos == Upos::Det || self.prose.words()[self.word_at(0)?].entry().is(WordFlags::DICTIONARY))
             && tree.opener(root).is_empty()
             && tree[root].subtree.end > root + 3
             && !tree[root].is(Class::QUANTITY)

@@ -1,6 +1,7 @@
 //! Writes the title of an event as a headline: in the present tense and, for news, with no articles.
 
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
+use edu_text_core::support::english::Pronoun;
 
 use crate::faithful::MainClause;
 use crate::lexicon::Class;
@@ -29,19 +30,19 @@ pub(super) fn edits(
         return edits;
     }
     let kept = || (0..tree.len()).filter(|&at| keep[at]);
-    let is_dated = kept().any(|at| {
+    let is_dated = (0..tree.len()).any(|at| {
         let is_year = tree[at].upos == Upos::Num && tree.key(at).len() == 4;
-        is_year && tree.key(at.wrapping_sub(1)) == "in"
-            || matches!(tree.key(at), "ago" | "yesterday" | "once" | "since" | "never" | "always")
-            || tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME))
+        let is_last = tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME));
+        is_year && tree.key(at.wrapping_sub(1)) == "in" && (keep[at] || register == Register::Story)
+            || keep[at] && (is_last || matches!(tree.key(at), "ago" | "yesterday" | "once" | "since" | "never" | "always"))
     });
     let has_other_tense = kept().any(|at| {
         at != clause.verb && at != clause.predicate && tree[at].penn.is_finite()
-            || at > clause.predicate && tree[at].penn == Penn::Vbn && tree[at - 1].penn == Penn::Cc
+            || at > clause.predicate && tree[at].penn == Penn::Vbn && tree[at].relation == Relation::Conj
     });
     if !is_dated && (register == Register::News || !has_other_tense) {
         edits = in_present(tree, clause, register, lemma).unwrap_or_default();
-        let shares_subject = |at: usize| tree[at].penn.is_finite() && tree[at - 1].penn == Penn::Cc;
+        let shares_subject = |at: usize| tree[at].upos == Upos::Verb && tree[at - 1].penn == Penn::Cc;
         if kept().any(|at| at > clause.verb && shares_subject(at)) {
             edits.clear();
         }
@@ -84,9 +85,11 @@ fn in_present(
 /// `None` where the subject's number is in doubt.
 fn is_plural(tree: &Tree<'_>, clause: &MainClause) -> Option<bool> {
     let head = clause.head(tree);
-    match (tree.key(clause.verb), tree.key(head)) {
-        ("has" | "was", _) | (_, "he" | "she" | "it") => Some(false),
-        ("have" | "were", _) | (_, "i" | "we" | "you" | "they" | "police") => Some(true),
+    match (tree.key(clause.verb), Pronoun::subject(tree.key(head))) {
+        (_, Some(pronoun)) => Some(pronoun.is_plural() || !pronoun.is_third_person()),
+        ("has" | "was", _) => Some(false),
+        ("have" | "were", _) => Some(true),
+        _ if tree.key(head) == "police" => Some(true),
         _ if (clause.opening.end..head).any(|at| tree.key(at) == "and") => Some(true),
         _ if tree[head].is(Class::QUANTIFIER | Class::QUANTITY | Class::EMPTY) => None,
         _ => match tree[head].penn {
@@ -107,5 +110,5 @@ fn is_spare_article(tree: &Tree<'_>, token: usize) -> bool {
         && !tree.is_joined(token)
         && !next.is(counts | Class::EMPTY)
         && !matches!(&*next.key, "same" | "other")
-        && !(next.upos == Upos::Adj && next.relation != Relation::Amod)
+        && (next.is_noun() || matches!(next.relation, Relation::Amod | Relation::Compound | Relation::Nummod | Relation::Advmod))
 }

@@ -6,6 +6,7 @@ use edu_text_core::support::is_one_of;
 use super::nouns::NounPhrase;
 use super::{Draft, Finder, Form, Part};
 use crate::lexicon::Class;
+use crate::tagged_prose::TaggedProse;
 use crate::tree::Tree;
 
 /// After these verbs, *in*, *at* and *on* say where the subject is.
@@ -45,7 +46,12 @@ impl Finder<'_> {
                 own.is_narrowed && tree.child(subject, Relation::Conj).is_some()
                     || own.tokens.clone().any(|at| tree[at].penn == Penn::Cc)
             });
-            let is_indefinite = own.is_some_and(|own| is_indefinite(tree, own));
+            let is_indefinite = own.is_some_and(|own| {
+                is_indefinite(tree, own)
+                    || own.possessive(tree).is_some()
+                    || tree[own.tokens.start].is(Class::NEGATOR | Class::QUANTIFIER)
+                    || tree[own.head].is(Class::EMPTY)
+            });
             if !first.is_empty() && tree.key(subject) != "people" && !is_listed && !is_indefinite {
                 self.add_pairs(clause, &first, is_name || own.is_none(), &mut found);
             }
@@ -97,14 +103,18 @@ impl Finder<'_> {
         }
         let lemma = self.lemma(clause);
         let preposition = clause + 1;
-        if !is_one_of(&lemma, VERBS_OF_PLACE)
-            || !matches!(tree.key(preposition), "in" | "at" | "on")
-        {
+        let arrives = matches!(&*lemma, "go" | "come") && tree.key(preposition) == "to" && tree.key(preposition + 1) == "the" && tree[clause].penn == Penn::Vbd;
+        let stays = is_one_of(&lemma, VERBS_OF_PLACE) && matches!(tree.key(preposition), "in" | "at" | "on");
+        if !arrives && !stays {
             return;
         }
         for noun in self.nouns.iter().filter(|noun| noun.tokens.start == preposition + 1) {
             let place = self.text(preposition..preposition + 1);
             if noun.is_described || tree[noun.head].is(Class::TIME | Class::SPAN | Class::EMPTY) {
+                continue;
+            }
+            if arrives {
+                to.extend(noun.is_simple.then(|| self.ending_in(Form::Placed, vec![Part::Added("a trip"), place], noun)));
                 continue;
             }
             if !first.is_empty() {
@@ -126,20 +136,24 @@ impl Finder<'_> {
         let tree = self.tree;
         let is_partner = |&child: &usize| match tree[child].relation {
             Relation::Obj => true,
-            Relation::Obl => matches!(tree.opener(child), "with" | "on" | "about" | "for"),
+            Relation::Obl => {
+                child > clause && matches!(tree.opener(child), "with" | "on" | "about" | "for")
+            }
             _ => false,
         };
         let partners = tree.children(clause).filter(is_partner);
         for noun in partners.flat_map(|partner| self.phrases_of(partner)) {
             let is_plain = |at: usize| {
-                !matches!(tree[at].penn, Penn::Cc | Penn::Comma | Penn::Cd) && tree.key(at) != "no"
+                !matches!(tree[at].penn, Penn::Cc | Penn::Comma | Penn::Cd | Penn::Prp) && !tree[at].is(Class::NEGATOR | Class::QUANTIFIER) && tree[at].upos != Upos::Adv
             };
             if noun.tokens.len() > LONGEST_SIDE
                 || !noun.tokens.clone().all(is_plain)
                 || tree[noun.head].is(Class::TIME | Class::SPAN | Class::UNIT)
-                || tree[noun.head].relation == Relation::Obl
-                    && (noun.article.is_some()
-                        || noun.tokens.len() == 1 && tree[noun.head].penn == Penn::Nn)
+                || tree[noun.head].relation == Relation::Obl && noun.article.is_some() && !is_named
+                // The object of "takes place" or "with great care" is no thing.
+                || tree[noun.head].penn == Penn::Nn && noun.article.is_none() && !matches!(tree[noun.tokens.start].penn, Penn::Dt | Penn::PrpPossessive) && (is_named || noun.tokens.len() == 1)
+                || !noun.is_simple && tree.key(noun.head + 1) != "of"
+                || noun.is_doubtful
                 || is_indefinite(tree, noun) && !is_named
             {
                 continue;
@@ -169,4 +183,24 @@ pub(super) fn own_or_shared_subject(tree: &Tree<'_>, clause: usize) -> Option<us
 
 fn is_indefinite(tree: &Tree<'_>, noun: &NounPhrase) -> bool {
     matches!(tree.key(noun.tokens.start), "a" | "an") && noun.tokens.len() > 1
+}
+
+/// Joins two subjects that are kinds of one thing: *Igneous rock and sedimentary rock*.
+pub(super) fn parallels(prose: &TaggedProse<'_>, drafts: &[Draft]) -> Vec<Draft> {
+    let is_term = |it: &&Draft| {
+        let is_subject = it.relation == Some(Relation::Nsubj) && !it.is_doubtful && !it.is_narrowed;
+        let is_kind = |&word: &usize| !prose.class(word).intersects(Class::RANKING | Class::POINTER) && prose.tags(word).upos() != Upos::Propn;
+        it.form == Form::Noun && is_subject && it.len() == 2 && it.content(prose).count() == 2 && it.words.iter().all(is_kind)
+    };
+    let terms = Vec::from_iter(drafts.iter().filter(is_term));
+    let stems = |term: &Draft| [0, 1].map(|nth| prose.stems.of_word[term.words[nth]]);
+    let joined = |first: &&Draft| {
+        let [kind, thing] = stems(first);
+        let mut others = terms.iter().filter(|it| stems(it)[0] != kind && stems(it)[1] == thing);
+        let second = others.next().filter(|it| it.words[0] > first.words[0])?;
+        let parts = [&first.parts[..], &[Part::Added("and")], &second.parts].concat();
+        let draft = Draft::new(prose, second.sentence, Form::Parallel, parts);
+        others.all(|it| stems(it) == stems(second)).then_some(Draft { sentence: first.sentence, head: second.head, ..draft })
+    };
+    terms.iter().filter_map(joined).collect()
 }

@@ -58,6 +58,10 @@ pub enum Form {
     Advice,
     /// *Ana's kite*
     Owned,
+    /// *Welcome to the zoo*
+    Line,
+    /// *Igneous rock and sedimentary rock*
+    Parallel,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +82,10 @@ pub struct Draft {
     pub words: Vec<usize>,
     /// The word that heads it, or the phrase that it ends in.
     pub head: Option<usize>,
+    /// What that word is to its sentence.
+    pub relation: Option<Relation>,
+    /// Whether its sentence has someone's speech.
+    pub is_spoken: bool,
     /// How many words it has besides.
     pub added: usize,
     /// Whether the text denies it, or its sentence may be misread. It is then a last resort.
@@ -107,7 +115,7 @@ impl Draft {
         }
         words.dedup();
         let (is_doubtful, is_narrowed) = (false, false);
-        Self { form, sentence, words, head: None, added, is_doubtful, is_narrowed, parts, written: None }
+        Self { form, sentence, words, head: None, relation: None, is_spoken: false, added, is_doubtful, is_narrowed, parts, written: None }
     }
 
     pub fn len(&self) -> usize {
@@ -235,7 +243,7 @@ impl Finder<'_> {
     }
 
     fn draft(&self, form: Form, parts: Vec<Part>) -> Draft {
-        Draft { is_doubtful: !self.is_sound, ..Draft::new(self.prose, self.sentence, form, parts) }
+        Draft { is_doubtful: !self.is_sound, is_spoken: self.has_speech, ..Draft::new(self.prose, self.sentence, form, parts) }
     }
 
     /// A draft that ends in a noun phrase.
@@ -247,6 +255,7 @@ impl Finder<'_> {
             is_doubtful: draft.is_doubtful || noun.is_doubtful || self.is_denied(noun.head),
             is_narrowed: noun.is_narrowed,
             head: self.word_at(noun.head),
+            relation: Some(self.tree[noun.head].relation),
             ..draft
         }
     }
@@ -332,9 +341,10 @@ impl Drafter<'_> {
             antecedents = next;
             all.extend(short?);
         }
+        all.extend(joined::parallels(prose, &all));
         all.retain(|draft| {
             (1..=self.max_words).contains(&draft.len())
-                && (draft.form == Form::Sentence || !draft.repeats_itself(prose))
+                && (matches!(draft.form, Form::Sentence | Form::Parallel) || !draft.repeats_itself(prose))
                 && (self.shortener.is_some() || draft.form != Form::Command)
         });
         Ok(all)

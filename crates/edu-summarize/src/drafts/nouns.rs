@@ -112,6 +112,10 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
     if let Some(time) = (start..head).rfind(|&at| is_time(at) && tree[at + 1].upos == Upos::Propn) {
         return Some(time + 1);
     }
+    // So has "In 2006 Honda bought".
+    if start > 0 && tree[start - 1].upos == Upos::Adp && tree[start].upos == Upos::Num && tree.key(start).len() == 4 && tree[head].relation == Nsubj {
+        return Some(start + 1);
+    }
     if start == 1 && tree[0].penn == Penn::Nn && tree[1].penn == Penn::Nn {
         return Some(0);
     }
@@ -138,6 +142,7 @@ fn opening(
             "this" | "that" | "his" | "her" | "its" | "their" => {
                 article = Some("the");
             }
+            "any" | "both" if tree.key(head + 1) == "of" => return None,
             "these" | "those" | "some" | "many" | "most" | "much" | "all" | "several" | "any"
             | "both" | "various" | "certain" | "more" | "enough" | "even" | "just" | "so"
                 if !matches!(tree[start].penn, Penn::Rbs | Penn::Rbr) => {}
@@ -222,7 +227,11 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
                 || tree[at].is(Class::POINTER) && tree[at].penn != Penn::PrpPossessive
                 || tree[at].penn == Penn::Dt && tree.key(at) == "that")
     };
-    if !is_last_word || runs_on || tokens.clone().any(leans) {
+    // A gerund after a noun often belongs to the verb, and a name goes back past its *of*.
+    let has_gerund = (head + 1..tokens.end).any(|at| tree[at].penn == Penn::Vbg && tree[at - 1].is_noun());
+    let is_title = matches!(tree.key(last).trim_end_matches('.'), "mr" | "mrs" | "ms" | "dr");
+    let ends_name = tokens.start > 1 && tree.key(tokens.start - 1) == "of" && [tokens.start - 2, tokens.start].iter().all(|&at| tree[at].upos == Upos::Propn) && tokens.len() > 1;
+    if has_gerund || is_title || ends_name || !is_last_word || runs_on || tokens.clone().any(leans) {
         return false;
     }
 
@@ -279,7 +288,13 @@ fn names_something(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool 
         before().any(|at| tree[at].upos == Upos::Num || tree[at].is(Class::QUANTIFIER));
     let has_modifier =
         before().any(|at| tree[at].upos.is_content() && !tree[at].is(Class::RANKING));
-    if node.upos == Upos::Propn {
+    let is_idiom = tokens.start == head
+        && head > 0
+        && tree[head - 1].upos == Upos::Adp
+        && is_one_of(&node.key, PREPOSITIONAL);
+    if is_idiom {
+        false
+    } else if node.upos == Upos::Propn {
         let is_date = node.class.contains(Class::TIME) && !has_modifier;
         !is_date && node.text.chars().nth(1).is_some() || has_modifier
     } else if node.is(Class::QUANTITY | Class::QUANTIFIER | Class::UNIT) {
@@ -291,11 +306,7 @@ fn names_something(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool 
         let is_vague = matches!(tree.key(tokens.start), "a" | "an") && tree.key(head + 1) == "of";
         has_phrase && !is_vague || has_modifier && !has_phrase
     } else {
-        let is_idiom = tokens.start == head
-            && head > 0
-            && tree[head - 1].upos == Upos::Adp
-            && is_one_of(&node.key, PREPOSITIONAL);
-        !is_idiom && (node.text.chars().nth(1).is_some() || has_modifier)
+        node.text.chars().nth(1).is_some() || has_modifier
     }
 }
 

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::Upos;
+use edu_text_core::support::english::capitalised;
 use edu_text_core::support::{one_line, overlapping};
 use edu_text_core::{Word, WordFlags};
 
 use super::{Draft, Part};
 use crate::TaggedProse;
-use crate::faithful::{Rendered, capitalised};
+use crate::faithful::Rendered;
 use crate::tagged_prose::is_content;
 
 impl Draft {

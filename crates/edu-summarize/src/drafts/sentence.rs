@@ -1,7 +1,7 @@
 //! The title that is a sentence, shortened. Each sentence gives at most one.
 
 use edu_text_core::Word;
-use edu_text_core::grammar::{Penn, Relation};
+use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::overlapping;
 
 use super::headline::{Register, edits};
@@ -26,7 +26,8 @@ pub(crate) struct Shortening<'s> {
 impl Finder<'_> {
     pub(super) fn shortened(&self, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
         let mut clauses = Cuts::of(self.tree, Purpose::Title).into_iter().chain(std::iter::once_with(|| Cuts::of_second_clause(self.tree)).flatten());
-        clauses.find_map(|cuts| self.title_of(&cuts, how).transpose()).transpose()
+        let short = clauses.find_map(|cuts| self.title_of(&cuts, how).transpose()).transpose()?;
+        Ok(short.or_else(|| self.whole_line()))
     }
 
     fn title_of(&self, cuts: &Cuts<'_>, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
@@ -42,9 +43,16 @@ impl Finder<'_> {
         });
         let mut named = self.known_things();
         named.extend(antecedent.clone().map(|it| (subject, in_sentence_case(prose, it))));
+        // Only the opening of a report is news. What follows may be its history.
+        let is_opening = prose.sentences().iter().take(2).any(|&it| it == self.sentence);
+        let is_history = (0..tree.len()).any(|at| tree[at].upos == Upos::Num && tree.key(at).len() == 4) && prose.sentences()[0] != self.sentence;
+        let register = match how.register {
+            Register::News if !is_opening || is_history => Register::Plain,
+            register => register,
+        };
         let lemma = self.lemma(clause.predicate);
         let edits_of = |keep: &[bool]| {
-            let mut edits = edits(tree, clause, keep, (how.register, &lemma));
+            let mut edits = edits(tree, clause, keep, (register, &lemma));
             edits.extend(named.iter().filter(|edit| keep[edit.0]).cloned());
             edits
         };
@@ -106,7 +114,7 @@ impl Finder<'_> {
                     && tree[at].relation == Relation::Det
                     && !tree[noun].is(Class::EMPTY | Class::TIME | Class::SPAN)
             });
-            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.contains(&stems[it]))
+            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.is_empty() || earlier.contains(&stems[it]))
         };
         (0..tree.len()).filter(is_known).map(|at| (at, "the".into())).collect()
     }

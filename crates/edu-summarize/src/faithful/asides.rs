@@ -5,7 +5,7 @@ use std::ops::Range;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
-use super::clause::{MainClause, is_finite, is_passive};
+use super::clause::{MainClause, is_finite, is_passive, opens_subject};
 use super::guards::{has_amount, has_measure, is_authority, is_limited, negates, qualifies};
 use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
@@ -82,12 +82,12 @@ impl Cuts<'_> {
             {
                 let has_commas = tree.key(at - 1) == "," && tree.key(end) == ",";
                 let closes_date = tree.key(end) == "," && (at..end).any(|it| tree.key(it) == ",") && tree[end + 1].upos == Upos::Adp;
-                let is_of_event = (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
+                let is_of_event = (at > clause.verb || end == clause.verb) && (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
                 if is_of_event && (tree.key(at - 1) != "," || has_commas) {
                     self.allow(at - usize::from(has_commas)..end + usize::from(has_commas || closes_date), Need::None);
                 }
             } else if at > clause.opening.end && at < clause.predicate + 2 && self.is_link(at..at + 1) {
-                if tree[at].upos == Upos::Adv && tree.key(at - 1) != "," && self.purpose == Purpose::Title {
+                if tree[at].upos == Upos::Adv && tree.key(at - 1) != "," && tree[at + 1].penn != Penn::Cc && self.purpose == Purpose::Title {
                     self.allow(at..at + 1, Need::None);
                 }
             } else if is_dated && self.purpose == Purpose::Compression && self.is_ornament(at) {
@@ -103,7 +103,8 @@ impl Cuts<'_> {
         let linked = (start + 1..=end.min(start + 4))
             .rfind(|&at| is_closed(at) && self.is_link(start..at))
             .map_or(start, |at| at + usize::from(tree.key(at) == ","));
-        if linked > start && (linked == end || tree[linked].upos != Upos::Adv) {
+        let runs_on = |at: usize| tree[at].upos == Upos::Adv || matches!(tree.key(at), "of" | "that" | "and");
+        if linked > start && (linked == end || !runs_on(linked)) {
             self.allow(start..linked, Need::None);
         }
         if linked >= end || qualifies(tree, linked..end) {
@@ -116,7 +117,8 @@ impl Cuts<'_> {
             && self.may_lose_details(self.claim())
             && !negates(tree, linked..end)
             && !(linked..end).any(|at| tree[at].is(Class::HEDGE) && tree.key(at) != "once")
-            && !matches!(tree.key(linked), "to" | "for" | "among" | "of" | "had" | "were");
+            && !matches!(tree.key(linked), "to" | "for" | "among" | "of" | "had" | "were")
+            && (!opens_subject(tree, linked) || (linked..end).any(|at| tree[at].class.intersects(Class::TIME | Class::SPAN)));
         let is_referred_to = self.purpose == Purpose::Compression
             && rest.clone().any(|at| tree[at].is_pronoun())
             && (linked..end).any(|at| tree[at].is_noun() && !tree[at].class.contains(Class::TIME));
@@ -131,7 +133,7 @@ impl Cuts<'_> {
         let (tree, claim) = (self.tree, self.claim());
         let is_plain = match self.purpose {
             Purpose::Compression => self.may_lose_details(claim),
-            Purpose::Title => !claim.clone().any(|at| tree[at].is(Class::NEGATOR)),
+            Purpose::Title => !claim.clone().any(|at| tree[at].is(Class::NEGATOR) || tree[at].penn == Penn::Currency),
         };
         self.clause.is_event(tree) && is_plain
     }

@@ -82,8 +82,7 @@ pub(super) fn is_event(tree: &Tree<'_>, verb: usize) -> bool {
     let predicate = predicate_of(tree, verb);
     let is_perfect = matches!(tree.key(verb), "has" | "have") && predicate > verb;
     let is_past = matches!(tree[verb].penn, Penn::Vbd | Penn::Vbn);
-    let is_ongoing = predicate > verb && tree[predicate].penn == Penn::Vbg && tree[verb].penn != Penn::Md;
-    (is_past || is_perfect || is_ongoing)
+    (is_past || is_perfect)
         && tree[predicate].upos == Upos::Verb
         && !matches!(tree.key(predicate), "had" | "been" | "was" | "were")
 }
@@ -199,7 +198,7 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
 }
 
 /// Whether each verb among some tokens belongs to a clause that opens among them.
-fn is_aside(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
+pub(super) fn is_aside(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
     let mut open = 0;
     let is_explained = |at: usize| {
         open += i32::from(opens_clause(tree, at) || open == 0 && tree[at].penn == Penn::Cc);

@@ -6,7 +6,7 @@ use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 use super::asides::day_at;
-use super::clause::{is_event, is_finite, is_in_address, is_passive, opens_clause, opens_subject, predicate_of};
+use super::clause::{is_aside, is_event, is_finite, is_in_address, is_passive, opens_clause, opens_subject, predicate_of};
 use super::guards::{has_amount, has_measure, is_authority, is_instruction, is_limited, negates, qualifies};
 use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
@@ -41,13 +41,18 @@ impl Cuts<'_> {
         for at in clause.predicate + 1..clause.end {
             let (claim, rest) = (clause.opening.end..at, at..clause.end);
             let Some(ending) = self.ending_at(at) else { continue };
-            if qualifies(tree, rest.clone()) || !self.may_stop_at(at) {
+            // A verb that nothing in the rest accounts for belongs to the claim.
+            let is_clause = matches!(ending, Ending::Source | Ending::Statement | Ending::Contrast);
+            let has_stray_verb = !is_clause && !is_aside(tree, at..tree.between_commas(at + 1).end)
+                && !tree[at + usize::from(!tree[at].is_word())].is(Class::OCCASION)
+                || tree[clause.predicate].is(Class::SPEECH) && !(clause.predicate + 1..at).any(|it| is_finite(tree, it)) && rest.clone().any(|it| is_finite(tree, it));
+            if has_stray_verb || qualifies(tree, rest.clone()) || !self.may_stop_at(at) {
                 continue;
             }
             let is_title = self.purpose == Purpose::Title;
             let has_clause = |verb: usize| (verb + 1..at).any(|it| matches!(tree[it].upos, Upos::Verb | Upos::Aux) && tree[it].relation != Relation::Amod);
             let is_supposed = claim.clone().any(|it| {
-                tree[it].is(Class::CONDITION) || tree[it].is(Class::ATTITUDE) && has_clause(it)
+                tree[it].is(Class::CONDITION) || tree[it].is(Class::ATTITUDE) && (it + 1..at).any(|verb| is_finite(tree, verb))
             });
             let is_circumstance = self.is_all_events(at) && self.may_lose_details(claim.clone());
             let is_sound = match ending {
@@ -92,7 +97,12 @@ impl Cuts<'_> {
     fn is_all_events(&self, end: usize) -> bool {
         let tree = self.tree;
         let mut verbs = (self.clause.verb..end).filter(|&at| is_finite(tree, at));
-        verbs.all(|verb| is_event(tree, verb))
+        let is_under_way = |verb: usize| {
+            let predicate = predicate_of(tree, verb);
+            let is_ongoing = tree[predicate].penn == Penn::Vbg && tree[verb].penn != Penn::Md;
+            self.purpose == Purpose::Title && predicate > verb && is_ongoing
+        };
+        verbs.all(|verb| is_event(tree, verb) || is_under_way(verb))
     }
 
     fn ending_at(&self, token: usize) -> Option<Ending> {
@@ -121,6 +131,7 @@ impl Cuts<'_> {
             ("and", _) if self.joins_clauses(first) && (has_comma || !is_negated) => Ending::Statement,
             ("but" | "yet", _) if self.joins_clauses(first) => Ending::Contrast,
             ("although" | "though" | "while" | "whereas", true) => Ending::Contrast,
+            ("as", true) if has_verb && !is_negated && self.purpose == Purpose::Title => Ending::Statement,
             ("so", true) if has_verb => Ending::Statement,
             ("so", false) if next == "that" && !is_negated => Ending::Statement,
             ("because", _) if !is_negated => Ending::Statement,
@@ -135,6 +146,7 @@ impl Cuts<'_> {
             (_, true) if word.penn == Penn::Vbg && tree[token - 1].penn != Penn::Vbg => {
                 if is_negated { Ending::Circumstance } else { Ending::Statement }
             }
+            ("at", _) if matches!(next, "least" | "most") => return None,
             ("in" | "at" | "near" | "outside" | "across", false) if self.names_place(first) => {
                 Ending::Circumstance
             }
@@ -175,7 +187,7 @@ impl Cuts<'_> {
         let Some(verb) = subject.find(|&at| is_finite(tree, at)) else { return false };
         let is_parsed = tree[conjunction].head == Some(tree.clause_of(verb));
         if verb == start {
-            tree[conjunction - 1].upos != Upos::Verb && tree[verb].penn == tree[self.clause.verb].penn
+            !(self.clause.verb..conjunction).any(|at| opens_clause(tree, at)) && tree[conjunction - 1].upos != Upos::Verb && tree[verb].penn == tree[self.clause.verb].penn
         } else {
             is_parsed || tree.key(conjunction - 1) == "," && tree[start].penn == Penn::Prp
         }
@@ -216,7 +228,7 @@ impl Cuts<'_> {
         let is_clause = matches!(tree[opener].penn, Penn::Wdt | Penn::Wp)
             || tree.key(opener) == "where"
             || (tree.key(opener), tree.key(opener + 1)) == ("in", "which")
-            || matches!(tree[opener].penn, Penn::Vbn | Penn::Vbg) && tree[opener].relation == Relation::Acl;
+            || tree[opener].penn == Penn::Vbn && tree[opener].relation == Relation::Acl;
         let mut phrase = (self.clause.predicate + 1..opener).rev().take_while(|&at| {
             tree[at].upos != Upos::Verb && (tree[at].upos != Upos::Adp || tree.key(at) == "of")
         });

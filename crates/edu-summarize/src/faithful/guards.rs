@@ -106,6 +106,7 @@ pub(super) fn has_measure(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
         tree[at].is(Class::UNIT | Class::FREQUENCY | Class::MEASURE)
             || tree[at].is(Class::SPAN) && is_counted && tree.key(at + 1) != "-"
             || tree[at].upos == Upos::Sym
+            || tree[at].text.starts_with(['$', '£', '€'])
             || is_one_of(tree.key(at), "half double doubled tripled halved times")
     })
 }

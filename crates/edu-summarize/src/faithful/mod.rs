@@ -17,7 +17,7 @@ use edu_text_core::grammar::Upos;
 
 pub(crate) use clause::MainClause;
 pub(crate) use context::{is_quoted, is_retracted};
-pub(crate) use render::{Rendered, capitalised};
+pub(crate) use render::Rendered;
 pub(crate) use title::reads_as_statement;
 
 use crate::tree::Tree;

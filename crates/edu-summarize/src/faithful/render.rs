@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::Penn;
-use edu_text_core::support::without_ligatures;
+use edu_text_core::support::english::{capitalised, takes_an};
 
 use crate::tree::Tree;
 
@@ -60,37 +60,5 @@ impl Rendered {
             }
         }
         Self { text: capitalised(&text), sources }
-    }
-}
-
-/// Whether a word begins with a vowel when it is read aloud.
-fn takes_an(word: &str) -> bool {
-    let lower = word.to_lowercase();
-    let starts = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
-    let digits = word.bytes().take_while(u8::is_ascii_digit).count();
-    if digits > 0 {
-        starts(&["8"]) || (matches!(digits, 2 | 4) && starts(&["11", "18"]))
-    } else if word.len() <= 3 && !word.contains(char::is_lowercase) || word.starts_with("U.") {
-        word.starts_with(['A', 'E', 'F', 'H', 'I', 'L', 'M', 'N', 'O', 'R', 'S', 'X'])
-    } else {
-        let sounds_like_y =
-            starts(&["eu", "ewe", "uni", "use", "usu", "uti", "ura", "uk", "ut", "once"])
-                && !starts(&["unin", "unim", "unid", "utt"]);
-        starts(&["hour", "honest", "honor", "honour", "heir"])
-            || (starts(&["a", "e", "i", "o", "u"]) && !sounds_like_y && lower != "one")
-    }
-}
-
-/// The text with a capital first letter, unless its first word has its own case: *pH*, *iPhone*.
-pub(crate) fn capitalised(text: &str) -> String {
-    let text = &*without_ligatures(text);
-    let (marks, rest) = text.split_at(text.find(char::is_alphanumeric).unwrap_or(0));
-    let first = rest.split([' ', '-']).next().unwrap_or_default();
-    let mut letters = rest.chars();
-    match letters.next() {
-        Some(letter) if !first.contains(char::is_uppercase) && !('α'..='ω').contains(&letter) => {
-            format!("{marks}{}{}", letter.to_uppercase(), letters.as_str())
-        }
-        _ => text.into(),
     }
 }

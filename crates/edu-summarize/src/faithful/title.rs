@@ -57,21 +57,30 @@ impl Cuts<'_> {
         let is_alone = !(0..tree.len()).any(|at| leans(&keep, at));
         let opens_well = clause.opening.clone().all(|at| !keep[at])
             || !clause.opening.clone().any(|at| keep[at] && is_finite(tree, at));
-        ((FEWEST_WORDS..=max_words).contains(&words(&keep)) && is_alone && opens_well && self.is_statement())
+        let kept = Vec::from_iter((0..tree.len()).filter(|&at| keep[at]));
+        let is_splice = |pair: &[usize]| {
+            let is_subject = tree[pair[1]].penn == Penn::Prp || is_finite(tree, pair[1]);
+            pair[0] > clause.verb && tree.key(pair[0]) == "," && is_subject
+        };
+        // "A little push does not" leaves out what it does not do.
+        let is_whole = kept.last().is_some_and(|&last| {
+            tree[last].upos != Upos::Aux && !matches!(tree.key(last), "not" | "n't" | "do" | "does" | "did")
+        }) && !kept.windows(2).any(is_splice)
+            && !opens_clause(tree, kept[0]);
+        ((FEWEST_WORDS..=max_words).contains(&words(&keep)) && is_whole && is_alone && opens_well && self.is_statement())
             .then_some(keep)
     }
 
     /// Whether the main clause has a subject that names something.
     fn is_statement(&self) -> bool {
         let (tree, mut subject) = (self.tree, self.clause.subject(self.tree));
-        let is_speaker = |at: usize| matches!(tree.key(at), "i" | "we" | "you");
         let first = subject.start;
         tree[first].penn != Penn::Ex
             && !tree.key(first).ends_with("thing")
             && subject.any(|at| {
                 tree[at].is_noun() && !tree[at].class.contains(Class::TIME)
                     || tree[at].is_pronoun()
-                    || is_speaker(at)
+                    || tree[at].is_speaker()
                     || tree[at].penn == Penn::Vbg
             })
     }
@@ -98,16 +107,16 @@ impl Cuts<'_> {
                 before == "the" && !matches!(tree.key(token.wrapping_sub(2)), "on" | "at" | "under")
                     || after.starts_with(char::is_numeric)
             }
-            "i" | "me" | "my" | "we" | "us" | "our" | "you" | "your" => {
+            _ if node.is_speaker() => {
                 tree.nodes.iter().any(|node| node.is_quotation_mark())
             }
-            _ => node.is(Class::POINTER | Class::CONNECTIVE) && after != "-",
+            _ => node.is(Class::POINTER | Class::CONNECTIVE) && after != "-" && node.text != "US",
         };
         points
             || token == self.clause.opening.start && node.penn == Penn::Cc
             || node.penn == Penn::Add
             || node.text.len() > LONGEST_WORD
-            || matches!(node.text, "(" | "[" | ";" | ":")
+            || matches!(node.text, "(" | ")" | "[" | "]" | ";" | ":" | ".." | "...")
             || tree.is_dash(token)
     }
 

@@ -5,9 +5,8 @@ mod features;
 mod training;
 
 use std::fmt;
-use std::sync::LazyLock;
 
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
 use edu_text_core::{OutOfRange, Passage};
 use features::FEATURES;
 use serde::{Deserialize, Serialize};
@@ -141,23 +140,10 @@ impl WordSelector {
 
     /// The embedded model, trained on textbooks, news and abstracts.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<WordSelector> = LazyLock::new(|| {
-            let file =
-                ModelFile::open_embedded(edu_summarize_english::SELECTOR, WordSelector::FORMAT);
-            file.and_then(WordSelector::from_file).expect("a test opens the embedded selector")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(WordSelector, edu_summarize_english::SELECTOR)
     }
 
-    /// Loads a saved selector, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         let weights = Quantised::read(&file, "weights", WEIGHTS)?.to_vec();

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::features::{self, FEATURES};
 use super::{BIAS_STEP, FIRST, HIDDEN, SENTENCE, USED, WEIGHTS, WordSelector, forward};
 use crate::kernels::{LANES, sigmoid};
-use crate::optimiser::{Adam, affine_backward, randomise, scheduled};
+use crate::gradients::{adam, affine_backward, randomise, scheduled};
 use crate::quantised::{BLOCK, quantise};
 use crate::tagged_prose::stem;
 use crate::{Error, Style, TaggedProse};
@@ -99,16 +99,17 @@ impl SelectorTrainer {
         weights[WEIGHTS - LANES + USED] = -3.0;
         weights[WEIGHTS - LANES + SENTENCE] = -1.0;
 
-        let mut descent = Adam::new(WEIGHTS, 0.1);
+        let mut optimiser = adam(WEIGHTS, 0.1);
         let mut order: Vec<usize> = (0..self.labels.len()).collect();
         let batches = order.len().div_ceil(BATCH);
         let epochs = EPOCHS.max(FEWEST_STEPS / batches);
         for epoch in 0..epochs {
             order.shuffle(&mut random);
             for (at, batch) in order.chunks(BATCH).enumerate() {
-                self.add_gradient(batch, &weights, &mut descent.gradient);
+                let mut gradient = vec![0.0; WEIGHTS];
+                self.add_gradient(batch, &weights, &mut gradient);
                 let done = (epoch * batches + at) as f32 / (epochs * batches) as f32;
-                descent.step(&mut weights, 0..WEIGHTS, scheduled(0.003, done));
+                optimiser.sparse_step(0, scheduled(0.003, done), &mut weights, &gradient);
             }
         }
         let (biases, weights) = (self.biases(&weights), quantise(&weights));

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::Penn;
 use edu_text_core::{Document, Passage};
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
 use super::Summarizer;
 use super::coverage::in_order_of_need;
@@ -23,28 +23,30 @@ const MOST_PHRASE_WORDS: usize = 4;
 const PARSED_FOR_PHRASE: usize = 10;
 
 /// A sentence of an extractive summary.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct KeySentence {
     /// Its bytes in the text.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// The mean saliency of its words, from 0 to 1.
     pub saliency: f32,
 }
 
+serde_struct!(KeySentence { range: Range { start, end }, saliency });
+
 /// A noun phrase that says what a text is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct KeyPhrase {
     /// Its words: in lower case, but for names.
     pub phrase: String,
     /// The bytes of one of its uses.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Higher is better.
     pub score: f32,
 }
+
+serde_struct!(KeyPhrase { phrase, range: Range { start, end }, score });
 
 impl Summarizer<'_> {
     /// Up to `count` salient sentences from all parts of the prose, in the text's order. A story's

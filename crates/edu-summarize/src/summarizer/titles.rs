@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Document, Passage};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -38,18 +39,17 @@ pub enum TitleKind {
 impl TitleKind {
     fn of(draft: &Draft) -> Self {
         match draft.form {
-            Form::Sentence | Form::Command => Self::Sentence,
+            Form::Sentence | Form::Command | Form::Line => Self::Sentence,
             _ => Self::Phrase,
         }
     }
 }
 
 /// A stretch of the text and its title.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Section {
     /// Its bytes in the text.
-    #[serde(flatten)]
     pub range: Range<usize>,
     /// Its title, on one line. It is plain text: escape it for a page.
     pub title: String,
@@ -58,6 +58,8 @@ pub struct Section {
     /// The bytes of the text that the title's words came from.
     pub sources: Vec<Range<usize>>,
 }
+
+serde_struct!(Section { range: Range { start, end }, title, kind, sources });
 
 /// The titles so far, by their content words.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use rand::RngCore;
 use crate::crf::lattice::{CLOSES, KEPT, Lattice, OPENS, length_weight, segments};
 use crate::crf::network::{Cell, LAYERS, Layout, OUTPUT, Trace};
 use crate::kernels::{add, add_product, affine, tanh, widest};
-use crate::optimiser::{affine_backward, transposed};
+use crate::gradients::{affine_backward, transposed};
 
 /// A column that learns each token's label alone, which steadies the encoder.
 const ALONE: usize = 5;
@@ -200,7 +200,7 @@ mod tests {
 
     use super::*;
     use crate::crf::network::INPUT;
-    use crate::optimiser::randomise;
+    use crate::gradients::randomise;
 
     #[test]
     fn gradients_match_finite_differences() {

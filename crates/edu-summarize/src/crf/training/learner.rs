@@ -1,6 +1,7 @@
 //! The weights of a compressor in training, and one step of descent.
 
 use edu_lm::Embeddings;
+use edu_text_core::support::optimiser::Adam;
 use edu_text_core::model::{Card, ModelFile, WordTable};
 use rand::Rng;
 
@@ -10,7 +11,7 @@ use crate::CrfCompressor;
 use crate::crf::features::{Rows, UNKNOWN_WORD};
 use crate::crf::network::{self, EMBEDDING, INPUT, Layout};
 use crate::kernels::add;
-use crate::optimiser::{Adam, randomise};
+use crate::gradients::{adam, randomise};
 use crate::quantised::quantise;
 
 pub(super) const BATCH: usize = 32;
@@ -32,7 +33,9 @@ pub(super) struct Learner {
     weights: Vec<f32>,
     embeddings: Vec<f32>,
     /// For the weights and for the embeddings.
-    descents: [Adam; 2],
+    optimisers: [Adam; 2],
+    /// Theirs too. They are zero between steps.
+    gradients: [Vec<f32>; 2],
 }
 
 impl Learner {
@@ -66,8 +69,9 @@ impl Learner {
     }
 
     fn with(words: WordTable<2>, layout: Layout, weights: Vec<f32>, embeddings: Vec<f32>) -> Self {
-        let descents = [Adam::new(weights.len(), 0.1), Adam::new(embeddings.len(), 0.03)];
-        Self { words, layout, weights, embeddings, descents }
+        let optimisers = [adam(weights.len(), 0.1), adam(embeddings.len(), 0.03)];
+        let gradients = [&weights, &embeddings].map(|values| vec![0.0; values.len()]);
+        Self { words, layout, weights, embeddings, optimisers, gradients }
     }
 
     pub fn learn(&mut self, batch: &[Example], rate: f32, scarcity: f32, random: &mut impl Rng) {
@@ -82,34 +86,34 @@ impl Learner {
                 *word = UNKNOWN_WORD;
             }
         }
-        let [dense, sparse] = &mut self.descents;
+        let [dense, sparse] = &mut self.gradients;
         let keeps: Vec<&[bool]> = batch.iter().map(|example| &example.keep[..]).collect();
         let (layout, weights) = (&self.layout, &self.weights);
-        let mut pass = Pass { layout, weights, of_weights: &mut dense.gradient, keeps: &keeps };
+        let mut pass = Pass { layout, weights, of_weights: dense, keeps: &keeps };
         let (_, mut of_input) =
             pass.run(network::embed(&tokens, |row| table[row]), dropout, random);
 
-        let norm = dense.gradient.iter().map(|value| value * value).sum::<f32>().sqrt();
+        let norm = dense.iter().map(|value| value * value).sum::<f32>().sqrt();
         let scale = (LONGEST_STEP * BATCH as f32 / norm).min(1.0);
-        dense.gradient.iter_mut().chain(&mut of_input).for_each(|value| *value *= scale);
-        dense.step(&mut self.weights, 0..self.layout.size, rate);
+        dense.iter_mut().chain(&mut of_input).for_each(|value| *value *= scale);
+        self.optimisers[0].sparse_step(0, rate, &mut self.weights, dense);
+        dense.fill(0.0);
 
         let part = |row: u32| row as usize * EMBEDDING..(row as usize + 1) * EMBEDDING;
         for (rows, of_input) in tokens.iter().zip(of_input.chunks(INPUT)) {
             for (nth, &row) in rows.iter().enumerate() {
-                add(&mut sparse.gradient[part(row)], &of_input[network::slot_of(nth)]);
+                add(&mut sparse[part(row)], &of_input[network::slot_of(nth)]);
             }
         }
         let mut used = tokens.into_flattened();
         used.sort_unstable();
         used.dedup();
-        used.into_iter().for_each(|row| {
-            sparse.step(
-                &mut self.embeddings,
-                part(row),
-                rate * if row > UNKNOWN_WORD { word_rate } else { 1.0 },
-            )
-        });
+        for row in used {
+            let (rate, part) = (rate * if row > UNKNOWN_WORD { word_rate } else { 1.0 }, part(row));
+            let (values, gradient) = (&mut self.embeddings[part.clone()], &mut sparse[part.clone()]);
+            self.optimisers[1].sparse_step(part.start, rate, values, gradient);
+            gradient.fill(0.0);
+        }
     }
 
     pub fn finish(self, card: &Card) -> CrfCompressor {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use super::network::Layout;
 use super::{CrfCompressor, features};
-use crate::optimiser::scheduled;
+use crate::gradients::scheduled;
 use crate::tree::Tree;
 use crate::{Error, MAX_SENTENCE_TOKENS};
 

@@ -5,15 +5,15 @@ mod training;
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use edu_lm::{Adapter, Encoder, Encoding};
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::support::statistics::softmax;
+use edu_text_core::model::{Format, ModelError, ModelFile};
 use rustc_hash::FxHashMap;
 #[cfg(feature = "train-adapters")]
 pub use training::TitleAdapterTrainer;
 
-use crate::kernels::{sigmoid, softmax};
+use crate::kernels::sigmoid;
 use crate::{Error, TaggedProse};
 
 /// The outputs for a word: whether the title has it, whether a short name for the topic has it,
@@ -47,25 +47,10 @@ impl TitleAdapter {
 
     /// The embedded adapter.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<TitleAdapter> = LazyLock::new(|| {
-            let file = ModelFile::open_embedded(
-                edu_summarize_english::TITLE_ADAPTER,
-                TitleAdapter::FORMAT,
-            );
-            file.and_then(TitleAdapter::from_file).expect("a test opens the embedded adapter")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(TitleAdapter, edu_summarize_english::TITLE_ADAPTER)
     }
 
-    /// Loads a saved adapter of the embedded encoder, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         let adapter = Adapter::from_bytes(file.section("adapter")?, Encoder::english());
@@ -76,7 +61,7 @@ impl TitleAdapter {
     pub(crate) fn read(&self, prose: &TaggedProse<'_>, chosen: &[usize]) -> Result<Reading, Error> {
         let Input { encoding, words, sentences } =
             Input::new(self.adapter.encoder(), prose, chosen)?;
-        let rows = self.adapter.outputs(&[encoding]).map_err(model_error)?.remove(0);
+        let rows = self.adapter.outputs(&[encoding])?.remove(0);
         let output = |row: usize, column: usize| {
             rows.get([row, column]).copied().filter(|it| it.is_finite()).unwrap_or(0.0)
         };
@@ -165,10 +150,10 @@ impl Input {
             text.extend([&document.text()[bytes], " "]);
         }
         text.truncate(text.floor_char_boundary(8 * encoder.max_pieces()));
-        let mut encoding = encoder.tokenize(&text).map_err(model_error)?;
+        let mut encoding = encoder.tokenize(&text)?;
         while encoding.pieces().len() > encoder.max_pieces() {
             text.truncate(text.floor_char_boundary(text.len() * 3 / 4));
-            encoding = encoder.tokenize(&text).map_err(model_error)?;
+            encoding = encoder.tokenize(&text)?;
         }
 
         let (mut words, mut sentences) = (Vec::new(), Vec::new());
@@ -180,10 +165,6 @@ impl Input {
         }
         Ok(Self { encoding, words, sentences })
     }
-}
-
-fn model_error(error: edu_lm::Error) -> Error {
-    Error::Model(error.to_string())
 }
 
 /// Every short stretch of one sentence's words.

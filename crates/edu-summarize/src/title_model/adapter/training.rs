@@ -5,15 +5,16 @@ use std::ops::Range;
 
 use edu_lm::{AdapterOptions, AdapterTrainer, Encoder, Target};
 use edu_text_core::grammar::Penn;
+use edu_text_core::support::statistics::softmax;
 use edu_text_core::model::{Card, ModelFile};
 use edu_text_core::{Document, Passage};
 use ndarray::{Array2, ArrayView2};
 
 use super::{
     FIRST, INSIDE, INSIDE_SHARE, Input, LAST, NEWS, OUTPUTS, PRIOR, SENTENCE, STORY, TOPIC,
-    TitleAdapter, USED, model_error, stretch_score, stretches,
+    TitleAdapter, USED, stretch_score, stretches,
 };
-use crate::kernels::{sigmoid, softmax};
+use crate::kernels::sigmoid;
 use crate::tagged_prose::{is_content, stem};
 use crate::{Error, TaggedProse, TitleGenre};
 
@@ -45,7 +46,7 @@ impl TitleAdapterTrainer {
     pub fn new() -> Result<Self, Error> {
         let encoder = Encoder::english().clone();
         let depth = DEPTH.min(encoder.depth());
-        let encoder = encoder.with_depth(depth).map_err(model_error)?;
+        let encoder = encoder.with_depth(depth)?;
         let options = AdapterOptions {
             outputs: OUTPUTS,
             pooling: None,
@@ -54,7 +55,7 @@ impl TitleAdapterTrainer {
             learning_rate: 8e-4,
             ..AdapterOptions::default()
         };
-        AdapterTrainer::new(&encoder, options).map(Self).map_err(model_error)
+        Ok(Self(AdapterTrainer::new(&encoder, options)?))
     }
 
     /// Adds a section and its title. Only its first 512 word pieces are read.
@@ -82,7 +83,7 @@ impl TitleAdapterTrainer {
                 && title_tags.tokens()[0].penn() != Penn::Wrb,
             genre,
         };
-        self.0.add(encoding, labels).map_err(model_error)
+        Ok(self.0.add(encoding, labels)?)
     }
 
     /// Trains. After each step, `progress` is told the share that is done and the step's loss, and
@@ -93,7 +94,7 @@ impl TitleAdapterTrainer {
         mut progress: impl FnMut(f32, f32, &dyn Fn() -> Result<TitleAdapter, Error>),
     ) -> Result<TitleAdapter, Error> {
         let wrapped = |adapter: Result<edu_lm::Adapter, edu_lm::Error>| {
-            let adapter = adapter.map_err(model_error)?;
+            let adapter = adapter?;
             let sections = [("adapter", adapter.file().as_bytes())];
             let file = ModelFile::write(TitleAdapter::FORMAT, card, &sections);
             Ok(TitleAdapter { file, adapter })

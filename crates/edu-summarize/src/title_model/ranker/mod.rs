@@ -2,11 +2,11 @@
 
 #[cfg(feature = "train")]
 mod training;
+pub(crate) mod features;
 
 use std::fmt;
-use std::sync::LazyLock;
 
-use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text_core::model::{Format, ModelError, ModelFile};
 #[cfg(feature = "train")]
 pub use training::TitleRankerTrainer;
 
@@ -33,23 +33,10 @@ impl TitleRanker {
 
     /// The embedded ranker.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<TitleRanker> = LazyLock::new(|| {
-            let file =
-                ModelFile::open_embedded(edu_summarize_english::TITLE_RANKER, TitleRanker::FORMAT);
-            file.and_then(TitleRanker::from_file).expect("a test opens the embedded ranker")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(TitleRanker, edu_summarize_english::TITLE_RANKER)
     }
 
-    /// Loads a saved ranker, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     fn from_file(file: ModelFile) -> Result<Self, ModelError> {
         let bytes = file.section("weights")?;
