@@ -14,7 +14,14 @@ pub(crate) struct Shortener<'m> {
     pub reranker: Option<Reranker<'m>>,
 }
 
-impl Shortener<'_> {
+impl<'m> Shortener<'m> {
+    /// With no compressor given, it has the embedded one, if that is built.
+    pub fn new(compressor: Option<&'m dyn Compressor>, reranker: Option<Reranker<'m>>) -> Option<Self> {
+        #[cfg(feature = "compressor")]
+        let compressor = compressor.or_else(|| Some(crate::crf::CrfCompressor::english()));
+        compressor.map(|compressor| Self { compressor, reranker })
+    }
+
     /// For each token, the probability that it is kept.
     pub fn worth(
         &self,

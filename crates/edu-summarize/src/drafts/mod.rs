@@ -28,6 +28,8 @@ use crate::error::Error;
 use crate::shortener::Shortener;
 use crate::tagged_prose::TaggedProse;
 
+/// The most words in a title, by default.
+pub(crate) const TITLE_WORDS: usize = 14;
 /// The most tokens in a phrase.
 const LONGEST_PHRASE: usize = 12;
 /// The chance that a person's title has a word that we add, such as *and*.

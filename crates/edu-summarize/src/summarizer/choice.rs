@@ -1,12 +1,13 @@
 //! Lists a section's candidate titles with their scores.
 
 use super::Summarizer;
-use crate::drafts::{Draft, Drafter, Form, Register, Scored};
+use crate::drafts::{Draft, Drafter, Form, Register, Scored, TITLE_WORDS};
 use crate::error::Error;
 use crate::style::Style;
 use crate::tagged_prose::TaggedProse;
 
-const TITLE_WORDS: usize = 14;
+/// What a sentence gains when that style is asked for, which is more than any two scores differ.
+const ASKED_FOR: f32 = 10.0;
 /// Without the encoder, this many sentences are parsed at a time, and this many in all.
 const PARSED_TOGETHER: usize = 2;
 const MOST_PARSED: usize = 40;
@@ -31,7 +32,7 @@ impl Summarizer<'_> {
         };
         if let Some(mut scored) = self.selector.scored_titles(prose, &drafter).transpose()? {
             for (draft, score) in &mut scored {
-                *score += f32::from(self.style == Style::Sentence && draft.form == Form::Sentence);
+                *score += ASKED_FOR * f32::from(self.style == Style::Sentence && draft.form == Form::Sentence);
             }
             return Ok(choose(scored));
         }

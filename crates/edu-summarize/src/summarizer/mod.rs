@@ -91,10 +91,7 @@ impl<'m> Summarizer<'m> {
     }
 
     fn shortener(&self) -> Option<Shortener<'m>> {
-        let compressor = self.compressor;
-        #[cfg(feature = "compressor")]
-        let compressor = compressor.or_else(|| Some(crate::crf::CrfCompressor::english()));
-        compressor.map(|compressor| Shortener { compressor, reranker: self.reranker })
+        Shortener::new(self.compressor, self.reranker)
     }
 
     /// The selector's answer, as one number from 0 to 1 for each word of the prose.

@@ -8,6 +8,8 @@ use crate::data::Data;
 
 #[derive(Deserialize)]
 pub struct Row {
+    #[serde(default)]
+    pub id: String,
     pub title: Option<String>,
     pub text: String,
     pub summaries: Vec<String>,

@@ -1,11 +1,12 @@
 //! Sections with their titles, and the training of the models that choose a title.
 
 use anyhow::Result;
+use edu_summarize::scores::rouge_n;
 use edu_summarize::{TitleAdapter, TitleGenre, TitleRankerTrainer};
 use edu_text_core::Document;
 use serde::Deserialize;
 
-use super::documents;
+use super::{documents, ratings};
 use crate::data::{self, Data};
 
 const JUDGED: (&str, &str) = (
@@ -24,9 +25,15 @@ const HELD_OUT: usize = 7;
 const NEWS_WORDS: usize = 110;
 const TEXTBOOK_WORDS: usize = 170;
 const TEXTBOOK_SECTIONS: usize = 350;
+/// The ranker also learns from this many longer ones.
+const LONG_SECTIONS: usize = 150;
+/// What a graded candidate's ROUGE-1 against its section's heading adds to its rating.
+const OVERLAP: f32 = 0.5;
 
 #[derive(Deserialize)]
 struct Row {
+    #[serde(default)]
+    id: String,
     text: String,
     heading: Option<String>,
     #[serde(alias = "kind")]
@@ -34,6 +41,7 @@ struct Row {
 }
 
 pub struct Titled {
+    pub id: String,
     pub text: String,
     pub title: String,
     #[cfg_attr(not(feature = "transformer"), allow(dead_code))]
@@ -52,7 +60,7 @@ pub fn judged(data: &Data, split: &str) -> Result<Vec<Titled>> {
                 | "story"
         );
         let genre = if is_story { TitleGenre::Story } else { TitleGenre::General };
-        Some(Titled { text: row.text, title: row.heading?, genre })
+        Some(Titled { id: row.id, text: row.text, title: row.heading?, genre })
     };
     let mut rows = data.rows(&format!("judged/passages.{split}"))?;
     rows.extend(data.rows::<Row>(&format!("judged/written.{split}"))?);
@@ -67,7 +75,7 @@ fn training_sections(data: &Data) -> Result<[Vec<Titled>; 2]> {
         let document = Document::new(text)?;
         let last = document.sentences().iter().find(|it| it.words().end >= NEWS_WORDS);
         let text = text[..last.map_or(text.len(), |it| it.range().end)].into();
-        all.push(Titled { text, title: title.into(), genre: TitleGenre::News });
+        all.push(Titled { id: row.id.clone(), text, title: title.into(), genre: TitleGenre::News });
     }
     let books = documents::read(data, "openstax.train")?;
     let is_short =
@@ -75,7 +83,7 @@ fn training_sections(data: &Data) -> Result<[Vec<Titled>; 2]> {
     for (text, title) in
         books.iter().flat_map(|row| row.sections()).filter(is_short).take(TEXTBOOK_SECTIONS)
     {
-        all.push(Titled { text: text.into(), title: title.into(), genre: TitleGenre::Topic });
+        all.push(Titled { id: String::new(), text: text.into(), title: title.into(), genre: TitleGenre::Topic });
     }
     let mut parts = [Vec::new(), Vec::new()];
     for (at, section) in all.into_iter().enumerate() {
@@ -94,7 +102,7 @@ pub fn train_adapter(_: &Data) -> Result<()> {
 pub fn train_adapter(data: &Data) -> Result<()> {
     let ([sections, _], mut trainer) =
         (training_sections(data)?, edu_summarize::TitleAdapterTrainer::new()?);
-    for Titled { text, title, genre } in &sections {
+    for Titled { text, title, genre, .. } in &sections {
         trainer.add(text, title, *genre)?;
     }
     let checkpoint = std::env::temp_dir().join("title-adapter.checkpoint");
@@ -115,9 +123,24 @@ pub fn train_adapter(data: &Data) -> Result<()> {
 }
 
 pub fn train_ranker(data: &Data) -> Result<()> {
-    let ([_, sections], mut trainer) =
-        (training_sections(data)?, TitleRankerTrainer::new(TitleAdapter::english()));
-    for Titled { text, title, .. } in &sections {
+    let ([seen, held_out], ratings) = (training_sections(data)?, ratings::read()?);
+    let mut trainer = TitleRankerTrainer::new(TitleAdapter::english());
+    for (nth, Titled { id, text, title, .. }) in held_out.iter().chain(&seen).enumerate() {
+        match ratings.get(&**id) {
+            Some(rated) => trainer.add_rated(text, |own| {
+                Some(rated.of(own)? + OVERLAP * rouge_n(own, title, 1).f1 as f32)
+            })?,
+            None if nth < held_out.len() => trainer.add(text, title)?,
+            None => {}
+        }
+    }
+    for (id, text) in ratings::texts() {
+        trainer.add_rated(text, |own| ratings.get(id)?.of(own))?;
+    }
+    let books = documents::read(data, "openstax.train")?;
+    let is_long = |(text, _): &(&str, &str)| (TEXTBOOK_WORDS + 1..400).contains(&text.split_whitespace().count());
+    let long = books.iter().flat_map(|row| row.sections()).filter(is_long);
+    for (text, title) in long.step_by(3).take(LONG_SECTIONS) {
         trainer.add(text, title)?;
     }
     let ranker = trainer.train(&data::card("Title ranker", "title-ranker", &SOURCES))?;

@@ -4,6 +4,7 @@ mod compressor;
 mod documents;
 mod headings;
 mod pairs;
+mod ratings;
 
 use anyhow::Result;
 pub use compressor::{evaluate as evaluate_compressor, train as train_compressor};

@@ -7,7 +7,7 @@ use std::fmt;
 
 use edu_lm_runtime::{Layer, Sequence};
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "train-adapters")]
 pub use training::{AdapterOptions, AdapterTrainer, Class, Step, Target, Values};
@@ -146,12 +146,18 @@ impl Adapter {
             sequences = sequences.into_iter().map(|sequence| pooling.select(sequence)).collect();
         }
         Ok(self.encoder.map_vectors(&sequences, &|vectors| {
-            let outputs = vectors.dot(&self.head.t()) + &self.bias;
+            let outputs = self.head(vectors);
             match self.pooling {
                 Some(_) => outputs.sum_axis(Axis(0)).insert_axis(Axis(0)) / outputs.nrows() as f32,
                 None => outputs,
             }
         }))
+    }
+
+    /// The head's outputs for each of the adapted encoder's token vectors.
+    #[doc(hidden)]
+    pub fn head(&self, vectors: ArrayView2<'_, f32>) -> Array2<f32> {
+        vectors.dot(&self.head.t()) + &self.bias
     }
 }
 

@@ -6,6 +6,7 @@ mod training;
 use std::fmt;
 use std::ops::Range;
 
+use edu_lm::ndarray::{Array1, Array2};
 use edu_lm::{Adapter, Encoder, Encoding};
 use edu_text_core::support::statistics::softmax;
 use edu_text_core::model::{Format, ModelError, ModelFile};
@@ -24,6 +25,7 @@ const FIRST: usize = 2;
 const LAST: usize = 3;
 const INSIDE: usize = 4;
 /// The outputs for the whole section, which are those of its first piece.
+#[cfg(feature = "train-adapters")]
 const SENTENCE: usize = 5;
 const STORY: usize = 6;
 const NEWS: usize = 7;
@@ -61,12 +63,13 @@ impl TitleAdapter {
     pub(crate) fn read(&self, prose: &TaggedProse<'_>, chosen: &[usize]) -> Result<Reading, Error> {
         let Input { encoding, words, sentences } =
             Input::new(self.adapter.encoder(), prose, chosen)?;
-        let rows = self.adapter.outputs(&[encoding])?.remove(0);
+        let vectors = self.adapter.encoder().token_vectors(&[encoding])?.remove(0);
+        let rows = self.adapter.head(vectors.view());
         let output = |row: usize, column: usize| {
             rows.get([row, column]).copied().filter(|it| it.is_finite()).unwrap_or(0.0)
         };
-        let outputs: FxHashMap<usize, [f32; OUTPUTS]> = (words.iter())
-            .map(|&(word, row)| (word, std::array::from_fn(|column| output(row, column))))
+        let outputs: FxHashMap<usize, (usize, [f32; OUTPUTS])> = (words.iter())
+            .map(|&(word, row)| (word, (row, std::array::from_fn(|column| output(row, column)))))
             .collect();
         let stem = |read: usize| prose.stems.of_word[words[read].0];
         let of_words =
@@ -89,9 +92,9 @@ impl TitleAdapter {
         for (stretch, chance) in stretches(&sentences).zip(softmax(scores)) {
             stretch.map(stem).for_each(|it| in_stretch[it] = (in_stretch[it] + chance).min(1.0));
         }
-        let [sentence, story, news] = [SENTENCE, STORY, NEWS].map(|it| sigmoid(output(0, it)));
+        let [story, news] = [STORY, NEWS].map(|it| sigmoid(output(0, it)));
         let (used, topic, in_stretch) = (chances(USED), chances(TOPIC), of_words(in_stretch));
-        Ok(Reading { used, topic, in_stretch, sentence, story, news, outputs, best_stretch })
+        Ok(Reading { used, topic, in_stretch, story, news, outputs, vectors, best_stretch })
     }
 }
 
@@ -102,19 +105,31 @@ pub(crate) struct Reading {
     pub used: Vec<f32>,
     pub topic: Vec<f32>,
     pub in_stretch: Vec<f32>,
-    /// The chances that the title is a sentence, and that the section is a story, or news.
-    pub sentence: f32,
+    /// The chances that the section is a story, or news.
     pub story: f32,
     pub news: f32,
-    outputs: FxHashMap<usize, [f32; OUTPUTS]>,
+    /// For each word that was read, its row of `vectors` and its outputs.
+    outputs: FxHashMap<usize, (usize, [f32; OUTPUTS])>,
+    vectors: Array2<f32>,
     best_stretch: f32,
 }
 
 impl Reading {
+    /// The sum of some words' vectors, each with its weight.
+    pub fn weighted_vector(&self, words: impl Iterator<Item = (usize, f32)>) -> Array1<f32> {
+        let mut sum = Array1::zeros(self.vectors.ncols());
+        for (word, weight) in words {
+            if let Some(&(row, _)) = self.outputs.get(&word) {
+                sum.scaled_add(weight, &self.vectors.row(row));
+            }
+        }
+        sum
+    }
+
     /// How well some words begin and end a title, and their score less that of the best stretch.
     pub fn edges(&self, words: &[usize]) -> [f32; 3] {
         let output =
-            |word: usize, column: usize| self.outputs.get(&word).map_or(-3.0, |it| it[column]);
+            |word: usize, column: usize| self.outputs.get(&word).map_or(-3.0, |it| it.1[column]);
         let edge = |word: Option<&usize>, column| word.map_or(0.0, |&word| output(word, column));
         let whole = stretch_score(words.iter().copied(), output) - self.best_stretch;
         [edge(words.first(), FIRST), edge(words.last(), LAST), whole]

@@ -8,7 +8,7 @@ use edu_text_core::grammar::Penn;
 use edu_text_core::support::statistics::softmax;
 use edu_text_core::model::{Card, ModelFile};
 use edu_text_core::{Document, Passage};
-use ndarray::{Array2, ArrayView2};
+use edu_lm::ndarray::{Array2, ArrayView2};
 
 use super::{
     FIRST, INSIDE, INSIDE_SHARE, Input, LAST, NEWS, OUTPUTS, PRIOR, SENTENCE, STORY, TOPIC,

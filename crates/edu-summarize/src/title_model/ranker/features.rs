@@ -4,151 +4,240 @@ use edu_text_core::grammar::{Penn, Relation, Upos};
 
 use crate::drafts::{Draft, Form};
 use crate::lexicon::Class;
+use crate::selector::WordSelector;
 use crate::tagged_prose::{TaggedProse, is_content};
-use crate::title_model::Reading;
+use crate::title_model::adapter::Reading;
+
+const OF_FIT: usize = 17;
+const OF_PLACE: usize = 20;
+const OF_WORDING: usize = 31;
+const FORMS: [Form; 13] = [
+    Form::Noun,
+    Form::Described,
+    Form::Pair,
+    Form::Placed,
+    Form::Action,
+    Form::Explanation,
+    Form::Command,
+    Form::Sentence,
+    Form::Definition,
+    Form::Advice,
+    Form::Owned,
+    Form::Line,
+    Form::Parallel,
+];
+const BASIC: usize = OF_FIT + OF_PLACE + OF_WORDING + FORMS.len();
+/// Each basic feature counts alone, and again for a sentence, a noun phrase, a story, news and a
+/// long section. The encoder's vector for the candidate follows them.
+pub(super) const CROSSED: usize = 6 * BASIC + 1;
+
+/// The words of a usual heading, a headline and a topic's name.
+const HEADING_WORDS: f32 = 5.5;
+const HEADLINE_WORDS: f32 = 9.5;
+const TOPIC_WORDS: f32 = 3.0;
+/// The head word's share of a candidate's vector.
+const HEAD_SHARE: f32 = 0.4;
+
+/// For each word of a section, the chance that a title has it.
+struct Chances {
+    of_word: Vec<f32>,
+    /// Among content words, the greatest, and the sum of squares over stems.
+    best: f32,
+    energy: f32,
+}
+
+impl Chances {
+    fn new(prose: &TaggedProse<'_>, of_word: Vec<f32>) -> Self {
+        let mut of_stem = vec![0.0; prose.stems.count];
+        for word in (0..of_word.len()).filter(|&word| is_content(&prose.words()[word])) {
+            of_stem[prose.stems.of_word[word]] = of_word[word];
+        }
+        let best = of_stem.iter().copied().fold(0.01, f32::max);
+        Self { of_word, best, energy: of_stem.iter().map(|it| it * it).sum::<f32>().max(1e-6) }
+    }
+}
 
 /// What is known of a section, for all its candidates.
-pub(crate) struct Context<'c> {
+pub(super) struct Context<'c> {
     prose: &'c TaggedProse<'c>,
     reading: &'c Reading,
-    saliency: &'c [f32],
-    /// For each stem, how many sentences have it, and the first that does.
-    spread: Vec<(f32, usize)>,
+    /// By the adapter's outputs for a heading, its best stretch and a topic, and by the quick selector.
+    chances: [Chances; 4],
+    /// For each stem, how many sentences have it, and whether the first does.
+    spread: Vec<(f32, bool)>,
+    widest_spread: f32,
 }
 
 impl<'c> Context<'c> {
-    pub fn new(prose: &'c TaggedProse<'c>, reading: &'c Reading, saliency: &'c [f32]) -> Self {
-        let (mut spread, mut last) = (vec![(0.0, 0); prose.stems.count], vec![None; prose.stems.count]);
+    pub fn new(prose: &'c TaggedProse<'c>, reading: &'c Reading) -> Self {
+        let (mut spread, mut last) = (vec![(0.0, false); prose.stems.count], vec![None; prose.stems.count]);
+        let mut widest_spread = 1.0_f32;
         for (nth, &sentence) in prose.sentences().iter().enumerate() {
-            for &stem in &prose.stems.of_word[prose.words_in(sentence)] {
-                match last[stem].replace(nth) {
-                    None => spread[stem] = (1.0, nth),
-                    Some(before) => spread[stem].0 += f32::from(before != nth),
-                }
+            for word in prose.words_in(sentence) {
+                let stem = prose.stems.of_word[word];
+                spread[stem].0 += f32::from(last[stem].replace(nth) != Some(nth));
+                spread[stem].1 |= nth == 0;
+                widest_spread = widest_spread.max(spread[stem].0 * f32::from(is_content(&prose.words()[word])));
             }
         }
-        Self { prose, reading, saliency, spread }
+        let quick = WordSelector::english().of_prose(prose).words;
+        let chances = [reading.used.clone(), reading.in_stretch.clone(), reading.topic.clone(), quick];
+        Self { prose, reading, chances: chances.map(|it| Chances::new(prose, it)), spread, widest_spread }
     }
 
-    pub fn named(&self, draft: &Draft) -> Vec<(&'static str, f32)> {
-        let Self { prose, reading, saliency, .. } = *self;
-        let Reading { used, topic, in_stretch, news, story, .. } = reading;
-        let content = || draft.content(prose);
-        let count = content().count().max(1) as f32;
-        let mean = |value: &dyn Fn(usize) -> f32| content().map(value).sum::<f32>() / count;
-        let most = |value: &dyn Fn(usize) -> f32| content().map(value).fold(0.0, f32::max);
-        let any = |test: &dyn Fn(usize) -> bool| f32::from(draft.words.iter().any(|&it| test(it)));
-        let all_content = || (0..prose.words().len()).filter(|&it| is_content(&prose.words()[it]));
-        let best = |chances: &[f32]| all_content().map(|it| chances[it]).fold(0.01, f32::max);
-        let spread = |word: usize| self.spread[prose.stems.of_word[word]];
-        let widest = all_content().map(|it| spread(it).0).fold(1.0, f32::max);
-        let nth = prose.sentences().partition_point(|&it| it < draft.sentence);
-        let own = prose.words_in(draft.sentence);
-        let usual = 5.5 + news * 4.0;
-        let [first_edge, last_edge, whole] = reading.edges(&draft.words);
-        let (first, last) = (draft.words[0], draft.words[draft.words.len() - 1]);
-        let head = draft.head.unwrap_or(last);
-        let is = |form: Form| f32::from(draft.form == form);
-        let opens = |words: &[&str]| f32::from(words.iter().any(|it| prose.text(first).eq_ignore_ascii_case(it)));
-        let penn = |word: usize| prose.tags(word).penn();
-        let length = draft.len() as f32;
-        let relation = |it: Relation| f32::from(draft.relation == Some(it));
-        let mass = |chances: &[f32]| {
-            let mut seen = vec![false; prose.stems.count];
-            let mut sum = |words: &mut dyn Iterator<Item = usize>| {
-                words.filter(|&it| !std::mem::replace(&mut seen[prose.stems.of_word[it]], true)).map(|it| chances[it] * chances[it]).sum::<f32>()
-            };
-            let own = sum(&mut content());
-            own / (own + sum(&mut all_content())).max(1e-6)
-        };
-        let document = prose.tagged().document();
-        let opens_paragraph = document.paragraph_of(draft.sentence) != document.paragraph_of(draft.sentence.saturating_sub(1));
-        vec![
-            ("f_used", draft.expected_f1(prose, used, usual)),
-            ("f_stretch", draft.expected_f1(prose, in_stretch, usual)),
-            ("f_topic", draft.expected_f1(prose, topic, 3.0)),
-            ("f_quick", draft.expected_f1(prose, saliency, 3.5)),
-            ("m_used", mass(used)),
-            ("m_topic", mass(topic)),
-            ("m_stretch", mass(in_stretch)),
-            ("m_quick", mass(saliency)),
-            ("mean_used", mean(&|it| used[it]) / best(used)),
-            ("min_used", content().map(|it| used[it]).fold(1.0, f32::min)),
-            ("max_used", most(&|it| used[it]) / best(used)),
-            ("max_topic", most(&|it| topic[it]) / best(topic)),
-            ("head_used", used[head] / best(used)),
-            ("first_edge", first_edge / 4.0),
-            ("last_edge", last_edge / 4.0),
-            ("whole", whole.max(-12.0) / 6.0),
-            ("sent_used", own.clone().map(|it| in_stretch[it]).sum::<f32>() / own.len() as f32),
-            ("length", length / 6.0),
-            ("long", (length - 8.0).max(0.0) / 4.0),
-            ("one", f32::from(count == 1.0)),
-            ("two", f32::from(count == 2.0)),
-            ("narrowed", f32::from(draft.is_narrowed)),
-            ("added", f32::from(draft.added > 0)),
-            ("name", any(&|it| prose.words()[it].is_name())),
-            ("all_name", f32::from(content().all(|it| prose.words()[it].is_name()))),
-            ("first", f32::from(nth == 0)),
-            ("second", f32::from(nth == 1)),
-            ("last", f32::from(nth + 1 == prose.sentences().len())),
-            ("place", nth as f32 / prose.sentences().len() as f32),
-            ("para", f32::from(opens_paragraph)),
-            ("spread_mean", mean(&|it| spread(it).0.ln())),
-            ("spread_max", most(&|it| spread(it).0) / widest),
-            ("spread_head", spread(head).0.ln()),
-            ("repeated", (content().filter(|&it| spread(it).0 > 1.0).count() as f32).min(3.0) / 3.0),
-            ("from_first", mean(&|it| f32::from(spread(it).1 == 0))),
-            ("rare_mean", mean(&|it| 5.0 - prose.words()[it].entry().zipf().min(5.0)) / 2.0),
-            ("rare_max", most(&|it| 5.0 - prose.words()[it].entry().zipf().min(5.0)) / 2.0),
-            ("rare_head", (5.0 - prose.words()[head].entry().zipf().min(5.0)) / 2.0),
-            ("the", opens(&["the"])),
-            ("a", opens(&["a", "an"])),
-            ("some", f32::from(prose.class(first).intersects(Class::QUANTIFIER))),
-            ("prep_first", f32::from(prose.tags(first).upos() == Upos::Adp)),
-            ("of", any(&|it| prose.text(it) == "of")),
-            ("prep", any(&|it| prose.tags(it).upos() == Upos::Adp && prose.text(it) != "of")),
-            ("and", any(&|it| penn(it) == Penn::Cc)),
-            ("digit", any(&|it| prose.text(it).contains(char::is_numeric))),
-            ("pron", any(&|it| penn(it) == Penn::Prp)),
-            ("poss", any(&|it| penn(it) == Penn::PrpPossessive || prose.is_possessive(it))),
-            ("aux", any(&|it| prose.tags(it).upos() == Upos::Aux)),
-            ("modal", any(&|it| penn(it) == Penn::Md)),
-            ("past", any(&|it| penn(it) == Penn::Vbd)),
-            ("wh", any(&|it| matches!(penn(it), Penn::Wdt | Penn::Wp | Penn::Wrb))),
-            ("adj", any(&|it| prose.tags(it).upos() == Upos::Adj)),
-            ("super", any(&|it| matches!(penn(it), Penn::Jjs | Penn::Rbs))),
-            ("neg", any(&|it| prose.class(it).intersects(Class::NEGATOR))),
-            ("time", any(&|it| prose.class(it).intersects(Class::TIME | Class::SPAN))),
-            ("empty", f32::from(prose.class(head).intersects(Class::EMPTY))),
-            ("plural", f32::from(penn(head) == Penn::Nns)),
-            ("called", f32::from((first.saturating_sub(2)..first).any(|it| matches!(prose.text(it), "called" | "known" | "named" | "about")))),
-            ("subj", relation(Relation::Nsubj)),
-            ("obj", relation(Relation::Obj)),
-            ("root", relation(Relation::Root)),
-            ("obl", relation(Relation::Obl)),
-            ("nmod", relation(Relation::Nmod) + relation(Relation::Conj)),
-            ("spoken", f32::from(draft.is_spoken)),
-            ("share", draft.words.len() as f32 / own.len() as f32),
-            ("resolved", f32::from(first < own.start)),
-            ("ends", f32::from(!prose.marks_after(last).is_empty())),
-            ("Noun", is(Form::Noun)),
-            ("Described", is(Form::Described)),
-            ("Pair", is(Form::Pair)),
-            ("Placed", is(Form::Placed)),
-            ("Action", is(Form::Action)),
-            ("Explanation", is(Form::Explanation)),
-            ("Command", is(Form::Command)),
-            ("Sentence", is(Form::Sentence)),
-            ("Definition", is(Form::Definition)),
-            ("Advice", is(Form::Advice)),
-            ("Owned", is(Form::Owned)),
-            ("Line", is(Form::Line)),
-            ("Parallel", is(Form::Parallel)),
-            ("NEWS", *news),
-            ("STORY", *story),
-            ("SENT", reading.sentence),
-            ("BREADTH", prose.breadth()),
+    /// The expected F1 of a draft against a heading of the length that suits the section.
+    pub fn expected_f1(&self, draft: &Draft, chances: &[f32]) -> f32 {
+        let usual = HEADING_WORDS + self.reading.news * (HEADLINE_WORDS - HEADING_WORDS);
+        draft.expected_f1(self.prose, chances, usual)
+    }
+
+    pub fn features(&self, draft: &Draft) -> Vec<f32> {
+        let Self { prose, reading, .. } = *self;
+        let (content, is) = (Vec::from_iter(draft.content(prose)), |form| f32::from(draft.form == form));
+        let head = draft.head.unwrap_or(draft.words[draft.words.len() - 1]);
+        let basic = [
+            &self.fit(draft, &content, head)[..],
+            &self.place(draft, &content, head),
+            &self.wording(draft, &content, head),
+            &FORMS.map(is),
+        ]
+        .concat();
+        let explains = (1.0 - reading.news) * (1.0 - reading.story);
+        let factors = [
+            1.0,
+            0.6 * is(Form::Sentence),
+            0.6 * is(Form::Noun),
+            0.5 * reading.story,
+            0.5 * reading.news,
+            explains * prose.breadth(),
+        ];
+        let mut all = Vec::from_iter(factors.iter().flat_map(|factor| basic.iter().map(move |it| factor * it)));
+        let is_lead = draft.sentence == prose.sentences()[0];
+        all.push(2.0 * reading.news * is(Form::Sentence) * f32::from(is_lead));
+
+        let share = (1.0 - HEAD_SHARE) / draft.words.len() as f32;
+        let shares = draft.words.iter().map(|&word| (word, share)).chain([(head, HEAD_SHARE)]);
+        all.extend(reading.weighted_vector(shares));
+        all
+    }
+
+    /// How like a heading's its words are.
+    fn fit(&self, draft: &Draft, content: &[usize], head: usize) -> [f32; OF_FIT] {
+        let (prose, [used, stretch, topic, quick]) = (self.prose, &self.chances);
+        let of_content = |chances: &'_ Chances| Vec::from_iter(content.iter().map(|&it| chances.of_word[it]));
+        let covered = |chances| (of_content(chances).iter().map(|it| it * it).sum::<f32>() / chances.energy).min(1.0);
+        let most = |chances| of_content(chances).into_iter().fold(0.0, f32::max) / chances.best;
+        let [first, last, whole] = self.reading.edges(&draft.words);
+        let sentence = &stretch.of_word[prose.words_in(draft.sentence)];
+        [
+            self.expected_f1(draft, &used.of_word),
+            self.expected_f1(draft, &stretch.of_word),
+            draft.expected_f1(prose, &topic.of_word, TOPIC_WORDS),
+            draft.expected_f1(prose, &quick.of_word, TOPIC_WORDS),
+            covered(used),
+            covered(stretch),
+            covered(topic),
+            covered(quick),
+            mean(content, |word| used.of_word[word]) / used.best,
+            of_content(used).into_iter().fold(1.0, f32::min),
+            most(used),
+            most(topic),
+            used.of_word[head] / used.best,
+            first / 4.0,
+            last / 4.0,
+            whole.max(-12.0) / 6.0,
+            sentence.iter().sum::<f32>() / sentence.len() as f32,
         ]
     }
+
+    /// Where it and its words stand in the section and in their sentence.
+    fn place(&self, draft: &Draft, content: &[usize], head: usize) -> [f32; OF_PLACE] {
+        let (prose, document) = (self.prose, self.prose.tagged().document());
+        let spread = |word: usize| self.spread[prose.stems.of_word[word]];
+        let nth = prose.sentences().partition_point(|&it| it < draft.sentence);
+        let (own, first) = (prose.words_in(draft.sentence), draft.words[0]);
+        let is = |relation| draft.relation == Some(relation);
+        let is_named = |word| matches!(prose.text(word), "called" | "known" | "named" | "about");
+        let flags = [
+            nth == 0,
+            nth == 1,
+            nth + 1 == prose.sentences().len(),
+            document.paragraph_of(draft.sentence) != document.paragraph_of(draft.sentence.saturating_sub(1)),
+            (first.saturating_sub(2)..first).any(is_named),
+            is(Relation::Nsubj),
+            is(Relation::Obj),
+            is(Relation::Root),
+            is(Relation::Obl),
+            is(Relation::Nmod) || is(Relation::Conj),
+            draft.is_spoken,
+            draft.is_narrowed,
+            first < own.start,
+        ];
+        let amounts = [
+            nth as f32 / prose.sentences().len() as f32,
+            (draft.words.len() as f32 / own.len() as f32).min(1.0),
+            mean(content, |word| spread(word).0.min(8.0).ln()),
+            content.iter().map(|&word| spread(word).0).fold(0.0, f32::max) / self.widest_spread,
+            spread(head).0.min(8.0).ln(),
+            content.iter().filter(|&&word| spread(word).0 > 1.0).count().min(3) as f32 / 3.0,
+            mean(content, |word| f32::from(spread(word).1)),
+        ];
+        joined(flags, amounts)
+    }
+
+    /// Its length, and the kinds of word in it.
+    fn wording(&self, draft: &Draft, content: &[usize], head: usize) -> [f32; OF_WORDING] {
+        let (prose, first) = (self.prose, draft.words[0]);
+        let any = |test: &dyn Fn(usize) -> bool| draft.words.iter().any(|&word| test(word));
+        let has = |tags: &[Penn]| any(&|word| tags.contains(&prose.tags(word).penn()));
+        let opens = |word: &str| prose.text(first).eq_ignore_ascii_case(word);
+        let is_name = |word: usize| prose.words()[word].is_name();
+        let rarity = |word: usize| (5.0 - prose.words()[word].entry().zipf()).max(0.0) / 2.0;
+        let flags = [
+            content.len() < 2,
+            content.len() == 2,
+            draft.added > 0,
+            any(&is_name),
+            content.iter().all(|&word| is_name(word)),
+            opens("the"),
+            opens("a") || opens("an"),
+            prose.class(first).intersects(Class::QUANTIFIER),
+            prose.tags(first).upos() == Upos::Adp,
+            any(&|word| prose.text(word) == "of"),
+            any(&|word| prose.tags(word).upos() == Upos::Adp && prose.text(word) != "of"),
+            any(&|word| prose.text(word).contains(char::is_numeric)),
+            any(&|word| prose.is_possessive(word)) || has(&[Penn::PrpPossessive]),
+            any(&|word| prose.tags(word).upos() == Upos::Aux),
+            any(&|word| prose.class(word).intersects(Class::NEGATOR)),
+            any(&|word| prose.class(word).intersects(Class::TIME | Class::SPAN)),
+            has(&[Penn::Cc]),
+            has(&[Penn::Prp]),
+            has(&[Penn::Md]),
+            has(&[Penn::Vbd]),
+            has(&[Penn::Wdt, Penn::Wp, Penn::Wrb]),
+            has(&[Penn::Jj]),
+            has(&[Penn::Jjs, Penn::Rbs]),
+            prose.class(head).intersects(Class::EMPTY),
+            prose.tags(head).penn() == Penn::Nns,
+            !prose.marks_after(draft.words[draft.words.len() - 1]).is_empty(),
+        ];
+        let length = draft.len() as f32;
+        let amounts = [
+            length / 6.0,
+            (length - 8.0).max(0.0) / 4.0,
+            mean(content, rarity),
+            content.iter().map(|&word| rarity(word)).fold(0.0, f32::max),
+            rarity(head),
+        ];
+        joined(flags, amounts)
+    }
+}
+
+fn mean(words: &[usize], value: impl Fn(usize) -> f32) -> f32 {
+    words.iter().map(|&word| value(word)).sum::<f32>() / words.len().max(1) as f32
+}
+
+fn joined<const A: usize, const B: usize, const N: usize>(flags: [bool; A], amounts: [f32; B]) -> [f32; N] {
+    const { assert!(A + B == N) };
+    std::array::from_fn(|at| flags.get(at).map_or_else(|| amounts[at - A], |&flag| f32::from(flag)))
 }
