@@ -101,7 +101,8 @@ impl Finder<'_> {
                     && !matches!(&*after.key, "after" | "before" | "during" | "when" | "so")
                     || after.upos == Upos::Aux && tree[verb].relation != Relation::Csubj
             });
-            let is_place = matches!(tree.key(noun.tokens.end), "at" | "in")
+            let is_place = (matches!(tree.key(noun.tokens.end), "at" | "in")
+                || matches!(tree.key(noun.tokens.end), "on" | "for" | "with") && matches!(tree.key(noun.tokens.start), "a" | "an") && noun.tokens.len() > 2)
                 && tree[noun.head].relation == Relation::Obj
                 && !tree[verb].is(Class::PLACING);
             if !goes_on || is_place {

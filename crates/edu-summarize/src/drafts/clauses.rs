@@ -191,10 +191,13 @@ impl Finder<'_> {
         found
     }
 
-    /// A command that is all of its sentence.
+    /// A command that is all of its sentence, or the first of two.
     fn command(&self) -> Option<Vec<Part>> {
         let (tree, last) = (self.tree, self.tree.len() - 1);
         let start = usize::from(tree.key(0) == "please");
+        let is_second = |&at: &usize| (tree.key(at), tree.key(at + 1)) == (",", "and") && (tree[at + 2].penn == Penn::Vb || tree.key(at + 2) == "never");
+        let is_plain = !tree.nodes.iter().any(|node| node.is(Class::CONDITION));
+        let end = (start..last.saturating_sub(2)).find(is_second).filter(|_| is_plain).unwrap_or(last);
         (tree.is_command(tree.root)
             && matches!(tree.key(last), "." | "!")
             && !tree[tree.root].is(Class::ATTITUDE)
@@ -203,7 +206,7 @@ impl Finder<'_> {
                 "let" | "thank" | "see" | "look" | "consider" | "note"
             )
             && (start..tree.root).all(|at| tree[at].relation != Relation::Cc)
-            && self.stands_alone(&(start..last)))
-        .then(|| vec![self.text(start..last)])
+            && self.stands_alone(&(start..end)))
+        .then(|| vec![self.text(start..end)])
     }
 }

@@ -114,7 +114,7 @@ impl Finder<'_> {
                     && tree[at].relation == Relation::Det
                     && !tree[noun].is(Class::EMPTY | Class::TIME | Class::SPAN)
             });
-            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.is_empty() || earlier.contains(&stems[it]))
+            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.is_empty() && at == 0 || earlier.contains(&stems[it]))
         };
         (0..tree.len()).filter(is_known).map(|at| (at, "the".into())).collect()
     }

@@ -70,6 +70,7 @@ impl Cuts<'_> {
         if let Some(aside) = clause.aside.filter(|it| self.may_lose(it.start + 1..it.end - 1)) {
             self.allow(aside, Need::None);
         }
+        self.add_subject_detail();
         let all = clause.opening.end..clause.end;
         let is_dated = self.clause.is_event(tree) && self.may_lose_details(self.claim());
         for at in all {
@@ -93,6 +94,27 @@ impl Cuts<'_> {
             } else if is_dated && self.purpose == Purpose::Compression && self.is_ornament(at) {
                 self.allow(at..at + 1, Need::Weak);
             }
+        }
+    }
+
+    /// What describes the subject of an event that is new to the reader: "Workers *digging a road* have found…".
+    fn add_subject_detail(&mut self) {
+        let (tree, clause) = (self.tree, &self.clause);
+        let (subject, head) = (clause.subject(tree), clause.head(tree));
+        let detail = head + 1..subject.end;
+        let is_new = matches!(tree.key(subject.start), "a" | "an")
+            || tree[head].penn == Penn::Nns && matches!(tree[subject.start].upos, Upos::Noun | Upos::Adj);
+        let is_free = self.purpose == Purpose::Title
+            && clause.is_event(tree)
+            && is_new
+            && detail.len() > 2
+            && tree[head].upos == Upos::Noun
+            && !tree[head].is(Class::EMPTY | Class::QUANTITY)
+            && tree.key(head + 1) != "of"
+            && !qualifies(tree, detail.clone())
+            && self.may_lose_details(self.claim());
+        if is_free {
+            self.allow(detail, Need::Strong);
         }
     }
 

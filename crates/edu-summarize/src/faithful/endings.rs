@@ -130,8 +130,11 @@ impl Cuts<'_> {
             }
             ("and", _) if self.joins_clauses(first) && (has_comma || !is_negated) => Ending::Statement,
             ("but" | "yet", _) if self.joins_clauses(first) => Ending::Contrast,
-            ("although" | "though" | "while" | "whereas", true) => Ending::Contrast,
+            ("although" | "though" | "while" | "whereas", true) if first + 1 < end => Ending::Contrast,
             ("as", true) if has_verb && !is_negated && self.purpose == Purpose::Title => Ending::Statement,
+            (_, true) if self.continues_series(first) => Ending::Statement,
+            ("for", true) if matches!(next, "example" | "instance") && first + 2 == end => Ending::Statement,
+            ("however" | "though" | "too", true) if first + 1 == end && self.purpose == Purpose::Title => Ending::Statement,
             ("so", true) if has_verb => Ending::Statement,
             ("so", false) if next == "that" && !is_negated => Ending::Statement,
             ("because", _) if !is_negated => Ending::Statement,
@@ -193,6 +196,18 @@ impl Cuts<'_> {
         }
     }
 
+    /// Whether the second of "A came, B went and C stayed", or of "A came, saw and left", begins here.
+    fn continues_series(&self, first: usize) -> bool {
+        let (tree, clause) = (self.tree, &self.clause);
+        let own = (first..tree.between_commas(first).end).take_while(|&at| !opens_clause(tree, at) && tree[at].penn != Penn::Cc);
+        let Some(verb) = own.clone().find(|&at| is_finite(tree, at)) else { return false };
+        (verb == first || opens_subject(tree, first))
+            && tree[verb].penn == tree[clause.verb].penn
+            && !tree[verb].is(Class::SPEECH | Class::ATTITUDE)
+            && !(clause.predicate + 1..first - 1).any(|at| tree.key(at) == "," || is_finite(tree, at))
+            && (verb..clause.end).any(|at| tree.key(at) == "and" && (at..clause.end).any(|it| is_finite(tree, it)))
+    }
+
     /// Whether a phrase after a comma describes the noun before it, and is no item of a list.
     fn renames(&self, phrase: Range<usize>) -> bool {
         let tree = self.tree;
@@ -219,7 +234,8 @@ impl Cuts<'_> {
         let is_clause = matches!(word.penn, Penn::Wdt | Penn::Wp)
             || word.penn == Penn::Vbn && word.relation == Relation::Acl;
         let is_name = tree[token - 1].upos == Upos::Propn && word.key == "for";
-        (is_phrase && !is_name && word.penn != Penn::Rp || is_clause) && self.is_complete_before(token)
+        let is_aside = token < first && tree[first].upos == Upos::Adv && !(first..self.clause.end).take(8).any(|at| tree[at].penn == Penn::Cc);
+        (is_aside || is_phrase && !is_name && word.penn != Penn::Rp || is_clause) && self.is_complete_before(token)
     }
 
     /// Whether a clause says more of *a* thing that the subject is, or that an event involved.
@@ -292,7 +308,7 @@ impl Cuts<'_> {
         let resumes = (end + 1..clause.end).any(|at| {
             let is_inverted = tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::SPEECH));
             tree.key(at) == "," && is_finite(tree, at + 1) && !is_inverted
-        });
+        }) && !(tree.key(end) == "," && self.continues_series(end + 1));
         let is_between = (clause.verb..end).rev().take_while(|&at| tree.key(at) != "and").any(|at| tree.key(at) == "between");
         !(is_bare_verb || dangles || has_open_list || open_clauses > 0 || resumes || is_between)
     }

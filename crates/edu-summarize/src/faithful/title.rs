@@ -43,8 +43,9 @@ impl Cuts<'_> {
         if words(&keep) > SHORT.min(max_words) && keep != shortest {
             self.trim(&mut keep, &worth()?, Need::Weak, |keep, cost| words(keep) > SHORT && cost < 0.0);
         }
-        // Then the latest ending that is soon enough.
-        for cut in self.all.iter().rev().filter(|cut| cut.tokens.end == clause.end) {
+        // Then the subject's detail, and the latest ending that is soon enough.
+        let of_subject = self.all.iter().filter(|cut| cut.tokens.end <= clause.verb);
+        for cut in of_subject.chain(self.all.iter().rev().filter(|cut| cut.tokens.end == clause.end)) {
             if words(&keep) > max_words {
                 keep[cut.tokens.clone()].fill(false);
             }
@@ -59,8 +60,9 @@ impl Cuts<'_> {
             || !clause.opening.clone().any(|at| keep[at] && is_finite(tree, at));
         let kept = Vec::from_iter((0..tree.len()).filter(|&at| keep[at]));
         let is_splice = |pair: &[usize]| {
-            let is_subject = tree[pair[1]].penn == Penn::Prp || is_finite(tree, pair[1]);
-            pair[0] > clause.verb && tree.key(pair[0]) == "," && is_subject
+            let mut next = (pair[1]..tree.between_commas(pair[1]).end)
+                .take_while(|&at| keep[at] && tree[at].penn != Penn::Cc && !opens_clause(tree, at));
+            pair[0] > clause.verb && tree.key(pair[0]) == "," && next.any(|at| is_finite(tree, at))
         };
         // "A little push does not" leaves out what it does not do.
         let is_whole = kept.last().is_some_and(|&last| {
@@ -141,7 +143,12 @@ impl Cuts<'_> {
             }
         };
         let loses_rival = (0..subject.start).any(|at| !keep[at] && tree[at].upos == Upos::Propn && tree[at].relation == Relation::Nsubj);
-        token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
+        // "The hull and the sensor behind it".
+        let is_nearby = |at: usize| keep[at] && tree[at].penn == if pronoun == Some("it") { Penn::Nn } else { Penn::Nns };
+        let is_local = matches!(tree.key(token), "it" | "them")
+            && token > 0 && tree[token - 1].upos == Upos::Adp
+            && (self.clause.verb..token).any(is_nearby);
+        is_local || token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
     }
 }
 
