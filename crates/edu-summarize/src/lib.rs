@@ -42,7 +42,6 @@ pub use selector::SelectorTrainer;
 pub use selector::{Saliency, Selector, WordSelector};
 pub use style::Style;
 pub use summarizer::{Compression, KeyPhrase, KeySentence, Section, Summarizer, TitleKind};
-use tagged_prose::TaggedProse;
 #[cfg(feature = "train-adapters")]
 pub use title_model::TitleAdapterTrainer;
 pub use title_model::{TitleAdapter, TitleModel, TitleRanker};
@@ -50,6 +49,10 @@ pub use title_model::{TitleAdapter, TitleModel, TitleRanker};
 pub use title_model::{TitleGenre, TitleRankerTrainer};
 
 /// Cuts a text into sections, and gives each a title.
+///
+/// # Errors
+///
+/// If the text is too long.
 pub fn titles(text: &str) -> Result<Vec<Section>, Error> {
     Summarizer::default().titles(text)
 }
@@ -61,6 +64,10 @@ pub fn titles(text: &str) -> Result<Vec<Section>, Error> {
 /// assert_eq!(short.compressed, "A storm closed the harbour.");
 /// # Ok::<(), edu_summarize::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is too long.
 #[cfg(feature = "compressor")]
 pub fn compress(text: &str) -> Result<Compression, Error> {
     Summarizer::default().compress(text)

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::network::OUTPUT;
-use crate::Candidate;
+use crate::compressor::Candidate;
 
 /// Segments of this many tokens or more share a length weight.
 const LONGEST: usize = 16;

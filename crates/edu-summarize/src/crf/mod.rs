@@ -19,7 +19,7 @@ pub use training::{CompressorOptions, CompressorTrainer};
 
 use crate::quantised::Quantised;
 use crate::tree::Tree;
-use crate::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
+use crate::compressor::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
 
 /// The most candidates that are worked out for one sentence.
 const MOST_CANDIDATES: usize = 1000;

@@ -365,7 +365,12 @@ pub(crate) fn terms(prose: &TaggedProse<'_>, sentence: usize) -> Vec<Draft> {
                 !matches!(tree[at].upos, Upos::Cconj | Upos::Verb | Upos::Adp)
                     || tree.key(at) == "of"
             });
-            if tree.opens_word(start) && is_plain {
+            let is_vague = |at: usize| {
+                tree[at].class.intersects(Class::TIME) || tree[at].penn == Penn::PrpPossessive
+            };
+            let is_topic = !(start..noun.tokens.end).any(is_vague)
+                && (noun.is_simple || !tree[noun.head].is(Class::EMPTY | Class::QUANTITY));
+            if tree.opens_word(start) && is_plain && is_topic {
                 let term = finder.draft(Form::Noun, vec![finder.text(start..noun.tokens.end)]);
                 let is_doubtful = noun.is_doubtful || (term.is_doubtful && !is_all);
                 finder.found.push(Draft { is_doubtful, ..term });

@@ -336,7 +336,17 @@ fn may_hide_verb(tree: &Tree<'_>, tokens: &Range<usize>) -> bool {
     let takes_verb = is_one_of(tree.key(tokens.start.wrapping_sub(1)), TAKE_BARE_VERB);
     let ends_in_two =
         tokens.len() > 1 && tokens.clone().rev().take(2).all(|at| penn(at) == Some(Penn::Nn));
+    // "Until the water returns" has no other verb.
+    let opens = |at: usize| is_one_of(tree.key(at), "until when if as because while where before after ,");
+    let mut clause = (tokens.end..tree.len()).take_while(|&at| !opens(at) && tree[at].penn != Penn::Cc);
+    let lacks_verb = tokens.len() > 1
+        && (penn(tokens.end - 2), penn(tokens.end - 1)) == (Some(Penn::Nn), Some(Penn::Nns))
+        && (tokens.start == 0 || opens(tokens.start - 1))
+        && tree[tokens.start].upos == Upos::Det
+        && !clause.any(|at| tree[at].penn.is_finite());
     takes_verb && ends_in_two
+        || lacks_verb
+        || tree.key(tokens.end - 1) == "upside"
         || tokens.clone().any(|at| {
             matches!(
                 (penn(at), penn(at + 1), penn(at + 2)),

@@ -8,7 +8,7 @@ use edu_text_core::support::{one_line, overlapping};
 use edu_text_core::{Word, WordFlags};
 
 use super::{Draft, Part};
-use crate::TaggedProse;
+use crate::tagged_prose::TaggedProse;
 use crate::faithful::Rendered;
 use crate::tagged_prose::is_content;
 

@@ -15,7 +15,9 @@ use crate::kernels::{LANES, sigmoid};
 use crate::gradients::{adam, affine_backward, randomise, scheduled};
 use crate::quantised::{BLOCK, quantise};
 use crate::tagged_prose::stem;
-use crate::{Error, Style, TaggedProse};
+use crate::error::Error;
+use crate::style::Style;
+use crate::tagged_prose::TaggedProse;
 
 const BATCH: usize = 256;
 const EPOCHS: usize = 12;
@@ -69,6 +71,10 @@ impl SelectorTrainer {
 
     /// Adds a text and its title or summary. `style` is the kind of title that suits such a text;
     /// [`Style::Auto`] teaches nothing about that, and a selector taught nothing picks phrases.
+    ///
+    /// # Errors
+    ///
+    /// If a text is too long.
     pub fn add(&mut self, text: &str, summary: &str, style: Style) -> Result<(), Error> {
         let (document, summary) = (Document::new(text)?, Document::new(summary)?);
         if Passage::from(&document).prose_word_count() == 0 || summary.words().is_empty() {
@@ -89,6 +95,10 @@ impl SelectorTrainer {
     }
 
     /// Trains in a few seconds, on one thread.
+    ///
+    /// # Errors
+    ///
+    /// If no short form shares a word with its text.
     pub fn train(&self, card: &Card) -> Result<WordSelector, Error> {
         if !self.labels.iter().any(|label| label.is_used) {
             return Err(Error::TooLittleData("give texts and short forms that share some words"));

@@ -8,7 +8,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
 use super::{Measure, Task, Titles};
-use crate::Error;
+use crate::error::Error;
 
 /// One measurement of one reading.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +69,10 @@ pub struct Test {
 type Sample<'o> = BTreeMap<&'o str, Vec<f64>>;
 
 /// Compares each kind of titles with none, for each task and measure that has both.
+///
+/// # Errors
+///
+/// If a value is not finite, or results with titles have none without to compare them with.
 pub fn analyse(observations: &[Observation]) -> Result<Vec<Effect>, Error> {
     let mut samples = BTreeMap::<(Task, Measure, Titles), Sample<'_>>::new();
     for Observation { reader, task, titles, measure, value } in observations {

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Task, Titles};
-use crate::Error;
+use crate::error::Error;
 
 /// Three kinds of titles for three tasks.
 const BLOCK: usize = 9;
@@ -51,6 +51,10 @@ impl Design {
     }
 
     /// Every trial, by reader and then in order.
+    ///
+    /// # Errors
+    ///
+    /// If a number is 0, a reader has more texts than there are, or there are over a million trials.
     pub fn assign(&self) -> Result<Vec<Trial>, Error> {
         let Self { readers, texts, texts_each, seed } = *self;
         OutOfRange::unless((1..=MOST_TRIALS).contains(&texts), "texts", "from 1 to a million")?;

@@ -25,11 +25,19 @@ pub struct Compression {
 impl Summarizer<'_> {
     /// Shortens each sentence of a text's prose, without changing what it claims. A heading, and a
     /// sentence that is not English or is over [`MAX_SENTENCE_TOKENS`](crate::MAX_SENTENCE_TOKENS), is left whole.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`], and if there is no compressor.
     pub fn compress(&self, text: &str) -> Result<Compression, Error> {
         self.compress_in(&Document::new(text)?)
     }
 
     /// [`Self::compress`], for a document that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::compress`].
     pub fn compress_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Compression, Error> {
         self.check()?;
         let shortener = self.shortener().ok_or(Error::NoCompressor)?;

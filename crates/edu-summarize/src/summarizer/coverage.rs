@@ -1,9 +1,12 @@
 //! Spreads a summary over its text.
 
 use edu_text_core::grammar::{Penn, Upos};
+use edu_text_core::support::english::Pronoun;
 use edu_text_core::support::is_one_of;
 
-use crate::{Saliency, TaggedProse};
+use crate::lexicon::Class;
+use crate::selector::Saliency;
+use crate::tagged_prose::TaggedProse;
 
 /// A text is a story if this share of its verbs with a tense are in the past.
 const PAST: f32 = 0.6;
@@ -11,8 +14,15 @@ const PAST: f32 = 0.6;
 const ENDING: f32 = 0.2;
 /// A text gives advice if this share of its sentences say what to do.
 const ADVICE: f32 = 0.1;
-/// What is left of the saliency of a sentence that leans on others, or is a character's speech.
-const LEANING: f32 = 0.6;
+/// The saliency multiplier for a sentence that depends on others, or is a character's speech.
+const LEANING: f32 = 0.5;
+/// The saliency multipliers for a story's sentences that bring a turn or name a character.
+const TURN: f32 = 1.5;
+const CHARACTER: f32 = 1.3;
+/// A first sentence of fewer words than this is only a greeting or a sound.
+const FEWEST_OPENING: usize = 6;
+/// A story's sentence gains with its length up to this many words, as short ones only add colour.
+const FULL_SENTENCE: usize = 22;
 
 /// Lists of sentences, each best first and with how many to take from it: one from each of `count`
 /// stretches of the text, and then any. News is told best first, so it has no stretches.
@@ -22,25 +32,28 @@ pub(super) fn in_order_of_need(
     ranked: &[(usize, f32)],
     count: usize,
 ) -> Vec<(Vec<usize>, usize)> {
-    let mut ranked = ranked.to_vec();
+    let (mut ranked, is_story) = (ranked.to_vec(), !saliency.suits_sentence && is_story(prose));
     for (sentence, score) in &mut ranked {
         *score *= if leans(prose, *sentence) { LEANING } else { 1.0 };
+        *score = if is_story { score.sqrt() * weight_in_story(prose, *sentence) } else { *score };
     }
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let (all, mut lists) = (Vec::from_iter(ranked.iter().map(|it| it.0)), Vec::new());
+    let mut is_kept_for_advice = false;
     if (2..all.len()).contains(&count) && !saliency.suits_sentence {
         let stretch_of = |it: usize| prose.words_in(it).start * count / prose.words().len().max(1);
         lists = vec![Vec::new(); count];
         all.iter().for_each(|&it| lists[stretch_of(it).min(count - 1)].push(it));
 
         let advice: Vec<_> = all.iter().copied().filter(|&it| is_advice(prose, it)).collect();
-        if is_story(prose) {
+        if is_story {
             let length = ((ENDING * all.len() as f32) as usize).max(2);
             let start = prose.sentences()[all.len() - length];
             lists[count - 1].sort_by_key(|&it| it < start);
         } else if advice.len() as f32 >= ADVICE * all.len() as f32 {
             // Each stretch that is a good part advice gives some, and the best advice is in.
-            let best = stretch_of(advice[0]).min(count - 1);
+            let best = advice.iter().map(|&it| stretch_of(it).min(count - 1)).find(|&it| it > 0).unwrap_or(0);
+            is_kept_for_advice = advice.iter().all(|&it| stretch_of(it) == 0);
             for (at, list) in lists.iter_mut().enumerate() {
                 let share = list.iter().filter(|&&it| is_advice(prose, it)).count();
                 if at > 0 && 3 * share >= list.len() || at == best {
@@ -49,11 +62,32 @@ pub(super) fn in_order_of_need(
             }
             // When to get help matters most of all.
             if let Some(&urgent) = advice.iter().find(|&&it| calls_for_help(prose, it)) {
+                is_kept_for_advice |= stretch_of(urgent) == 0;
                 lists[stretch_of(urgent).min(count - 1)].insert(0, urgent);
             }
         }
     }
+    // The first sentence says what happened, or sets the scene.
+    let first = prose.sentences().first().filter(|&&it| !leans(prose, it) && prose.words_in(it).len() >= FEWEST_OPENING);
+    match (first, lists.first_mut()) {
+        (Some(&first), Some(list)) if !is_kept_for_advice => list.insert(0, first),
+        (Some(&first), None) if saliency.suits_sentence => lists.push(vec![first]),
+        _ => {}
+    }
     lists.into_iter().map(|list| (list, 1)).chain([(all, count)]).collect()
+}
+
+fn weight_in_story(prose: &TaggedProse<'_>, sentence: usize) -> f32 {
+    let words = prose.words_in(sentence);
+    let turns = words.clone().take(6).any(|word| {
+        let is_occasion = prose.spelling(word).is(["One", "one"]) && prose.class((word + 1).min(words.end - 1)).intersects(Class::TIME | Class::SPAN);
+        let cues = "but suddenly until finally last found discovered realised realized decided turned";
+        is_occasion || is_one_of(&prose.text(word).to_lowercase(), cues)
+    });
+    let has_name = words.clone().any(|word| prose.tags(word).upos() == Upos::Propn);
+    let factors = [(turns, TURN), (has_name, CHARACTER), (is_speech(prose, sentence), LEANING)];
+    let fullness = words.len().min(FULL_SENTENCE) as f32 / FULL_SENTENCE as f32;
+    factors.iter().filter(|it| it.0).fold(fullness.sqrt(), |weight, it| weight * it.1)
 }
 
 fn is_story(prose: &TaggedProse<'_>) -> bool {
@@ -95,14 +129,19 @@ fn is_speech(prose: &TaggedProse<'_>, sentence: usize) -> bool {
     let document = prose.tagged().document();
     let (text, marks) =
         (&document.text()[document.sentences()[sentence].range()], ['"', '“', '”', '‘']);
-    text.starts_with(marks) || text.ends_with(marks)
+    text.starts_with(marks) || text.ends_with(marks) || text.contains(",\" ") || text.contains(",” ")
 }
 
+/// Whether a sentence is speech, or has a pronoun that no noun of its own could explain.
 fn leans(prose: &TaggedProse<'_>, sentence: usize) -> bool {
-    let opens_with_pronoun = prose.words_in(sentence).next().is_some_and(|first| {
-        let is_personal = prose.spelling(first).is(["I", "We", "You", "My", "Our", "Your"]);
-        prose.tags(first).upos() == Upos::Pron && !is_personal
-            || prose.spelling(first).is(["This", "These", "Such"])
-    });
-    opens_with_pronoun || is_speech(prose, sentence)
+    let words = prose.words_in(sentence);
+    let is_noun = |word: usize| matches!(prose.tags(word).upos(), Upos::Noun | Upos::Propn);
+    let mut opening = words.clone().take_while(|&word| !is_noun(word) || prose.class(word).intersects(Class::TIME));
+    let points = |word: usize| {
+        let pronoun = Pronoun::of(&prose.text(word).to_lowercase());
+        let is_dummy = word == words.start && prose.spelling(word).is(["It"]) && sentence == prose.sentences()[0];
+        pronoun.is_some_and(Pronoun::is_third_person) && !is_dummy
+            || word == words.start && prose.spelling(word).is(["This", "These", "Such", "That"])
+    };
+    opening.any(points) || is_speech(prose, sentence)
 }

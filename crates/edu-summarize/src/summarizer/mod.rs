@@ -77,6 +77,10 @@ impl<'m> Summarizer<'m> {
     }
 
     /// Checks the settings, as every other method does.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, or [`Style::Sentence`] has no compressor.
     pub fn check(&self) -> Result<(), Error> {
         OutOfRange::unless(self.max_words != Some(0), "max_words", "at least 1")?;
         OutOfRange::unless(

@@ -12,7 +12,8 @@ use super::coverage::in_order_of_need;
 use crate::drafts::{Draft, terms};
 use crate::faithful::is_retracted;
 use crate::tagged_prose::is_content;
-use crate::{Error, TaggedProse};
+use crate::error::Error;
+use crate::tagged_prose::TaggedProse;
 
 /// A sentence repeats the summary if over this share of its content words are in one before it.
 const REPEAT: f32 = 0.6;
@@ -62,11 +63,19 @@ impl Summarizer<'_> {
     /// assert!(summary.iter().any(|key| &text[key.range.clone()] == "It can take a while."));
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
     pub fn summary(&self, text: &str, count: usize) -> Result<Vec<KeySentence>, Error> {
         self.summary_in(&Document::new(text)?, count)
     }
 
     /// [`Self::summary`], for a text that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
     pub fn summary_in<'d>(
         &self,
         passage: impl Into<Passage<'d>>,
@@ -117,11 +126,19 @@ impl Summarizer<'_> {
     /// assert_eq!(Summarizer::default().key_phrases(text, 3)?[0].phrase, "solar panels");
     /// # Ok::<(), edu_summarize::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
     pub fn key_phrases(&self, text: &str, count: usize) -> Result<Vec<KeyPhrase>, Error> {
         self.key_phrases_in(&Document::new(text)?, count)
     }
 
     /// [`Self::key_phrases`], for a text that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
     pub fn key_phrases_in<'d>(
         &self,
         passage: impl Into<Passage<'d>>,
@@ -138,8 +155,16 @@ impl Summarizer<'_> {
         let sentences = saliency.by_best_words(&passage);
         let parsed = sentences.into_iter().take(count.saturating_mul(PARSED_FOR_PHRASE));
         let most_words = self.max_words.unwrap_or(MOST_PHRASE_WORDS);
+        let mut uses = vec![0_usize; passage.stems.count];
+        passage.stems.of_word.iter().for_each(|&stem| uses[stem] += 1);
+        // "Ana's elbow", which the text mentions once, owes its score to Ana.
+        let is_passing_possession = |term: &Draft| {
+            term.words.iter().any(|&word| passage.is_possessive(word))
+                && term.words.last().is_some_and(|&last| uses[passage.stems.of_word[last]] == 1)
+        };
         let mut phrases: Vec<_> = (parsed.flat_map(|sentence| terms(&passage, sentence)))
             .filter(|term| term.len() <= most_words && !(term.is_doubtful && term.len() > 1))
+            .filter(|term| !is_passing_possession(term))
             .map(|term| (term.expected_f1(&passage, &saliency.words, PHRASE_WORDS), term))
             .collect();
         // Of "glacier" and "glaciers", the plural names the topic.

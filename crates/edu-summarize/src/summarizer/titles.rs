@@ -14,7 +14,8 @@ use crate::faithful::Rendered;
 use crate::prose::Prose;
 use crate::sections::{Divider, Part};
 use crate::tagged_prose::{is_content, stem};
-use crate::{Error, TaggedProse};
+use crate::error::Error;
+use crate::tagged_prose::TaggedProse;
 
 /// What a title's score loses if all its words are in the last title, and if all are in the text of
 /// a neighbouring section, which it might then suit as well.
@@ -85,11 +86,19 @@ impl Used {
 
 impl Summarizer<'_> {
     /// Cuts a text into sections, in order, and gives each a title. Empty text has none.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, a setting is out of range, or a model of your own gives an unsound answer.
     pub fn titles(&self, text: &str) -> Result<Vec<Section>, Error> {
         self.titles_in(&Document::new(text)?)
     }
 
     /// [`Self::titles`], for a document that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::titles`].
     pub fn titles_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Vec<Section>, Error> {
         self.check()?;
         let (min_words, max_words) = self.section_words.clone().into_inner();

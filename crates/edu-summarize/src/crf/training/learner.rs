@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::CompressorOptions;
 use super::gradient::Pass;
-use crate::CrfCompressor;
+use crate::crf::CrfCompressor;
 use crate::crf::features::{Rows, UNKNOWN_WORD};
 use crate::crf::network::{self, EMBEDDING, INPUT, Layout};
 use crate::kernels::add;

@@ -19,7 +19,8 @@ use super::network::Layout;
 use super::{CrfCompressor, features};
 use crate::gradients::scheduled;
 use crate::tree::Tree;
-use crate::{Error, MAX_SENTENCE_TOKENS};
+use crate::error::Error;
+use crate::compressor::MAX_SENTENCE_TOKENS;
 
 const MOST_WORDS: usize = 30_000;
 /// The uses that earn a word its own row, if it has a vector to start from and if it has none.
@@ -74,6 +75,10 @@ pub struct CompressorTrainer<'a> {
 
 impl<'a> CompressorTrainer<'a> {
     /// A trainer with no pairs.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range.
     pub fn new(options: CompressorOptions<'a>) -> Result<Self, Error> {
         OutOfRange::unless(
             Layout::allows(options.hidden),
@@ -85,6 +90,10 @@ impl<'a> CompressorTrainer<'a> {
     }
 
     /// Adds a sentence and what is left of it after deleting words. Letter case is ignored.
+    ///
+    /// # Errors
+    ///
+    /// If a text is too long, or the compression does more than delete.
     pub fn add(&mut self, text: &str, compression: &str) -> Result<(), Error> {
         let fits = text.split_whitespace().nth(MAX_SENTENCE_TOKENS).is_none();
         OutOfRange::unless(
@@ -96,6 +105,10 @@ impl<'a> CompressorTrainer<'a> {
     }
 
     /// Adds a sentence and the bytes of it that are kept.
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long, or a range is not in it.
     pub fn add_ranges(&mut self, text: &str, kept: &[Range<usize>]) -> Result<(), Error> {
         for_each_sentence(text, kept, |tree, _| {
             for node in &tree.nodes {
@@ -107,6 +120,10 @@ impl<'a> CompressorTrainer<'a> {
     }
 
     /// Trains on one thread, and tells `progress` the share that is done.
+    ///
+    /// # Errors
+    ///
+    /// If there are no pairs.
     pub fn train(
         &self,
         card: &Card,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use edu_text_core::{Document, lookup_key};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The bytes of `text` that spell `short`, in the fewest pieces. Marks that `short` adds are
 /// passed over.

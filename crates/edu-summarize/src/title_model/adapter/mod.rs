@@ -15,7 +15,8 @@ use rustc_hash::FxHashMap;
 pub use training::TitleAdapterTrainer;
 
 use crate::kernels::sigmoid;
-use crate::{Error, TaggedProse};
+use crate::error::Error;
+use crate::tagged_prose::TaggedProse;
 
 /// The outputs for a word: whether the title has it, whether a short name for the topic has it,
 /// and its score as the first, the last and any word of the stretch that is most like the title.

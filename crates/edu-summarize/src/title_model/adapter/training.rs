@@ -16,7 +16,9 @@ use super::{
 };
 use crate::kernels::sigmoid;
 use crate::tagged_prose::{is_content, stem};
-use crate::{Error, TaggedProse, TitleGenre};
+use crate::error::Error;
+use crate::tagged_prose::TaggedProse;
+use crate::title_model::genre::TitleGenre;
 
 /// The layers that are run, of the encoder's twelve.
 const DEPTH: usize = 6;
@@ -43,6 +45,10 @@ pub struct TitleAdapterTrainer(AdapterTrainer);
 
 impl TitleAdapterTrainer {
     /// A trainer with no sections.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder cannot be adapted.
     pub fn new() -> Result<Self, Error> {
         let encoder = Encoder::english().clone();
         let depth = DEPTH.min(encoder.depth());
@@ -59,6 +65,10 @@ impl TitleAdapterTrainer {
     }
 
     /// Adds a section and its title. Only its first 512 word pieces are read.
+    ///
+    /// # Errors
+    ///
+    /// If a text is too long.
     pub fn add(&mut self, text: &str, title: &str, genre: TitleGenre) -> Result<(), Error> {
         let (document, title) = (Document::new(text)?, Document::new(title)?);
         if Passage::from(&document).prose_word_count() == 0 || title.words().is_empty() {
@@ -88,6 +98,10 @@ impl TitleAdapterTrainer {
 
     /// Trains. After each step, `progress` is told the share that is done and the step's loss, and
     /// is given a way to make the adapter as it stands.
+    ///
+    /// # Errors
+    ///
+    /// If there are no sections.
     pub fn train(
         &self,
         card: &Card,
