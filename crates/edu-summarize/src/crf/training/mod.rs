@@ -108,7 +108,7 @@ impl<'a> CompressorTrainer<'a> {
     ///
     /// # Errors
     ///
-    /// If the text is too long, or a range is not in it.
+    /// If the text is too long.
     pub fn add_ranges(&mut self, text: &str, kept: &[Range<usize>]) -> Result<(), Error> {
         for_each_sentence(text, kept, |tree, _| {
             for node in &tree.nodes {
