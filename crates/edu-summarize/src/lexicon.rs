@@ -182,6 +182,7 @@ const LISTS: [(Class, &str); 28] = [
         "man woman boy girl child baby mother father mum mom dad mummy daddy mama papa brother \
          sister son daughter uncle aunt grandmother grandfather grandma grandpa granny cousin wife \
          husband friend neighbour neighbor teacher doctor farmer king queen prince princess lady \
+         merchant giant judge chief nurse guard shepherd witch wizard knight servant thief pirate \
          stranger captain driver owner student pupil president minister dog cat fox lion rabbit \
          hare bear wolf mouse monkey elephant tortoise frog hen",
     ),

@@ -66,6 +66,7 @@ impl Finder<'_> {
                 .children(verb)
                 .any(|child| matches!(tree[child].relation, Xcomp | Ccomp | Iobj))
             && !self.is_denied(verb)
+            && !self.is_supposed(verb)
     }
 
     /// Follows a verb's object and phrases from `next` on, and calls `each` wherever it may stop.

@@ -46,6 +46,12 @@ impl Antecedents {
         }
     }
 
+    /// Whether a pronoun could mean anyone but the person with this word in their name.
+    pub fn has_other(&self, pronoun: &str, key: &str) -> bool {
+        let fits = |it: &&Person| it.pronoun.is_none_or(|own| own == pronoun);
+        self.people.iter().filter(fits).any(|it| !it.keys.iter().any(|own| own == key))
+    }
+
     fn person(&self, pronoun: &str) -> Option<usize> {
         let fits = |&at: &usize| self.people[at].pronoun.is_none_or(|own| own == pronoun);
         let all = Vec::from_iter((0..self.people.len()).filter(fits));
@@ -112,6 +118,7 @@ impl Antecedents {
             let pronoun = match tree[subject.end - 1].penn {
                 _ if is_joint => "they",
                 Penn::Nns | Penn::Nnps => "they",
+                _ if is_person(tree, subject.end - 1) && !is_defined => "",
                 _ if is_defined || tree[clause.verb].penn != Penn::Vbd => "it",
                 _ => "",
             };

@@ -142,6 +142,7 @@ impl Finder<'_> {
         let end = end - usize::from(tree.key(end - 1) == ",");
         let is_one_clause = (start..end).filter(|&at| tree[at].penn.is_finite()).count() == 1;
         let is_whole = !tree[end - 1].is(Class::HEDGE | Class::NEGATOR)
+            && !matches!(tree.key(end - 1), "simply" | "just" | "purely" | "merely" | "precisely")
             && !matches!(tree[end - 1].upos, Upos::Aux | Upos::Adp)
             && !(0..start).any(|at| tree[at].is(Class::CONDITION | Class::FRAME | Class::HEDGE));
         (is_one_clause && is_whole && self.stands_alone(&(start..end)))
@@ -165,6 +166,7 @@ impl Finder<'_> {
             && (tree[0].upos == Upos::Det || self.prose.words()[self.word_at(0)?].entry().is(WordFlags::DICTIONARY))
             && tree.opener(root).is_empty()
             && tree[root].subtree.end > root + 3
+            && !(verb..root).any(|at| tree[at].text.starts_with(char::is_uppercase))
             && !tree[root].is(Class::QUANTITY)
             && !self.is_denied(root);
         let parts = vec![Part::Added(opening), self.text(0..verb), Part::Added("?")];
@@ -179,7 +181,7 @@ impl Finder<'_> {
         let condition = link..tree.between_commas(link).end.min(tree.len() - 1);
         let command = if link == 0 { condition.end + 1..tree.len() - 1 } else { 0..link };
         let opens = tree.nodes.get(command.start).is_some_and(|verb| verb.penn == Penn::Vb);
-        if !opens || link > 0 && condition.end + 1 < tree.len() || tree.key(command.start) == "do" {
+        if !opens || link > 0 && condition.end + 1 < tree.len() || tree.key(command.start) == "do" || tree[command.start].is(Class::ATTITUDE) {
             return found;
         }
         if self.stands_alone(&condition) && condition.clone().any(|at| tree[at].penn.is_finite()) {

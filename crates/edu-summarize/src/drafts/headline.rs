@@ -34,7 +34,7 @@ pub(super) fn edits(
         let is_year = tree[at].upos == Upos::Num && tree.key(at).len() == 4;
         let is_last = tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME));
         is_year && tree.key(at.wrapping_sub(1)) == "in" && (keep[at] || register == Register::Story)
-            || keep[at] && (is_last || matches!(tree.key(at), "ago" | "yesterday" | "once" | "since" | "never" | "always"))
+            || keep[at] && (is_last || matches!(tree.key(at), "ago" | "yesterday" | "once" | "since" | "never" | "always" | "life" | "years" | "months"))
     });
     let has_other_tense = kept().any(|at| {
         at != clause.verb && at != clause.predicate && tree[at].penn.is_finite()
@@ -42,8 +42,9 @@ pub(super) fn edits(
     });
     if !is_dated && (register == Register::News || !has_other_tense) {
         edits = in_present(tree, clause, register, lemma).unwrap_or_default();
-        let shares_subject = |at: usize| tree[at].upos == Upos::Verb && tree[at - 1].penn == Penn::Cc;
-        if kept().any(|at| at > clause.verb && shares_subject(at)) {
+        let has_verb = |at: usize| (at..clause.end).take(if register == Register::News { 8 } else { 2 }).any(|it| keep[it] && matches!(tree[it].upos, Upos::Verb | Upos::Aux));
+        let joins_verb = |at: usize| tree[at].penn == Penn::Cc && has_verb(at);
+        if kept().any(|at| at > clause.verb && joins_verb(at)) {
             edits.clear();
         }
     }

@@ -79,6 +79,8 @@ impl Finder<'_> {
         if clause != tree.root
             || self.has_speech
             || !is_term
+            || own.tokens.start > 0
+            || tree[own.head].is(Class::POINTER)
             || own.is_narrowed
             || tree[clause].upos != Upos::Noun
             || tree.child(clause, Relation::Cop).is_none()
@@ -104,7 +106,7 @@ impl Finder<'_> {
         let lemma = self.lemma(clause);
         let preposition = clause + 1;
         let arrives = matches!(&*lemma, "go" | "come") && tree.key(preposition) == "to" && tree.key(preposition + 1) == "the" && tree[clause].penn == Penn::Vbd;
-        let stays = is_one_of(&lemma, VERBS_OF_PLACE) && matches!(tree.key(preposition), "in" | "at" | "on");
+        let stays = is_one_of(&lemma, VERBS_OF_PLACE) && tree[clause].text == tree.key(clause) && matches!(tree.key(preposition), "in" | "at" | "on");
         if !arrives && !stays {
             return;
         }
@@ -141,6 +143,10 @@ impl Finder<'_> {
             }
             _ => false,
         };
+        let is_linking = is_one_of(&self.lemma(clause), "resemble consider become remain call name mean concern represent");
+        if is_linking || tree[clause].is(Class::SPEECH) || self.has_speech && Some(clause) < tree.subject(clause) {
+            return;
+        }
         let partners = tree.children(clause).filter(is_partner);
         for noun in partners.flat_map(|partner| self.phrases_of(partner)) {
             let is_plain = |at: usize| {
@@ -154,6 +160,7 @@ impl Finder<'_> {
                 || tree[noun.head].penn == Penn::Nn && noun.article.is_none() && !matches!(tree[noun.tokens.start].penn, Penn::Dt | Penn::PrpPossessive) && (is_named || noun.tokens.len() == 1)
                 || !noun.is_simple && tree.key(noun.head + 1) != "of"
                 || noun.is_doubtful
+                || noun.is_narrowed && !is_named
                 || is_indefinite(tree, noun) && !is_named
             {
                 continue;

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use edu_text_core::Word;
 use edu_text_core::grammar::{Parse, Penn, Relation, Upos};
-use edu_text_core::support::overlapping;
+use edu_text_core::support::{is_one_of, overlapping};
 use antecedent::Antecedents;
 pub(crate) use headline::Register;
 use nouns::NounPhrase;
@@ -92,7 +92,7 @@ pub struct Draft {
     pub added: usize,
     /// Whether the text denies it, or its sentence may be misread. It is then a last resort.
     pub is_doubtful: bool,
-    /// Whether the text goes on to narrow it with a phrase or a clause.
+    /// Whether the text goes on to narrow it with a phrase or a clause, or to set something against it.
     pub is_narrowed: bool,
     parts: Vec<Part>,
     /// A compression comes ready written.
@@ -226,13 +226,12 @@ impl Finder<'_> {
                 let is_name = (first..=last).all(|at| tree[at].penn == Penn::Nnp);
                 let is_subject = (first..=last).any(|at| tree[at].relation == Relation::Nsubj);
                 let bytes = tree[first].bytes.start..tree[last].bytes.end;
-                let text = |bytes: Range<usize>| &self.prose.tagged().document().text()[bytes];
-                let known = self.antecedents.meant_by(wanted);
-                let is_other = known.is_some_and(|it| !text(it).contains(tree[last].text));
+                let is_other = self.antecedents.has_other(wanted, tree.key(last));
                 (is_name && is_subject && !is_other).then_some(bytes)
             }
         };
-        owner.filter(|_| noun.is_simple && !noun.is_narrowed)
+        let is_predicate = matches!(tree[noun.head].relation, Relation::Root | Relation::Xcomp);
+        owner.filter(|_| noun.is_simple && !noun.is_narrowed && !is_predicate)
     }
 
     fn text(&self, tokens: Range<usize>) -> Part {
@@ -254,7 +253,7 @@ impl Finder<'_> {
         parts.push(self.text(noun.tokens.clone()));
         let draft = self.draft(form, parts);
         Draft {
-            is_doubtful: draft.is_doubtful || noun.is_doubtful || self.is_denied(noun.head),
+            is_doubtful: draft.is_doubtful || noun.is_doubtful || self.is_denied(noun.head) || self.is_predicate(noun.head) && self.is_supposed(noun.head),
             is_narrowed: noun.is_narrowed,
             head: self.word_at(noun.head),
             relation: Some(self.tree[noun.head].relation),
@@ -292,6 +291,20 @@ impl Finder<'_> {
             }
         }
         false
+    }
+
+    /// Whether a token lies in what is only imagined, expected, alleged or advised against.
+    fn is_supposed(&self, token: usize) -> bool {
+        const SUPPOSING: &str = "think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim";
+        self.tree.path_up(token).any(|above| {
+            self.tree.opener(above) == "against"
+                || above != token && self.tree[above].upos == Upos::Verb && is_one_of(&self.lemma(above), SUPPOSING)
+        })
+    }
+
+    /// Whether a noun says what something is.
+    fn is_predicate(&self, noun: usize) -> bool {
+        self.tree.child(noun, Relation::Cop).is_some() || self.tree.opener(noun) == "as"
     }
 
     fn is_negated(&self, head: usize) -> bool {

@@ -116,6 +116,9 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
     if start > 0 && tree[start - 1].upos == Upos::Adp && tree[start].upos == Upos::Num && tree.key(start).len() == 4 && tree[head].relation == Nsubj {
         return Some(start + 1);
     }
+    if start == 0 && head == 1 && tree[0].is(Class::RANKING) && tree[1].upos == Upos::Propn {
+        return Some(1);
+    }
     if start == 1 && tree[0].penn == Penn::Nn && tree[1].penn == Penn::Nn {
         return Some(0);
     }
@@ -124,6 +127,7 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
         let shares_noun = tree[before].penn == Penn::Cc && before > 0 && is_modifier(before - 1);
         tree[before].penn == Penn::Pos
             || !tree.opens_word(start)
+            || tree.key(before) == "–" && tree.is_joined(start) && tree.is_joined(before)
             || tree[before].penn == Penn::Currency
             || (is_noun || shares_noun) && tree[start].upos != Upos::Det
     });
@@ -213,6 +217,7 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
     let runs_on = next.is_some_and(|next| {
         matches!(&*next.key, "of" | "than" | "between" | "per" | "ago" | "&")
             || next.penn == Penn::Pos
+            || tree[last].upos == Upos::Num && next.class.contains(Class::TIME)
             || next.key == "for" && [last, tokens.end + 1].iter().all(|&at| tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn))
             || tree.is_joined(tokens.end)
                 && (next.is_word() || matches!(next.text, "-" | "–" | "/"))
@@ -227,11 +232,15 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
                 || tree[at].is(Class::POINTER) && tree[at].penn != Penn::PrpPossessive
                 || tree[at].penn == Penn::Dt && tree.key(at) == "that")
     };
-    // A gerund after a noun often belongs to the verb, and a name goes back past its *of*.
+    // A gerund, or a phrase such as "into starch", often belongs to the verb, and a name goes back past its *of*.
     let has_gerund = (head + 1..tokens.end).any(|at| tree[at].penn == Penn::Vbg && tree[at - 1].is_noun());
     let is_title = matches!(tree.key(last).trim_end_matches('.'), "mr" | "mrs" | "ms" | "dr");
     let ends_name = tokens.start > 1 && tree.key(tokens.start - 1) == "of" && [tokens.start - 2, tokens.start].iter().all(|&at| tree[at].upos == Upos::Propn) && tokens.len() > 1;
-    if has_gerund || is_title || ends_name || !is_last_word || runs_on || tokens.clone().any(leans) {
+    let has_verb_s_phrase = tree[head].relation == Obj
+        && (head + 1..tokens.end).any(|at| {
+            is_one_of(tree.key(at), "into onto before after like during") || tree.key(at) == "to" && tree[last].upos == Upos::Num
+        });
+    if has_gerund || has_verb_s_phrase || is_title || ends_name || !is_last_word || runs_on || tokens.clone().any(leans) {
         return false;
     }
 
@@ -320,7 +329,8 @@ fn describes(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> Option<bool
         let is_named = (tree[head].upos == Upos::Propn) != (tree[other].upos == Upos::Propn);
         let is_closed = tree.nodes.get(tokens.end).is_none_or(|next| next.upos == Upos::Punct);
         let is_list = tree.key(tokens.end + 1) == "and" || tree.key(tokens.end + 2) == "and";
-        return (is_named && first == last && is_closed && !is_list).then_some(true);
+        let is_nested = tree[head].relation == Relation::Nmod;
+        return (is_named && !is_nested && first == last && is_closed && !is_list).then_some(true);
     }
     let has_verb = (first..tokens.end).any(|at| tree[at].upos == Upos::Verb);
     let is_item = |at: usize| tree[at].relation == Relation::Conj;

@@ -71,7 +71,9 @@ fn cased(prose: &TaggedProse<'_>, at: usize, end: usize) -> String {
         && at + 1 < end
         && prose.words()[at + 1].is_name()
         && prose.tags(at).upos() == Upos::Propn;
-    if is_shouted && word.entry().is(WordFlags::NAME) && text.len() > 3 {
+    if text == "I" {
+        text.into()
+    } else if is_shouted && word.entry().is(WordFlags::NAME) && text.len() > 3 {
         capitalised(&text.to_lowercase())
     } else if is_shouted && word.entry().is(WordFlags::DICTIONARY | WordFlags::FUNCTION)
         || opens_sentence

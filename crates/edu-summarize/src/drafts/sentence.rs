@@ -101,7 +101,8 @@ impl Finder<'_> {
         }
         let parts = sources.into_iter().map(Part::Text).collect();
         let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
-        Ok(Some(Draft { written: Some(text), head: self.word_at(clause.predicate), ..draft }))
+        let is_narrowed = (clause.verb..clause.end).any(|at| !keep[at] && matches!(tree.key(at), "but" | "yet" | "although"));
+        Ok(Some(Draft { is_narrowed, written: Some(text), head: self.word_at(clause.predicate), ..draft }))
     }
 
     /// Each *this* or *these* that can be *the*, as its noun is the text's own word for the thing.

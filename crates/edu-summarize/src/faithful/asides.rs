@@ -125,7 +125,10 @@ impl Cuts<'_> {
         let linked = (start + 1..=end.min(start + 4))
             .rfind(|&at| is_closed(at) && self.is_link(start..at))
             .map_or(start, |at| at + usize::from(tree.key(at) == ","));
-        let runs_on = |at: usize| tree[at].upos == Upos::Adv || matches!(tree.key(at), "of" | "that" | "and");
+        let runs_on = |at: usize| {
+            tree.key(at - 1) != "," && !matches!(tree[at].upos, Upos::Adp | Upos::Sconj) && tree[start].penn != Penn::Cc
+                || matches!(tree.key(at), "of" | "that" | "and")
+        };
         if linked > start && (linked == end || !runs_on(linked)) {
             self.allow(start..linked, Need::None);
         }

@@ -36,6 +36,7 @@ impl MainClause {
                 && opens_subject(tree, at)
                 && (at == from || !has_own_subject && !is_in_address(tree, at))
                 && !opens_with_time(tree, at)
+                && (at == from || !opens_clause(tree, at - 1) && tree[at - 1].upos != Upos::Adp)
                 && !(from + 1..at).any(|it| tree.key(it - 1) == "," && tree[it].upos == Upos::Det)
                 && (from..at).filter(|&it| is_finite(tree, it)).count()
                     <= (from..at).filter(|&it| opens_clause(tree, it)).count()
@@ -186,7 +187,7 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
             return None;
         } else if opens_clause(tree, at) {
             open_clauses += 1;
-        } else if is_finite(tree, at) {
+        } else if is_finite(tree, at) && !is_reduced_relative(tree, at) {
             if open_clauses == 0 {
                 return Some((at, None));
             }
@@ -195,6 +196,18 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
         at += 1;
     }
     None
+}
+
+/// "A painting *bought* at a sale has…", whose first verb is tagged as a past tense.
+fn is_reduced_relative(tree: &Tree<'_>, verb: usize) -> bool {
+    let goes_on = |&at: &usize| {
+        let opens_new = tree[at].penn == Penn::Cc && tree.nodes.get(at + 1).is_none_or(|it| it.upos != Upos::Verb);
+        !opens_new && !opens_clause(tree, at) && tree[at].penn != Penn::Prp && !matches!(tree.key(at), "," | ";" | ":" | "after" | "before" | "as")
+    };
+    let mut rest = (verb + 1..tree.len()).take_while(goes_on);
+    tree[verb].upos == Upos::Verb
+        && is_passive(tree, verb)
+        && rest.any(|at| tree[at].upos == Upos::Aux && tree[at].penn.is_finite() && tree[at - 1].is_noun())
 }
 
 /// Whether each verb among some tokens belongs to a clause that opens among them.

@@ -185,6 +185,11 @@ impl Cuts<'_> {
     fn joins_clauses(&self, conjunction: usize) -> bool {
         let tree = self.tree;
         let own = conjunction + 1..tree.between_commas(conjunction).end;
+        // After a lone comma, it ends no list.
+        let commas = (self.clause.verb..conjunction).filter(|&at| tree.key(at) == ",");
+        if commas.eq([conjunction - 1]) && own.clone().any(|at| is_finite(tree, at)) {
+            return true;
+        }
         let Some(start) = own.clone().find(|&at| tree[at].upos != Upos::Adv) else { return false };
         let mut subject = (start..own.end).take_while(|&at| !opens_clause(tree, at));
         let Some(verb) = subject.find(|&at| is_finite(tree, at)) else { return false };
@@ -288,10 +293,12 @@ impl Cuts<'_> {
         let is_bare_verb = tree[last].upos == Upos::Verb && tree[end].is_word() && {
             !tree[last].is(Class::COMPLETE) || matches!(tree.key(last), "began" | "ended" | "begun")
         };
+        let is_particle = tree[last].penn == Penn::Rp
+            || last == clause.predicate + 1 && matches!(tree.key(last), "in" | "out" | "up" | "down") && matches!(tree.key(end), "," | "while" | "when");
         let dangles = matches!(
             tree[last].upos,
             Upos::Adp | Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Aux | Upos::Part
-        ) && tree[last].penn != Penn::Rp
+        ) && !is_particle
             || opens_clause(tree, last)
             || tree[last].upos == Upos::Verb && tree[last].is(Class::SPEECH | Class::INCOMPLETE)
             || tree[last].upos == Upos::Adj && tree[last].head.is_some_and(|head| head > last)

@@ -56,8 +56,8 @@ impl Cuts<'_> {
             keep[clause.end] = last.text.contains('.') && last.text.ends_with(char::is_alphabetic) && last.text.len() < 6;
         }
         let is_alone = !(0..tree.len()).any(|at| leans(&keep, at));
-        let opens_well = clause.opening.clone().all(|at| !keep[at])
-            || !clause.opening.clone().any(|at| keep[at] && is_finite(tree, at));
+        // A general statement may keep its "When…", but an event that does is too long.
+        let opens_well = !clause.opening.clone().any(|at| keep[at] && tree[at].penn == Penn::Vbd);
         let kept = Vec::from_iter((0..tree.len()).filter(|&at| keep[at]));
         let is_splice = |pair: &[usize]| {
             let mut next = (pair[1]..tree.between_commas(pair[1]).end)
@@ -67,8 +67,9 @@ impl Cuts<'_> {
         // "A little push does not" leaves out what it does not do.
         let is_whole = kept.last().is_some_and(|&last| {
             tree[last].upos != Upos::Aux && !matches!(tree.key(last), "not" | "n't" | "do" | "does" | "did")
+                && !(tree[last].upos == Upos::Verb && tree[last].is(Class::SPEECH | Class::ATTITUDE) && last == clause.predicate)
         }) && !kept.windows(2).any(is_splice)
-            && !opens_clause(tree, kept[0]);
+            && (!opens_clause(tree, kept[0]) || matches!(tree.key(kept[0]), "when" | "as") && clause.opening.clone().any(|at| is_finite(tree, at)));
         ((FEWEST_WORDS..=max_words).contains(&words(&keep)) && is_whole && is_alone && opens_well && self.is_statement())
             .then_some(keep)
     }
@@ -77,7 +78,13 @@ impl Cuts<'_> {
     fn is_statement(&self) -> bool {
         let (tree, mut subject) = (self.tree, self.clause.subject(self.tree));
         let first = subject.start;
+        let head = &tree[self.clause.head(tree)];
+        let disagrees = head.penn == Penn::Nn
+            && matches!(tree.key(self.clause.verb), "are" | "were")
+            && !head.is(Class::EMPTY | Class::QUANTITY | Class::QUANTIFIER | Class::AUTHORITY)
+            && !subject.clone().any(|at| tree[at].penn == Penn::Cc);
         tree[first].penn != Penn::Ex
+            && !disagrees
             && !tree.key(first).ends_with("thing")
             && subject.any(|at| {
                 tree[at].is_noun() && !tree[at].class.contains(Class::TIME)
@@ -137,7 +144,10 @@ impl Cuts<'_> {
             let is_many = matches!(tree[head].penn, Penn::Nns | Penn::Nnps)
                 || subject.clone().any(|at| tree[at].penn == Penn::Cc);
             match pronoun {
-                Some("he" | "she") => !is_many && tree[head].may_be_person(),
+                Some("he" | "she") => {
+                    let is_owner = |at: usize| tree[at].may_be_person() && tree[at + 1].penn == Penn::Pos;
+                    !is_many && tree[head].may_be_person() || subject.clone().any(is_owner)
+                }
                 Some("they") => is_many || tree[head].upos == Upos::Propn,
                 _ => tree[head].is_noun() && !is_many,
             }
