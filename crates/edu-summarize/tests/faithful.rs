@@ -179,6 +179,26 @@ fn articles_commas_and_quotation_marks_fit_what_is_left() {
 }
 
 #[test]
+fn only_whole_optional_parts_are_deleted() {
+    let shortest = |text: &str| {
+        let summarizer = Summarizer { compressor: Some(&Without(&[])), max_words: Some(1), ..Summarizer::quick() };
+        summarizer.compress(text).expect("a short text").compressed
+    };
+    for whole in [
+        "At first a new island is bare, but it does not stay empty for long.",
+        "When the sun and the moon stand in a line, their effects add together.",
+        "Each kind has a beak of a different length.",
+        "In other places one plate sinks beneath its neighbour.",
+        "A good warning cannot stop a volcano, but it can save lives.",
+        "Ms Tran pointed out that any delay would put stock at risk.",
+        "When you are eating breakfast, a student in Tokyo is getting ready for bed.",
+    ] {
+        assert_eq!(shortest(whole), whole);
+    }
+    assert_eq!(shortest("However, the crew (all volunteers) mended the sail, which was torn."), "The crew mended the sail.");
+}
+
+#[test]
 fn a_title_does_not_stop_short_or_cut_a_name() {
     for (text, unwanted) in [
         ("The mayor asked the council to close the road.", &["to", "close", "road"][..]),

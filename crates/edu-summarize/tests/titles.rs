@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use edu_summarize::{Error, Style, Summarizer, TitleKind, TitleModel, titles};
 use edu_text_core::Document;
+use edu_text_core::grammar::{Parse, Tagged};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -34,12 +35,90 @@ fn each_form_of_phrase_is_offered() {
         ("Rosa found a silver key.", "Rosa and the silver key"),
         ("Crabs live in a salt marsh.", "Life in a salt marsh"),
         ("You can build a small raft.", "Building a small raft"),
+        ("A glacier is a slow river of ice.", "What is a glacier?"),
+        ("If the alarm rings, leave the building.", "What to do if the alarm rings"),
+        ("Rosa lost her silver key.", "Rosa's silver key"),
         ("Bread rises because yeast makes gas.", "Why bread rises"),
         ("Snakes smell the air by flicking their tongues.", "How snakes smell the air"),
     ] {
         let found = candidates(text, 12);
         assert!(found.iter().any(|title| title == wanted), "{found:?}");
     }
+}
+
+#[cfg(feature = "compressor")]
+fn sentence_titles(text: &str) -> Vec<String> {
+    let choices = Summarizer::default().title_choices(text, 100).expect("a short text");
+    choices.into_iter().filter(|it| it.kind == TitleKind::Sentence).map(|it| it.title).collect()
+}
+
+#[cfg(feature = "compressor")]
+#[test]
+fn a_pronoun_is_named_only_where_it_can_mean_nothing_else() {
+    let has = |text: &str, words: [&str; 2]| {
+        sentence_titles(text).iter().any(|title| words.iter().all(|word| title.contains(word)))
+    };
+    assert!(has("Rosa walked to the barn. She found a silver key.", ["Rosa", "silver key"]));
+    assert!(has("Rosa called her brother. She found a silver key.", ["Rosa", "silver key"]));
+    assert!(!has("Rosa met Nadia at the barn. She found a silver key.", ["Rosa", "silver key"]));
+    assert!(has("Otters live in rivers. They eat small fish.", ["Otters", "small fish"]));
+    assert!(!has("Plants have roots. They take in water.", ["Plants", "water"]));
+    assert!(!has("Zara stops to check. It has gone.", ["Zara", "gone"]));
+}
+
+#[cfg(feature = "compressor")]
+#[test]
+fn a_sentence_title_has_its_whole_subject_and_its_own_verb() {
+    for (text, broken) in [
+        ("On Sunday, a small plane in Reno, Nevada crashed after take-off.", "Nevada crash"),
+        ("A painting bought at a jumble sale has turned out to be a lost masterpiece.", "Painting buys"),
+        ("Next year, Marek is going to open a shop.", "Year"),
+        ("If a pipe in the wall bursts, water floods the room.", "A pipe"),
+        ("Instead of the usual format, the stories are printed like maps.", "Of the"),
+    ] {
+        let found = sentence_titles(text);
+        assert!(!found.iter().any(|title| title.starts_with(broken)), "{found:?}");
+    }
+}
+
+struct Unsound(f32, usize);
+
+impl edu_summarize::Selector for Unsound {
+    fn saliency(&self, passage: &edu_summarize::Passage<'_>) -> edu_summarize::Saliency {
+        let words = vec![self.0; passage.words().len() + self.1];
+        edu_summarize::Saliency { words, suits_sentence: false }
+    }
+}
+
+impl edu_summarize::Compressor for Unsound {
+    fn keep_probabilities(&self, _: &Tagged<'_>, sentence: &Parse<'_>) -> Vec<f32> {
+        vec![self.0; sentence.tokens().len() + self.1]
+    }
+}
+
+#[test]
+fn nan_or_a_wrong_length_from_a_model_is_an_error() {
+    let text = "The mayor, a keen cyclist, opened the path.";
+    for model in [Unsound(f32::NAN, 0), Unsound(0.5, 1)] {
+        let summarizer = Summarizer { selector: &model, compressor: Some(&model), ..Summarizer::quick() };
+        assert!(matches!(summarizer.titles(text), Err(Error::OutOfRange(_))));
+        assert!(matches!(summarizer.summary(text, 1), Err(Error::OutOfRange(_))));
+        assert!(matches!(summarizer.compress(text), Err(Error::OutOfRange(_))));
+    }
+}
+
+#[test]
+fn results_survive_a_format_that_is_not_self_describing() {
+    fn check<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(value: T) {
+        let mut buffer = [0; 1024];
+        let bytes = postcard::to_slice(&value, &mut buffer).expect("there is room");
+        assert_eq!(postcard::from_bytes::<T>(bytes).expect("it was just written"), value);
+    }
+    let summarizer = Summarizer { compressor: Some(&Alternate), ..Summarizer::quick() };
+    check(summarizer.titles(BEES).unwrap());
+    check(summarizer.summary(BEES, 2).unwrap());
+    check(summarizer.key_phrases(BEES, 2).unwrap());
+    check(summarizer.compress(BEES).unwrap());
 }
 
 #[test]
@@ -177,8 +256,9 @@ fn news_gets_a_sentence() {
     let text = "On Tuesday, a storm destroyed the old pier in Whitby, officials said. Nobody was \
         hurt. The mayor told reporters on Wednesday that repairs would take a year.";
     let section = titles(text).unwrap().remove(0);
-    assert_eq!(section.title, "A storm destroyed the old pier in Whitby");
-    assert_eq!(&text[section.sources[0].clone()], "a storm destroyed the old pier in Whitby");
+    assert_eq!(section.title, "Storm destroys old pier in Whitby");
+    let sources = Vec::from_iter(section.sources.into_iter().map(|bytes| &text[bytes]));
+    assert_eq!(sources, ["storm destroyed", "old pier in Whitby"]);
 }
 
 #[cfg(feature = "compressor")]
@@ -186,8 +266,8 @@ fn news_gets_a_sentence() {
 fn a_compression_meets_its_limit_and_leaves_what_it_cannot_read() {
     let summarizer = Summarizer { max_words: Some(5), ..Summarizer::default() };
     let short =
-        summarizer.compress("A young farmer from Kent has won a national prize for her cheese.");
-    assert!(short.unwrap().compressed.split(' ').count() <= 6);
+        summarizer.compress("A farmer, who keeps goats, won a prize on Monday after a long wait.");
+    assert_eq!(short.unwrap().compressed, "A farmer won a prize.");
     for text in ["Der Hund liegt im Garten.", format!("It went{}.", " on and".repeat(200)).as_str()]
     {
         assert_eq!(summarizer.compress(text).unwrap().compressed, text);
@@ -221,10 +301,10 @@ struct Alternate;
 impl edu_summarize::Compressor for Alternate {
     fn keep_probabilities(
         &self,
-        _: &edu_text_core::grammar::Tagged<'_>,
-        sentence: &edu_text_core::grammar::Parse<'_>,
+        _: &Tagged<'_>,
+        sentence: &Parse<'_>,
     ) -> Vec<f32> {
-        sentence.tokens().skip(1).map(|token| [0.9, f32::NAN, 0.1][token % 3]).collect()
+        sentence.tokens().map(|token| [0.9, -3.0, 0.1][token % 3]).collect()
     }
 }
 
