@@ -12,10 +12,10 @@ mod crf;
 mod drafts;
 mod error;
 mod faithful;
-mod kernels;
-mod lexicon;
 #[cfg(feature = "train")]
 mod gradients;
+mod kernels;
+mod lexicon;
 mod prose;
 mod quantised;
 mod rerank;

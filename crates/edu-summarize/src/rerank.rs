@@ -1,8 +1,8 @@
 //! Chooses among a compressor's candidates by how well they read.
 
 use edu_lm::NgramModel;
-use edu_text_core::{Document, OutOfRange};
 use edu_text_core::grammar::{Parse, Tagged};
+use edu_text_core::{Document, OutOfRange};
 
 use crate::compressor::Compressor;
 use crate::error::Error;
@@ -51,8 +51,14 @@ impl<'m> Reranker<'m> {
         max_words: usize,
     ) -> Result<Option<Vec<bool>>, Error> {
         let candidates = compressor.candidates(tagged, parse, CANDIDATES, Some(max_words));
-        let is_sound = candidates.iter().all(|it| it.keep.len() == cuts.tree.len() && !it.log_probability.is_nan());
-        OutOfRange::unless(is_sound, "a compressor's candidate", "a number, and a choice for each token")?;
+        let is_sound = candidates
+            .iter()
+            .all(|it| it.keep.len() == cuts.tree.len() && !it.log_probability.is_nan());
+        OutOfRange::unless(
+            is_sound,
+            "a compressor's candidate",
+            "a number, and a choice for each token",
+        )?;
         let scored = candidates.into_iter().filter_map(|candidate| {
             let wanted: Vec<f32> = candidate.keep.iter().map(|&kept| f32::from(kept)).collect();
             let keep = cuts.choose(&wanted, max_words);

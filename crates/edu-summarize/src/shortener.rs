@@ -16,7 +16,10 @@ pub(crate) struct Shortener<'m> {
 
 impl<'m> Shortener<'m> {
     /// With no compressor given, it has the embedded one, if that is built.
-    pub fn new(compressor: Option<&'m dyn Compressor>, reranker: Option<Reranker<'m>>) -> Option<Self> {
+    pub fn new(
+        compressor: Option<&'m dyn Compressor>,
+        reranker: Option<Reranker<'m>>,
+    ) -> Option<Self> {
         #[cfg(feature = "compressor")]
         let compressor = compressor.or_else(|| Some(crate::crf::CrfCompressor::english()));
         compressor.map(|compressor| Self { compressor, reranker })
@@ -31,7 +34,8 @@ impl<'m> Shortener<'m> {
         max_words: usize,
     ) -> Result<Vec<f32>, Error> {
         if let Some(reranker) = self.reranker
-            && let Some(keep) = reranker.choose(self.compressor, (tagged, parse), cuts, max_words)?
+            && let Some(keep) =
+                reranker.choose(self.compressor, (tagged, parse), cuts, max_words)?
         {
             return Ok(keep.into_iter().map(f32::from).collect());
         }

@@ -55,7 +55,10 @@ impl Node<'_> {
     pub fn may_be_person(&self) -> bool {
         let is_agent = ["er", "or", "ist", "man", "ian"].iter().any(|it| self.key.ends_with(it))
             && self.key.len() > 5
-            && !is_one_of(&self.key, "summer winter dinner corner letter number answer flower weather finger shoulder");
+            && !is_one_of(
+                &self.key,
+                "summer winter dinner corner letter number answer flower weather finger shoulder",
+            );
         self.upos == Upos::Propn || self.is(Class::PERSON) || self.upos == Upos::Noun && is_agent
     }
 
@@ -163,7 +166,8 @@ impl<'t> Tree<'t> {
             let splits_word = self.is_joined(edge)
                 && [edge - 1, edge].iter().all(|&at| self[at].is_word() || self.key(at) == "-");
             quotes % 2 == 0
-                && !(0..edge).any(|at| self.closing_bracket(at).is_some_and(|closer| closer >= edge))
+                && !(0..edge)
+                    .any(|at| self.closing_bracket(at).is_some_and(|closer| closer >= edge))
                 && !splits_word
         };
         is_outside(tokens.start) && is_outside(tokens.end)

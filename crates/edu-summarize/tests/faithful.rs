@@ -181,7 +181,11 @@ fn articles_commas_and_quotation_marks_fit_what_is_left() {
 #[test]
 fn only_whole_optional_parts_are_deleted() {
     let shortest = |text: &str| {
-        let summarizer = Summarizer { compressor: Some(&Without(&[])), max_words: Some(1), ..Summarizer::quick() };
+        let summarizer = Summarizer {
+            compressor: Some(&Without(&[])),
+            max_words: Some(1),
+            ..Summarizer::quick()
+        };
         summarizer.compress(text).expect("a short text").compressed
     };
     for whole in [
@@ -195,7 +199,10 @@ fn only_whole_optional_parts_are_deleted() {
     ] {
         assert_eq!(shortest(whole), whole);
     }
-    assert_eq!(shortest("However, the crew (all volunteers) mended the sail, which was torn."), "The crew mended the sail.");
+    assert_eq!(
+        shortest("However, the crew (all volunteers) mended the sail, which was torn."),
+        "The crew mended the sail."
+    );
 }
 
 #[test]

@@ -9,17 +9,17 @@ mod training;
 use std::fmt;
 use std::ops::Range;
 
-use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::{Parse, Tagged};
 use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
+use edu_text_core::support::serde_struct;
 use lattice::Lattice;
 use network::{EMBEDDING, Layout};
 #[cfg(feature = "train")]
 pub use training::{CompressorOptions, CompressorTrainer};
 
+use crate::compressor::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
 use crate::quantised::Quantised;
 use crate::tree::Tree;
-use crate::compressor::{Candidate, Compressor, MAX_SENTENCE_TOKENS};
 
 /// The most candidates that are worked out for one sentence.
 const MOST_CANDIDATES: usize = 1000;

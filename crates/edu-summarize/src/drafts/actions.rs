@@ -46,6 +46,7 @@ impl Finder<'_> {
         if node.upos != Upos::Verb
             || node.penn == Penn::Vbn
             || node.is(Class::SPEECH | Class::ATTITUDE | Class::URGING)
+                && self.lemma(verb) != "find"
             || !tree.opens_word(verb)
             || verb > 0 && tree[verb - 1].is_quotation_mark()
         {
@@ -103,7 +104,9 @@ impl Finder<'_> {
                     || after.upos == Upos::Aux && tree[verb].relation != Relation::Csubj
             });
             let is_place = (matches!(tree.key(noun.tokens.end), "at" | "in")
-                || matches!(tree.key(noun.tokens.end), "on" | "for" | "with") && matches!(tree.key(noun.tokens.start), "a" | "an") && noun.tokens.len() > 2)
+                || matches!(tree.key(noun.tokens.end), "on" | "for" | "with")
+                    && matches!(tree.key(noun.tokens.start), "a" | "an")
+                    && noun.tokens.len() > 2)
                 && tree[noun.head].relation == Relation::Obj
                 && !tree[verb].is(Class::PLACING);
             if !goes_on || is_place {

@@ -88,13 +88,17 @@ impl Antecedents {
             let own = meant.iter().find(|it| tree[at].subject_pronoun() == Some(it.0));
             let found = match own {
                 // In "Ana saw him", *he* is someone else.
-                Some(&(pronoun, Some(known))) if at < subject.end || self.people[known].is_topic && tree[at].penn != Penn::Prp => {
+                Some(&(pronoun, Some(known)))
+                    if at < subject.end
+                        || self.people[known].is_topic && tree[at].penn != Penn::Prp =>
+                {
                     self.people[known].pronoun = Some(pronoun);
                     known
                 }
                 Some(&(pronoun, _)) => {
                     let fits = |it: &Person| it.pronoun.is_none_or(|own| own == pronoun);
-                    let is_object = tree[at].penn == Penn::Prp && tree[at].relation != Relation::Nsubj;
+                    let is_object =
+                        tree[at].penn == Penn::Prp && tree[at].relation != Relation::Nsubj;
                     if self.people.iter().any(|it| fits(it) && !(is_object && it.is_topic)) {
                         let others = self.people.iter_mut().filter(|it| fits(it));
                         others.filter(|_| is_object || is_topic).for_each(|it| it.is_recent = true);
@@ -112,7 +116,8 @@ impl Antecedents {
             }
         }
 
-        let last = self.thing.take().filter(|it| subject.len() == 1 && tree.key(subject.start) == it.1);
+        let last =
+            self.thing.take().filter(|it| subject.len() == 1 && tree.key(subject.start) == it.1);
         self.thing = clause.and_then(|clause| {
             let is_defined = tree[clause.verb].relation == Relation::Cop;
             let pronoun = match tree[subject.end - 1].penn {

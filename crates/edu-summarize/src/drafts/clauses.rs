@@ -50,7 +50,9 @@ impl Finder<'_> {
         let tree = self.tree;
         let leans = |at: usize| match tree.key(at) {
             _ if tree[at].is_speaker() => false,
-            _ if tree[at].penn == Penn::PrpPossessive => !(tokens.start..at).any(|it| tree[it].is_noun()),
+            _ if tree[at].penn == Penn::PrpPossessive => {
+                !(tokens.start..at).any(|it| tree[it].is_noun())
+            }
             "there" | "so" | "," => true,
             "that" => tree[at].penn == Penn::Dt,
             _ => tree[at].penn == Penn::Prp || tree[at].is(Class::POINTER | Class::CONNECTIVE),
@@ -104,7 +106,10 @@ impl Finder<'_> {
             && !matches!(tree[0].upos, Upos::Cconj | Upos::Sconj | Upos::Adv | Upos::Adp)
             && self.stands_alone(&(0..last))
             && !is_retracted(self.prose.tagged(), self.sentence);
-        is_line.then(|| Draft { is_doubtful: false, ..self.draft(Form::Line, vec![self.text(0..last)]) })
+        is_line.then(|| Draft {
+            is_doubtful: false,
+            ..self.draft(Form::Line, vec![self.text(0..last)])
+        })
     }
 
     /// All of the main clause's subject, where that is more than the parse's phrases.
@@ -115,14 +120,26 @@ impl Finder<'_> {
         let contact = subject.clone().find(|&at| at > subject.start && tree[at].penn == Penn::Prp);
         subject.end = contact.unwrap_or(subject.end);
         let first = &tree[subject.start];
-        let is_new = self.nouns.iter().all(|noun| noun.tokens.end != subject.end || noun.head != clause.head(tree));
-        let is_topic = !first.is(Class::QUANTIFIER | Class::NEGATOR) && first.upos != Upos::Pron && first.upos != Upos::Num
+        let is_new = self
+            .nouns
+            .iter()
+            .all(|noun| noun.tokens.end != subject.end || noun.head != clause.head(tree));
+        let is_topic = !first.is(Class::QUANTIFIER | Class::NEGATOR)
+            && first.upos != Upos::Pron
+            && first.upos != Upos::Num
             && tree[subject.end - 1].is_noun()
             && !tree[subject.end - 1].class.contains(Class::TIME)
             && !subject.clone().any(|at| tree[at].penn.is_finite());
-        let form = if first.penn == Penn::Vbg && first.relation != Relation::Amod { Form::Action } else { Form::Noun };
-        (is_new && is_topic && self.stands_alone(&subject))
-            .then(|| Draft { head: self.word_at(clause.head(tree)), relation: Some(Relation::Nsubj), ..self.draft(form, vec![self.text(subject)]) })
+        let form = if first.penn == Penn::Vbg && first.relation != Relation::Amod {
+            Form::Action
+        } else {
+            Form::Noun
+        };
+        (is_new && is_topic && self.stands_alone(&subject)).then(|| Draft {
+            head: self.word_at(clause.head(tree)),
+            relation: Some(Relation::Nsubj),
+            ..self.draft(form, vec![self.text(subject)])
+        })
     }
 
     /// *Why* before a clause that is given its cause, and *how* before one that is given its means.
@@ -163,7 +180,8 @@ impl Finder<'_> {
         };
         let is_defined = tree[root].upos == Upos::Noun
             && tree[subject].upos == Upos::Noun
-            && (tree[0].upos == Upos::Det || self.prose.words()[self.word_at(0)?].entry().is(WordFlags::DICTIONARY))
+            && (tree[0].upos == Upos::Det
+                || self.prose.words()[self.word_at(0)?].entry().is(WordFlags::DICTIONARY))
             && tree.opener(root).is_empty()
             && tree[root].subtree.end > root + 3
             && !(verb..root).any(|at| tree[at].text.starts_with(char::is_uppercase))
@@ -181,7 +199,11 @@ impl Finder<'_> {
         let condition = link..tree.between_commas(link).end.min(tree.len() - 1);
         let command = if link == 0 { condition.end + 1..tree.len() - 1 } else { 0..link };
         let opens = tree.nodes.get(command.start).is_some_and(|verb| verb.penn == Penn::Vb);
-        if !opens || link > 0 && condition.end + 1 < tree.len() || tree.key(command.start) == "do" || tree[command.start].is(Class::ATTITUDE) {
+        if !opens
+            || link > 0 && condition.end + 1 < tree.len()
+            || tree.key(command.start) == "do"
+            || tree[command.start].is(Class::ATTITUDE)
+        {
             return found;
         }
         if self.stands_alone(&condition) && condition.clone().any(|at| tree[at].penn.is_finite()) {
@@ -197,9 +219,13 @@ impl Finder<'_> {
     fn command(&self) -> Option<Vec<Part>> {
         let (tree, last) = (self.tree, self.tree.len() - 1);
         let start = usize::from(tree.key(0) == "please");
-        let is_second = |&at: &usize| (tree.key(at), tree.key(at + 1)) == (",", "and") && (tree[at + 2].penn == Penn::Vb || tree.key(at + 2) == "never");
+        let is_second = |&at: &usize| {
+            (tree.key(at), tree.key(at + 1)) == (",", "and")
+                && (tree[at + 2].penn == Penn::Vb || tree.key(at + 2) == "never")
+        };
         let is_plain = !tree.nodes.iter().any(|node| node.is(Class::CONDITION));
-        let end = (start..last.saturating_sub(2)).find(is_second).filter(|_| is_plain).unwrap_or(last);
+        let end =
+            (start..last.saturating_sub(2)).find(is_second).filter(|_| is_plain).unwrap_or(last);
         (tree.is_command(tree.root)
             && matches!(tree.key(last), "." | "!")
             && !tree[tree.root].is(Class::ATTITUDE)

@@ -32,17 +32,37 @@ pub(super) fn edits(
     let kept = || (0..tree.len()).filter(|&at| keep[at]);
     let is_dated = (0..tree.len()).any(|at| {
         let is_year = tree[at].upos == Upos::Num && tree.key(at).len() == 4;
-        let is_last = tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME));
+        let is_last =
+            tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME));
         is_year && tree.key(at.wrapping_sub(1)) == "in" && (keep[at] || register == Register::Story)
-            || keep[at] && (is_last || matches!(tree.key(at), "ago" | "yesterday" | "once" | "since" | "never" | "always" | "life" | "years" | "months"))
+            || keep[at]
+                && (is_last
+                    || matches!(
+                        tree.key(at),
+                        "ago"
+                            | "yesterday"
+                            | "once"
+                            | "since"
+                            | "never"
+                            | "always"
+                            | "life"
+                            | "years"
+                            | "months"
+                    ))
     });
     let has_other_tense = kept().any(|at| {
         at != clause.verb && at != clause.predicate && tree[at].penn.is_finite()
-            || at > clause.predicate && tree[at].penn == Penn::Vbn && tree[at].relation == Relation::Conj
+            || at > clause.predicate
+                && tree[at].penn == Penn::Vbn
+                && tree[at].relation == Relation::Conj
     });
     if !is_dated && (register == Register::News || !has_other_tense) {
         edits = in_present(tree, clause, register, lemma).unwrap_or_default();
-        let has_verb = |at: usize| (at..clause.end).take(if register == Register::News { 8 } else { 2 }).any(|it| keep[it] && matches!(tree[it].upos, Upos::Verb | Upos::Aux));
+        let has_verb = |at: usize| {
+            (at..clause.end)
+                .take(if register == Register::News { 8 } else { 2 })
+                .any(|it| keep[it] && matches!(tree[it].upos, Upos::Verb | Upos::Aux))
+        };
         let joins_verb = |at: usize| tree[at].penn == Penn::Cc && has_verb(at);
         if kept().any(|at| at > clause.verb && joins_verb(at)) {
             edits.clear();
@@ -72,7 +92,9 @@ fn in_present(
     let is_news = register == Register::News;
     let has_object = tree.child(predicate, Relation::Obj).is_some();
     match (&keys[..], tree[predicate].penn) {
-        _ if tree[predicate].upos != Upos::Verb || matches!(lemma, "be" | "have" | "use") => return None,
+        _ if tree[predicate].upos != Upos::Verb || matches!(lemma, "be" | "have" | "use") => {
+            return None;
+        }
         ([], Penn::Vbd) => edits.push((predicate, present()?)),
         (["has" | "have"], Penn::Vbn | Penn::Vbd) if is_news => edits.push((predicate, present()?)),
         // With an object, "Man awarded prize" could be read as active.
@@ -111,5 +133,9 @@ fn is_spare_article(tree: &Tree<'_>, token: usize) -> bool {
         && !tree.is_joined(token)
         && !next.is(counts | Class::EMPTY)
         && !matches!(&*next.key, "same" | "other")
-        && (next.is_noun() || matches!(next.relation, Relation::Amod | Relation::Compound | Relation::Nummod | Relation::Advmod))
+        && (next.is_noun()
+            || matches!(
+                next.relation,
+                Relation::Amod | Relation::Compound | Relation::Nummod | Relation::Advmod
+            ))
 }

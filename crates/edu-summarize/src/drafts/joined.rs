@@ -30,7 +30,8 @@ impl Finder<'_> {
                 }
                 None if matches!(tree.key(subject), "he" | "she")
                     && !self.has_speech
-                    && !(0..subject).any(|at| tree[at].may_be_person()) => {
+                    && !(0..subject).any(|at| tree[at].may_be_person()) =>
+                {
                     Vec::from_iter(self.antecedents.meant_by(tree.key(subject)).map(Part::Text))
                 }
                 None => Vec::new(),
@@ -105,8 +106,13 @@ impl Finder<'_> {
         }
         let lemma = self.lemma(clause);
         let preposition = clause + 1;
-        let arrives = matches!(&*lemma, "go" | "come") && tree.key(preposition) == "to" && tree.key(preposition + 1) == "the" && tree[clause].penn == Penn::Vbd;
-        let stays = is_one_of(&lemma, VERBS_OF_PLACE) && tree[clause].text == tree.key(clause) && matches!(tree.key(preposition), "in" | "at" | "on");
+        let arrives = matches!(&*lemma, "go" | "come")
+            && tree.key(preposition) == "to"
+            && tree.key(preposition + 1) == "the"
+            && tree[clause].penn == Penn::Vbd;
+        let stays = is_one_of(&lemma, VERBS_OF_PLACE)
+            && tree[clause].text == tree.key(clause)
+            && matches!(tree.key(preposition), "in" | "at" | "on");
         if !arrives && !stays {
             return;
         }
@@ -116,7 +122,9 @@ impl Finder<'_> {
                 continue;
             }
             if arrives {
-                to.extend(noun.is_simple.then(|| self.ending_in(Form::Placed, vec![Part::Added("a trip"), place], noun)));
+                to.extend(noun.is_simple.then(|| {
+                    self.ending_in(Form::Placed, vec![Part::Added("a trip"), place], noun)
+                }));
                 continue;
             }
             if !first.is_empty() {
@@ -143,14 +151,19 @@ impl Finder<'_> {
             }
             _ => false,
         };
-        let is_linking = is_one_of(&self.lemma(clause), "resemble consider become remain call name mean concern represent");
-        if is_linking || tree[clause].is(Class::SPEECH) || self.has_speech && Some(clause) < tree.subject(clause) {
+        let is_linking = is_one_of(
+            &self.lemma(clause),
+            "resemble consider become remain call name mean concern represent",
+        );
+        if is_linking || self.has_speech && Some(clause) < tree.subject(clause) {
             return;
         }
         let partners = tree.children(clause).filter(is_partner);
         for noun in partners.flat_map(|partner| self.phrases_of(partner)) {
             let is_plain = |at: usize| {
-                !matches!(tree[at].penn, Penn::Cc | Penn::Comma | Penn::Cd | Penn::Prp) && !tree[at].is(Class::NEGATOR | Class::QUANTIFIER) && tree[at].upos != Upos::Adv
+                !matches!(tree[at].penn, Penn::Cc | Penn::Comma | Penn::Cd | Penn::Prp)
+                    && !tree[at].is(Class::NEGATOR | Class::QUANTIFIER)
+                    && tree[at].upos != Upos::Adv
             };
             if noun.tokens.len() > LONGEST_SIDE
                 || !noun.tokens.clone().all(is_plain)
@@ -196,8 +209,15 @@ fn is_indefinite(tree: &Tree<'_>, noun: &NounPhrase) -> bool {
 pub(super) fn parallels(prose: &TaggedProse<'_>, drafts: &[Draft]) -> Vec<Draft> {
     let is_term = |it: &&Draft| {
         let is_subject = it.relation == Some(Relation::Nsubj) && !it.is_doubtful && !it.is_narrowed;
-        let is_kind = |&word: &usize| !prose.class(word).intersects(Class::RANKING | Class::POINTER) && prose.tags(word).upos() != Upos::Propn;
-        it.form == Form::Noun && is_subject && it.len() == 2 && it.content(prose).count() == 2 && it.words.iter().all(is_kind)
+        let is_kind = |&word: &usize| {
+            !prose.class(word).intersects(Class::RANKING | Class::POINTER)
+                && prose.tags(word).upos() != Upos::Propn
+        };
+        it.form == Form::Noun
+            && is_subject
+            && it.len() == 2
+            && it.content(prose).count() == 2
+            && it.words.iter().all(is_kind)
     };
     let terms = Vec::from_iter(drafts.iter().filter(is_term));
     let stems = |term: &Draft| [0, 1].map(|nth| prose.stems.of_word[term.words[nth]]);
@@ -207,7 +227,11 @@ pub(super) fn parallels(prose: &TaggedProse<'_>, drafts: &[Draft]) -> Vec<Draft>
         let second = others.next().filter(|it| it.words[0] > first.words[0])?;
         let parts = [&first.parts[..], &[Part::Added("and")], &second.parts].concat();
         let draft = Draft::new(prose, second.sentence, Form::Parallel, parts);
-        others.all(|it| stems(it) == stems(second)).then_some(Draft { sentence: first.sentence, head: second.head, ..draft })
+        others.all(|it| stems(it) == stems(second)).then_some(Draft {
+            sentence: first.sentence,
+            head: second.head,
+            ..draft
+        })
     };
     terms.iter().filter_map(joined).collect()
 }

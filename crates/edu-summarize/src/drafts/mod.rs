@@ -11,22 +11,22 @@ mod sentence;
 
 use std::ops::Range;
 
+use antecedent::Antecedents;
 use edu_text_core::Word;
 use edu_text_core::grammar::{Parse, Penn, Relation, Upos};
 use edu_text_core::support::{is_one_of, overlapping};
-use antecedent::Antecedents;
 pub(crate) use headline::Register;
 use nouns::NounPhrase;
 use sentence::Shortening;
 
-use crate::faithful::is_quoted;
-use crate::lexicon::Class;
-use crate::tagged_prose::is_content;
-use crate::tree::Tree;
 use crate::compressor::MAX_SENTENCE_TOKENS;
 use crate::error::Error;
+use crate::faithful::is_quoted;
+use crate::lexicon::Class;
 use crate::shortener::Shortener;
 use crate::tagged_prose::TaggedProse;
+use crate::tagged_prose::is_content;
+use crate::tree::Tree;
 
 /// The most words in a title, by default.
 pub(crate) const TITLE_WORDS: usize = 14;
@@ -112,12 +112,27 @@ impl Draft {
                         overlapping(&prose.words()[from..own.end], bytes.clone(), Word::range);
                     words.extend(found.map(|word| from + word));
                 }
-                Part::Added(text) => added += text.split(' ').filter(|word| !matches!(*word, "," | "?" | "'s")).count(),
+                Part::Added(text) => {
+                    added +=
+                        text.split(' ').filter(|word| !matches!(*word, "," | "?" | "'s")).count()
+                }
             }
         }
         words.dedup();
         let (is_doubtful, is_narrowed) = (false, false);
-        Self { form, sentence, words, head: None, relation: None, is_spoken: false, added, is_doubtful, is_narrowed, parts, written: None }
+        Self {
+            form,
+            sentence,
+            words,
+            head: None,
+            relation: None,
+            is_spoken: false,
+            added,
+            is_doubtful,
+            is_narrowed,
+            parts,
+            written: None,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -244,7 +259,11 @@ impl Finder<'_> {
     }
 
     fn draft(&self, form: Form, parts: Vec<Part>) -> Draft {
-        Draft { is_doubtful: !self.is_sound, is_spoken: self.has_speech, ..Draft::new(self.prose, self.sentence, form, parts) }
+        Draft {
+            is_doubtful: !self.is_sound,
+            is_spoken: self.has_speech,
+            ..Draft::new(self.prose, self.sentence, form, parts)
+        }
     }
 
     /// A draft that ends in a noun phrase.
@@ -253,7 +272,10 @@ impl Finder<'_> {
         parts.push(self.text(noun.tokens.clone()));
         let draft = self.draft(form, parts);
         Draft {
-            is_doubtful: draft.is_doubtful || noun.is_doubtful || self.is_denied(noun.head) || self.is_predicate(noun.head) && self.is_supposed(noun.head),
+            is_doubtful: draft.is_doubtful
+                || noun.is_doubtful
+                || self.is_denied(noun.head)
+                || self.is_predicate(noun.head) && self.is_supposed(noun.head),
             is_narrowed: noun.is_narrowed,
             head: self.word_at(noun.head),
             relation: Some(self.tree[noun.head].relation),
@@ -298,7 +320,9 @@ impl Finder<'_> {
         const SUPPOSING: &str = "think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim";
         self.tree.path_up(token).any(|above| {
             self.tree.opener(above) == "against"
-                || above != token && self.tree[above].upos == Upos::Verb && is_one_of(&self.lemma(above), SUPPOSING)
+                || above != token
+                    && self.tree[above].upos == Upos::Verb
+                    && is_one_of(&self.lemma(above), SUPPOSING)
         })
     }
 
@@ -342,7 +366,7 @@ impl Drafter<'_> {
         let (mut all, mut antecedents) = (Vec::new(), Antecedents::default());
         for (nth, &sentence) in sentences.iter().enumerate() {
             let (mut short, follows) = (Ok(None), sentences.get(nth + 1) == Some(&(sentence + 1)));
-                        let mut next = Antecedents::default();
+            let mut next = Antecedents::default();
             all.extend(Finder::run(prose, sentence, &antecedents, |finder| {
                 finder.add_phrases();
                 if let Some(how) = shortening.filter(|_| finder.tree.len() <= MAX_SENTENCE_TOKENS) {
@@ -359,7 +383,8 @@ impl Drafter<'_> {
         all.extend(joined::parallels(prose, &all));
         all.retain(|draft| {
             (1..=self.max_words).contains(&draft.len())
-                && (matches!(draft.form, Form::Sentence | Form::Parallel) || !draft.repeats_itself(prose))
+                && (matches!(draft.form, Form::Sentence | Form::Parallel)
+                    || !draft.repeats_itself(prose))
                 && (self.shortener.is_some() || draft.form != Form::Command)
         });
         Ok(all)

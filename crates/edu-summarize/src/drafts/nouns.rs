@@ -34,7 +34,10 @@ pub(super) struct NounPhrase {
 impl NounPhrase {
     /// The *his*, *her*, *its* or *their* that its article stands in for.
     pub fn possessive(&self, tree: &Tree<'_>) -> Option<usize> {
-        self.tokens.start.checked_sub(1).filter(|&at| self.article.is_some() && tree[at].is_pronoun())
+        self.tokens
+            .start
+            .checked_sub(1)
+            .filter(|&at| self.article.is_some() && tree[at].is_pronoun())
     }
 }
 
@@ -113,7 +116,12 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
         return Some(time + 1);
     }
     // So has "In 2006 Honda bought".
-    if start > 0 && tree[start - 1].upos == Upos::Adp && tree[start].upos == Upos::Num && tree.key(start).len() == 4 && tree[head].relation == Nsubj {
+    if start > 0
+        && tree[start - 1].upos == Upos::Adp
+        && tree[start].upos == Upos::Num
+        && tree.key(start).len() == 4
+        && tree[head].relation == Nsubj
+    {
         return Some(start + 1);
     }
     if start == 0 && head == 1 && tree[0].is(Class::RANKING) && tree[1].upos == Upos::Propn {
@@ -218,7 +226,10 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
         matches!(&*next.key, "of" | "than" | "between" | "per" | "ago" | "&")
             || next.penn == Penn::Pos
             || tree[last].upos == Upos::Num && next.class.contains(Class::TIME)
-            || next.key == "for" && [last, tokens.end + 1].iter().all(|&at| tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn))
+            || next.key == "for"
+                && [last, tokens.end + 1]
+                    .iter()
+                    .all(|&at| tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn))
             || tree.is_joined(tokens.end)
                 && (next.is_word() || matches!(next.text, "-" | "–" | "/"))
             || (next.is_noun() || next.upos == Upos::Num) && !next.class.contains(Class::TIME)
@@ -233,14 +244,26 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
                 || tree[at].penn == Penn::Dt && tree.key(at) == "that")
     };
     // A gerund, or a phrase such as "into starch", often belongs to the verb, and a name goes back past its *of*.
-    let has_gerund = (head + 1..tokens.end).any(|at| tree[at].penn == Penn::Vbg && tree[at - 1].is_noun());
+    let has_gerund =
+        (head + 1..tokens.end).any(|at| tree[at].penn == Penn::Vbg && tree[at - 1].is_noun());
     let is_title = matches!(tree.key(last).trim_end_matches('.'), "mr" | "mrs" | "ms" | "dr");
-    let ends_name = tokens.start > 1 && tree.key(tokens.start - 1) == "of" && [tokens.start - 2, tokens.start].iter().all(|&at| tree[at].upos == Upos::Propn) && tokens.len() > 1;
+    let ends_name = tokens.start > 1
+        && tree.key(tokens.start - 1) == "of"
+        && [tokens.start - 2, tokens.start].iter().all(|&at| tree[at].upos == Upos::Propn)
+        && tokens.len() > 1;
     let has_verb_s_phrase = tree[head].relation == Obj
         && (head + 1..tokens.end).any(|at| {
-            is_one_of(tree.key(at), "into onto before after like during") || tree.key(at) == "to" && tree[last].upos == Upos::Num
+            is_one_of(tree.key(at), "into onto before after like during")
+                || tree.key(at) == "to" && tree[last].upos == Upos::Num
         });
-    if has_gerund || has_verb_s_phrase || is_title || ends_name || !is_last_word || runs_on || tokens.clone().any(leans) {
+    if has_gerund
+        || has_verb_s_phrase
+        || is_title
+        || ends_name
+        || !is_last_word
+        || runs_on
+        || tokens.clone().any(leans)
+    {
         return false;
     }
 
@@ -347,8 +370,10 @@ fn may_hide_verb(tree: &Tree<'_>, tokens: &Range<usize>) -> bool {
     let ends_in_two =
         tokens.len() > 1 && tokens.clone().rev().take(2).all(|at| penn(at) == Some(Penn::Nn));
     // "Until the water returns" has no other verb.
-    let opens = |at: usize| is_one_of(tree.key(at), "until when if as because while where before after ,");
-    let mut clause = (tokens.end..tree.len()).take_while(|&at| !opens(at) && tree[at].penn != Penn::Cc);
+    let opens =
+        |at: usize| is_one_of(tree.key(at), "until when if as because while where before after ,");
+    let mut clause =
+        (tokens.end..tree.len()).take_while(|&at| !opens(at) && tree[at].penn != Penn::Cc);
     let lacks_verb = tokens.len() > 1
         && (penn(tokens.end - 2), penn(tokens.end - 1)) == (Some(Penn::Nn), Some(Penn::Nns))
         && (tokens.start == 0 || opens(tokens.start - 1))

@@ -8,8 +8,8 @@ use edu_text_core::support::{one_line, overlapping};
 use edu_text_core::{Word, WordFlags};
 
 use super::{Draft, Part};
-use crate::tagged_prose::TaggedProse;
 use crate::faithful::Rendered;
+use crate::tagged_prose::TaggedProse;
 use crate::tagged_prose::is_content;
 
 impl Draft {
@@ -25,7 +25,14 @@ impl Draft {
             Part::Added(word) => (*word).into(),
         };
         let text = self.written.clone().unwrap_or_else(|| {
-            self.parts.iter().map(piece).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" ?", "?").replace(" 's ", "'s ")
+            self.parts
+                .iter()
+                .map(piece)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .replace(" ,", ",")
+                .replace(" ?", "?")
+                .replace(" 's ", "'s ")
         });
         Rendered { text, sources: self.parts.iter().filter_map(source).collect() }
     }

@@ -8,9 +8,9 @@ use super::headline::{Register, edits};
 use super::render::in_sentence_case;
 use super::{Draft, Finder, Form, Part};
 use crate::error::Error;
-use crate::shortener::{Shortener, may_shorten};
 use crate::faithful::{Cuts, Purpose, Rendered, is_quoted, is_retracted, reads_as_statement};
 use crate::lexicon::Class;
+use crate::shortener::{Shortener, may_shorten};
 use crate::tagged_prose::is_content;
 
 /// How a section's sentences are shortened.
@@ -25,7 +25,9 @@ pub(crate) struct Shortening<'s> {
 
 impl Finder<'_> {
     pub(super) fn shortened(&self, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
-        let mut clauses = Cuts::of(self.tree, Purpose::Title).into_iter().chain(std::iter::once_with(|| Cuts::of_second_clause(self.tree)).flatten());
+        let mut clauses = Cuts::of(self.tree, Purpose::Title)
+            .into_iter()
+            .chain(std::iter::once_with(|| Cuts::of_second_clause(self.tree)).flatten());
         let short = clauses.find_map(|cuts| self.title_of(&cuts, how).transpose()).transpose()?;
         Ok(short.or_else(|| self.whole_line()))
     }
@@ -39,13 +41,17 @@ impl Finder<'_> {
             _ => tree[at].is_noun() && tree[at].relation == Relation::Nsubj,
         };
         let antecedent = self.antecedents.meant_by(tree.key(subject)).filter(|_| {
-            clause.subject(tree).len() == 1 && !(0..subject).any(is_rival) && !self.is_dummy(subject, clause.verb)
+            clause.subject(tree).len() == 1
+                && !(0..subject).any(is_rival)
+                && !self.is_dummy(subject, clause.verb)
         });
         let mut named = self.known_things();
         named.extend(antecedent.clone().map(|it| (subject, in_sentence_case(prose, it))));
         // Only the opening of a report is news. What follows may be its history.
         let is_opening = prose.sentences().iter().take(2).any(|&it| it == self.sentence);
-        let is_history = (0..tree.len()).any(|at| tree[at].upos == Upos::Num && tree.key(at).len() == 4) && prose.sentences()[0] != self.sentence;
+        let is_history = (0..tree.len())
+            .any(|at| tree[at].upos == Upos::Num && tree.key(at).len() == 4)
+            && prose.sentences()[0] != self.sentence;
         let register = match how.register {
             Register::News if !is_opening || is_history => Register::Plain,
             register => register,
@@ -76,7 +82,8 @@ impl Finder<'_> {
             }
             Some(worth)
         };
-        let keep = cuts.title(worth, &Vec::from_iter(named.iter().map(|it| it.0)), (words, how.max_words));
+        let keep =
+            cuts.title(worth, &Vec::from_iter(named.iter().map(|it| it.0)), (words, how.max_words));
         failure.map_or(Ok(()), Err)?;
         let Some(keep) = keep else { return Ok(None) };
         let is_whole = keep[..clause.end].iter().all(|&kept| kept);
@@ -101,8 +108,14 @@ impl Finder<'_> {
         }
         let parts = sources.into_iter().map(Part::Text).collect();
         let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
-        let is_narrowed = (clause.verb..clause.end).any(|at| !keep[at] && matches!(tree.key(at), "but" | "yet" | "although"));
-        Ok(Some(Draft { is_narrowed, written: Some(text), head: self.word_at(clause.predicate), ..draft }))
+        let is_narrowed = (clause.verb..clause.end)
+            .any(|at| !keep[at] && matches!(tree.key(at), "but" | "yet" | "although"));
+        Ok(Some(Draft {
+            is_narrowed,
+            written: Some(text),
+            head: self.word_at(clause.predicate),
+            ..draft
+        }))
     }
 
     /// Each *this* or *these* that can be *the*, as its noun is the text's own word for the thing.
@@ -115,7 +128,10 @@ impl Finder<'_> {
                     && tree[at].relation == Relation::Det
                     && !tree[noun].is(Class::EMPTY | Class::TIME | Class::SPAN)
             });
-            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| earlier.is_empty() && at == 0 || earlier.contains(&stems[it]))
+            noun.and_then(|noun| self.word_at(noun)).is_some_and(|it| {
+                earlier.is_empty() && at == 0 && tree.key(0) == "this"
+                    || earlier.contains(&stems[it])
+            })
         };
         (0..tree.len()).filter(is_known).map(|at| (at, "the".into())).collect()
     }
@@ -123,11 +139,16 @@ impl Finder<'_> {
     /// The *it* of "it is hard to say" or "it takes time", which means nothing.
     fn is_dummy(&self, subject: usize, verb: usize) -> bool {
         let tree = self.tree;
-        let has_later_subject =
-            || (verb..tree.len()).any(|at| tree[at].penn == Penn::To || matches!(tree.key(at), "that" | "if" | "when"));
+        let has_later_subject = || {
+            (verb..tree.len()).any(|at| {
+                tree[at].penn == Penn::To || matches!(tree.key(at), "that" | "if" | "when")
+            })
+        };
         let is_weather = || {
             let mut rest = (verb..tree.len()).map(|at| tree.key(at));
-            rest.any(|key| ["rain", "snow", "dark", "cold", "hot", "time"].iter().any(|it| key.starts_with(it)))
+            rest.any(|key| {
+                ["rain", "snow", "dark", "cold", "hot", "time"].iter().any(|it| key.starts_with(it))
+            })
         };
         tree.key(subject) == "it"
             && (tree[subject].relation == Relation::Expl || has_later_subject() || is_weather())

@@ -29,7 +29,8 @@ pub(super) fn reported_clause(tree: &Tree<'_>, whole: &MainClause) -> Option<Mai
     let start = after + usize::from(tree.key(after) == "that");
     let is_plain = tree[said].is(Class::SPEECH)
         && (is_authority(tree, 0..said) || is_own_news && !negates(tree, 0..said))
-        && !(0..said).any(|at| tree[at].penn == Penn::Md || is_finite(tree, at) && at != whole.verb)
+        && !(0..said)
+            .any(|at| tree[at].penn == Penn::Md || is_finite(tree, at) && at != whole.verb)
         && !qualifies(tree, 0..tree.len())
         && !(start..whole.end).any(|at| matches!(tree.key(at), "but" | "yet" | "would" | "had"));
     let clause = MainClause::find(tree, start).filter(|_| is_plain)?;
@@ -79,16 +80,30 @@ impl Cuts<'_> {
                 if is_apart && self.may_lose(at + 1..closer) {
                     self.allow(at..closer + 1, Need::None);
                 }
-            } else if let Some(end) = day_at(tree, at).filter(|_| self.may_lose_day() && at > clause.opening.end)
+            } else if let Some(end) =
+                day_at(tree, at).filter(|_| self.may_lose_day() && at > clause.opening.end)
             {
                 let has_commas = tree.key(at - 1) == "," && tree.key(end) == ",";
-                let closes_date = tree.key(end) == "," && (at..end).any(|it| tree.key(it) == ",") && tree[end + 1].upos == Upos::Adp;
-                let is_of_event = (at > clause.verb || end == clause.verb) && (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
+                let closes_date = tree.key(end) == ","
+                    && (at..end).any(|it| tree.key(it) == ",")
+                    && tree[end + 1].upos == Upos::Adp;
+                let is_of_event = (at > clause.verb || end == clause.verb)
+                    && (clause.verb + 1..at).all(|it| !matches!(tree.key(it), "to" | "will"));
                 if is_of_event && (tree.key(at - 1) != "," || has_commas) {
-                    self.allow(at - usize::from(has_commas)..end + usize::from(has_commas || closes_date), Need::None);
+                    self.allow(
+                        at - usize::from(has_commas)..end + usize::from(has_commas || closes_date),
+                        Need::None,
+                    );
                 }
-            } else if at > clause.opening.end && at < clause.predicate + 2 && self.is_link(at..at + 1) {
-                if tree[at].upos == Upos::Adv && tree.key(at - 1) != "," && tree[at + 1].penn != Penn::Cc && self.purpose == Purpose::Title {
+            } else if at > clause.opening.end
+                && at < clause.predicate + 2
+                && self.is_link(at..at + 1)
+            {
+                if tree[at].upos == Upos::Adv
+                    && tree.key(at - 1) != ","
+                    && tree[at + 1].penn != Penn::Cc
+                    && self.purpose == Purpose::Title
+                {
                     self.allow(at..at + 1, Need::None);
                 }
             } else if is_dated && self.purpose == Purpose::Compression && self.is_ornament(at) {
@@ -103,7 +118,8 @@ impl Cuts<'_> {
         let (subject, head) = (clause.subject(tree), clause.head(tree));
         let detail = head + 1..subject.end;
         let is_new = matches!(tree.key(subject.start), "a" | "an")
-            || tree[head].penn == Penn::Nns && matches!(tree[subject.start].upos, Upos::Noun | Upos::Adj);
+            || tree[head].penn == Penn::Nns
+                && matches!(tree[subject.start].upos, Upos::Noun | Upos::Adj);
         let is_free = self.purpose == Purpose::Title
             && clause.is_event(tree)
             && is_new
@@ -126,7 +142,9 @@ impl Cuts<'_> {
             .rfind(|&at| is_closed(at) && self.is_link(start..at))
             .map_or(start, |at| at + usize::from(tree.key(at) == ","));
         let runs_on = |at: usize| {
-            tree.key(at - 1) != "," && !matches!(tree[at].upos, Upos::Adp | Upos::Sconj) && tree[start].penn != Penn::Cc
+            tree.key(at - 1) != ","
+                && !matches!(tree[at].upos, Upos::Adp | Upos::Sconj)
+                && tree[start].penn != Penn::Cc
                 || matches!(tree.key(at), "of" | "that" | "and")
         };
         if linked > start && (linked == end || !runs_on(linked)) {
@@ -139,17 +157,20 @@ impl Cuts<'_> {
         let is_comment = is_one_of(tree.key(linked), "although though despite because unlike like");
         let is_source = tree.key(linked) == "according";
         let is_circumstance = self.clause.is_event(tree)
+            && end > linked + 1
             && self.may_lose_details(self.claim())
             && !negates(tree, linked..end)
             && !(linked..end).any(|at| tree[at].is(Class::HEDGE) && tree.key(at) != "once")
             && !matches!(tree.key(linked), "to" | "for" | "among" | "of" | "had" | "were")
-            && (!opens_subject(tree, linked) || (linked..end).any(|at| tree[at].class.intersects(Class::TIME | Class::SPAN)));
+            && (!opens_subject(tree, linked)
+                || (linked..end).any(|at| tree[at].class.intersects(Class::TIME | Class::SPAN)));
         let is_referred_to = self.purpose == Purpose::Compression
             && rest.clone().any(|at| tree[at].is_pronoun())
             && (linked..end).any(|at| tree[at].is_noun() && !tree[at].class.contains(Class::TIME));
         let has_figure = self.purpose == Purpose::Compression && has_amount(tree, linked..end);
         let is_day = day_at(tree, linked).is_some_and(|it| it + 1 >= end) && self.may_lose_day();
-        if (is_comment || is_source || is_day || is_circumstance) && !is_referred_to && !has_figure {
+        if (is_comment || is_source || is_day || is_circumstance) && !is_referred_to && !has_figure
+        {
             self.allow(start..end, Need::None);
         }
     }
@@ -158,7 +179,9 @@ impl Cuts<'_> {
         let (tree, claim) = (self.tree, self.claim());
         let is_plain = match self.purpose {
             Purpose::Compression => self.may_lose_details(claim),
-            Purpose::Title => !claim.clone().any(|at| tree[at].is(Class::NEGATOR) || tree[at].penn == Penn::Currency),
+            Purpose::Title => !claim
+                .clone()
+                .any(|at| tree[at].is(Class::NEGATOR) || tree[at].penn == Penn::Currency),
         };
         self.clause.is_event(tree) && is_plain
     }
@@ -188,12 +211,20 @@ impl Cuts<'_> {
         let Some(first) = aside.clone().next() else { return false };
         let describes = matches!(tree[first].penn, Penn::Wdt | Penn::Wp | Penn::WpPossessive)
             || matches!(tree[first].upos, Upos::Det | Upos::Noun | Upos::Propn | Upos::Num)
-            || is_one_of(tree.key(first), "such including known called also aged born based from of")
-            || self.purpose == Purpose::Title && (is_passive(tree, first) || tree[first].upos == Upos::Adv && is_passive(tree, first + 1))
+            || is_one_of(
+                tree.key(first),
+                "such including known called also aged born based from of",
+            )
+            || self.purpose == Purpose::Title
+                && (is_passive(tree, first)
+                    || tree[first].upos == Upos::Adv && is_passive(tree, first + 1))
             || is_one_of(tree.key(first), "however though therefore like")
             || (tree.key(first), tree.key(first + 1)) == ("for", "example");
-        let is_age = aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ",";
-        let has_doubt = aside.clone().any(|at| tree[at].is(Class::HEDGE) || tree[at].is(Class::ALTERING) && tree.key(at) != "former");
+        let is_age =
+            aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ",";
+        let has_doubt = aside.clone().any(|at| {
+            tree[at].is(Class::HEDGE) || tree[at].is(Class::ALTERING) && tree.key(at) != "former"
+        });
         describes
             && !qualifies(tree, aside.clone())
             && (tree[first].upos == Upos::Pron || !has_doubt && !negates(tree, aside.clone()))

@@ -25,14 +25,20 @@ pub(crate) struct MainClause {
 impl MainClause {
     /// The first main clause at or after a token.
     pub fn find(tree: &Tree<'_>, from: usize) -> Option<Self> {
-        let end = (0..tree.len()).rfind(|&at| tree[at].penn != Penn::Stop || tree[at].is_word())? + 1;
+        let end =
+            (0..tree.len()).rfind(|&at| tree[at].penn != Penn::Stop || tree[at].is_word())? + 1;
         let parsed = tree.subject(tree.root).and_then(|noun| tree.words_under(noun).next());
         let has_own_subject = opens_subject(tree, from) && !opens_with_time(tree, from);
         let may_start = |&at: &usize| {
-            let follows_link = at == from + 1
-                && (tree[from].penn == Penn::Cc || tree[from].is(Class::CONNECTIVE));
-            let follows_time = (from + 1..from + 4).contains(&at) && tree[at - 1].class.contains(Class::TIME);
-            (at == from || tree.key(at - 1) == "," || follows_link || follows_time || Some(at) == parsed)
+            let follows_link =
+                at == from + 1 && (tree[from].penn == Penn::Cc || tree[from].is(Class::CONNECTIVE));
+            let follows_time =
+                (from + 1..from + 4).contains(&at) && tree[at - 1].class.contains(Class::TIME);
+            (at == from
+                || tree.key(at - 1) == ","
+                || follows_link
+                || follows_time
+                || Some(at) == parsed)
                 && opens_subject(tree, at)
                 && (at == from || !has_own_subject && !is_in_address(tree, at))
                 && !opens_with_time(tree, at)
@@ -47,7 +53,9 @@ impl MainClause {
             let has_subject = tree.subject(clause).is_some_and(|it| (start..verb).contains(&it))
                 || tree[start].penn == Penn::Ex
                 || aside.is_some()
-                || tree[verb].penn == Penn::Vbd && (tree[verb - 1].is_noun() || tree.key(verb - 1) == ")") && is_aside(tree, verb + 1..end)
+                || tree[verb].penn == Penn::Vbd
+                    && (tree[verb - 1].is_noun() || tree.key(verb - 1) == ")")
+                    && is_aside(tree, verb + 1..end)
                 || tree[verb].upos == Upos::Aux;
             let predicate = predicate_of(tree, verb);
             has_subject.then_some(Self { opening: from..start, aside, verb, predicate, end })
@@ -65,11 +73,18 @@ impl MainClause {
     pub fn head(&self, tree: &Tree<'_>) -> usize {
         let subject = self.subject(tree);
         let goes_on = |&at: &usize| {
-            let is_modifier = tree.is_joined(at) || tree.is_joined(at + 1) || !tree[at - 1].is_noun() && tree[at].upos == Upos::Verb;
-            tree.key(at) != "(" && (is_modifier || !matches!(tree[at].upos, Upos::Adp | Upos::Verb | Upos::Pron | Upos::Sconj))
+            let is_modifier = tree.is_joined(at)
+                || tree.is_joined(at + 1)
+                || !tree[at - 1].is_noun() && tree[at].upos == Upos::Verb;
+            tree.key(at) != "("
+                && (is_modifier
+                    || !matches!(tree[at].upos, Upos::Adp | Upos::Verb | Upos::Pron | Upos::Sconj))
         };
         let words = (subject.start + 1..subject.end).take_while(goes_on);
-        words.filter(|&at| tree[at].is_word() && !tree[at].class.contains(Class::TIME)).last().unwrap_or(subject.start)
+        words
+            .filter(|&at| tree[at].is_word() && !tree[at].class.contains(Class::TIME))
+            .last()
+            .unwrap_or(subject.start)
     }
 
     /// Whether it tells of something that happened. That is still true with fewer details, as a
@@ -106,6 +121,11 @@ pub(super) fn is_finite(tree: &Tree<'_>, token: usize) -> bool {
     let follows_auxiliary = token > 0 && tree[token - 1].upos == Upos::Aux;
     node.penn.is_finite() && !(follows_auxiliary && node.upos == Upos::Verb)
         || token == tree.root && tree.finite_verb(token) == Some(token)
+        // The tagger takes the past tense of "the school opened" for a participle.
+        || token == tree.root
+            && node.penn == Penn::Vbn
+            && tree.subject(token).is_some()
+            && !tree.nodes.iter().any(|it| it.penn.is_finite())
 }
 
 /// Whether a token can open a subordinate clause.
@@ -117,22 +137,28 @@ pub(super) fn opens_clause(tree: &Tree<'_>, token: usize) -> bool {
 
 pub(super) fn opens_subject(tree: &Tree<'_>, token: usize) -> bool {
     let Some(node) = tree.nodes.get(token) else { return false };
-    let is_bound = node.upos == Upos::Sym || matches!(&*node.key, "about" | "over" | "around" | "nearly" | "almost" | "only")
-        && tree.nodes.get(token + 1).is_some_and(|next| next.upos == Upos::Num)
+    let is_bound = node.upos == Upos::Sym
+        || matches!(&*node.key, "about" | "over" | "around" | "nearly" | "almost" | "only")
+            && tree.nodes.get(token + 1).is_some_and(|next| next.upos == Upos::Num)
         || matches!((&*node.key, tree.key(token + 1)), ("at", "least") | ("more", "than"));
     let is_nominal = matches!(
         node.upos,
         Upos::Det | Upos::Noun | Upos::Propn | Upos::Pron | Upos::Adj | Upos::Num
     );
     let is_gerund = node.upos == Upos::Verb
-        && matches!(node.relation, Relation::Amod | Relation::Compound | Relation::Csubj | Relation::Nsubj);
+        && matches!(
+            node.relation,
+            Relation::Amod | Relation::Compound | Relation::Csubj | Relation::Nsubj
+        );
     is_bound || is_gerund || is_nominal && !opens_clause(tree, token)
 }
 
 /// Whether a token is the *Peru* of "in Lima, Peru".
 pub(super) fn is_in_address(tree: &Tree<'_>, token: usize) -> bool {
     let is_name = |at: usize| {
-        tree.nodes.get(at).is_some_and(|it| it.upos == Upos::Propn && !it.class.contains(Class::TIME))
+        tree.nodes
+            .get(at)
+            .is_some_and(|it| it.upos == Upos::Propn && !it.class.contains(Class::TIME))
     };
     let before = (0..token).rfind(|&at| !is_name(at) && tree.key(at) != ",");
     token > 1
@@ -201,13 +227,19 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
 /// "A painting *bought* at a sale has…", whose first verb is tagged as a past tense.
 fn is_reduced_relative(tree: &Tree<'_>, verb: usize) -> bool {
     let goes_on = |&at: &usize| {
-        let opens_new = tree[at].penn == Penn::Cc && tree.nodes.get(at + 1).is_none_or(|it| it.upos != Upos::Verb);
-        !opens_new && !opens_clause(tree, at) && tree[at].penn != Penn::Prp && !matches!(tree.key(at), "," | ";" | ":" | "after" | "before" | "as")
+        let opens_new = tree[at].penn == Penn::Cc
+            && tree.nodes.get(at + 1).is_none_or(|it| it.upos != Upos::Verb);
+        !opens_new
+            && !opens_clause(tree, at)
+            && tree[at].penn != Penn::Prp
+            && !matches!(tree.key(at), "," | ";" | ":" | "after" | "before" | "as")
     };
     let mut rest = (verb + 1..tree.len()).take_while(goes_on);
     tree[verb].upos == Upos::Verb
         && is_passive(tree, verb)
-        && rest.any(|at| tree[at].upos == Upos::Aux && tree[at].penn.is_finite() && tree[at - 1].is_noun())
+        && rest.any(|at| {
+            tree[at].upos == Upos::Aux && tree[at].penn.is_finite() && tree[at - 1].is_noun()
+        })
 }
 
 /// Whether each verb among some tokens belongs to a clause that opens among them.

@@ -54,6 +54,10 @@ pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
             .any(|key| matches!(&**key, "suppose" | "imagine" | "assume" | "pretend"))
     };
     let before = |steps: usize| sentence.wrapping_sub(steps);
-    let excepts = keys(sentence + 1).iter().take(2).any(|key| matches!(&**key, "except" | "unless"));
-    excepts || refutes(sentence + 1) || refutes(before(1)) || (1..=3).any(|steps| supposes(before(steps)))
+    let excepts =
+        keys(sentence + 1).iter().take(2).any(|key| matches!(&**key, "except" | "unless"));
+    excepts
+        || refutes(sentence + 1)
+        || refutes(before(1))
+        || (1..=3).any(|steps| supposes(before(steps)))
 }

@@ -6,8 +6,13 @@ use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 use super::asides::day_at;
-use super::clause::{is_aside, is_event, is_finite, is_in_address, is_passive, opens_clause, opens_subject, predicate_of};
-use super::guards::{has_amount, has_measure, is_authority, is_instruction, is_limited, negates, qualifies};
+use super::clause::{
+    is_aside, is_event, is_finite, is_in_address, is_passive, opens_clause, opens_subject,
+    predicate_of,
+};
+use super::guards::{
+    has_amount, has_measure, is_authority, is_instruction, is_limited, negates, qualifies,
+};
 use super::{Cuts, Need, Purpose};
 use crate::lexicon::Class;
 
@@ -43,16 +48,26 @@ impl Cuts<'_> {
             let Some(ending) = self.ending_at(at) else { continue };
             // A verb that nothing in the rest accounts for belongs to the claim.
             let is_clause = matches!(ending, Ending::Source | Ending::Statement | Ending::Contrast);
-            let has_stray_verb = !is_clause && !is_aside(tree, at..tree.between_commas(at + 1).end)
+            let has_stray_verb = !is_clause
+                && !is_aside(tree, at..tree.between_commas(at + 1).end)
                 && !tree[at + usize::from(!tree[at].is_word())].is(Class::OCCASION)
-                || tree[clause.predicate].is(Class::SPEECH) && !(clause.predicate + 1..at).any(|it| is_finite(tree, it)) && rest.clone().any(|it| is_finite(tree, it));
+                || tree[clause.predicate].is(Class::SPEECH)
+                    && !(clause.predicate + 1..at).any(|it| is_finite(tree, it))
+                    && rest.clone().any(|it| is_finite(tree, it));
             if has_stray_verb || qualifies(tree, rest.clone()) || !self.may_stop_at(at) {
                 continue;
             }
             let is_title = self.purpose == Purpose::Title;
-            let has_clause = |verb: usize| (verb + 1..at).any(|it| matches!(tree[it].upos, Upos::Verb | Upos::Aux) && tree[it].relation != Relation::Amod);
+            let has_clause = |verb: usize| {
+                (verb + 1..at).any(|it| {
+                    matches!(tree[it].upos, Upos::Verb | Upos::Aux)
+                        && tree[it].relation != Relation::Amod
+                })
+            };
             let is_supposed = claim.clone().any(|it| {
-                tree[it].is(Class::CONDITION) || tree[it].is(Class::ATTITUDE) && (it + 1..at).any(|verb| is_finite(tree, verb))
+                tree[it].is(Class::CONDITION)
+                    || tree[it].is(Class::ATTITUDE)
+                        && (it + 1..at).any(|verb| is_finite(tree, verb))
             });
             let is_circumstance = self.is_all_events(at) && self.may_lose_details(claim.clone());
             let is_sound = match ending {
@@ -60,11 +75,14 @@ impl Cuts<'_> {
                 Ending::Statement => !is_supposed && (is_title || self.is_all_events(at)),
                 Ending::Contrast => is_title && !is_supposed,
                 Ending::Illustration if is_title => {
-                    !claim.clone().any(|it| tree[it].is(Class::NEGATOR)) && !is_instruction(tree, claim.clone())
+                    !claim.clone().any(|it| tree[it].is(Class::NEGATOR))
+                        && !is_instruction(tree, claim.clone())
                 }
                 Ending::Illustration => !is_limited(tree, claim.clone()),
                 Ending::Detail if is_title => {
-                    !is_limited(tree, claim.clone()) && !has_measure(tree, claim.clone()) && !is_instruction(tree, claim.clone())
+                    !is_limited(tree, claim.clone())
+                        && !has_measure(tree, claim.clone())
+                        && !is_instruction(tree, claim.clone())
                 }
                 Ending::Circumstance | Ending::Detail => is_circumstance,
                 Ending::Surplus => false,
@@ -121,20 +139,35 @@ impl Cuts<'_> {
             return (own.end >= end).then_some(Ending::Source);
         }
         let is_plain_clause = matches!(&*word.key, "after" | "because" | "when") && has_verb;
-        if !has_comma && word.key != ";" && !(tree.opens_word(token) && (is_plain_clause || self.is_detachable(token))) {
+        if !has_comma
+            && word.key != ";"
+            && !(tree.opens_word(token) && (is_plain_clause || self.is_detachable(token)))
+        {
             return None;
         }
         let ending = match (&*word.key, has_comma) {
             (";", _) if next != "however" && (first + 1..end).any(|at| is_finite(tree, at)) => {
                 Ending::Statement
             }
-            ("and", _) if self.joins_clauses(first) && (has_comma || !is_negated) => Ending::Statement,
+            ("and", _) if self.joins_clauses(first) && (has_comma || !is_negated) => {
+                Ending::Statement
+            }
             ("but" | "yet", _) if self.joins_clauses(first) => Ending::Contrast,
-            ("although" | "though" | "while" | "whereas", true) if first + 1 < end => Ending::Contrast,
-            ("as", true) if has_verb && !is_negated && self.purpose == Purpose::Title => Ending::Statement,
+            ("although" | "though" | "while" | "whereas", true) if first + 1 < end => {
+                Ending::Contrast
+            }
+            ("as", true) if has_verb && !is_negated && self.purpose == Purpose::Title => {
+                Ending::Statement
+            }
             (_, true) if self.continues_series(first) => Ending::Statement,
-            ("for", true) if matches!(next, "example" | "instance") && first + 2 == end => Ending::Statement,
-            ("however" | "though" | "too", true) if first + 1 == end && self.purpose == Purpose::Title => Ending::Statement,
+            ("for", true) if matches!(next, "example" | "instance") && first + 2 == end => {
+                Ending::Statement
+            }
+            ("however" | "though" | "too", true)
+                if first + 1 == end && self.purpose == Purpose::Title =>
+            {
+                Ending::Statement
+            }
             ("so", true) if has_verb => Ending::Statement,
             ("so", false) if next == "that" && !is_negated => Ending::Statement,
             ("because", _) if !is_negated => Ending::Statement,
@@ -143,11 +176,16 @@ impl Cuts<'_> {
             ("including" | "especially" | "particularly", true) => Ending::Illustration,
             ("a" | "an" | "the" | "one", true) if self.renames(own.clone()) => Ending::Illustration,
             ("known" | "called" | "also", true) if !has_verb => Ending::Illustration,
-            ("as" | "with", true) | ("after" | "following" | "amid" | "despite" | "during", _)
+            ("as" | "with", true)
+            | ("after" | "following" | "amid" | "despite" | "during", _)
             | ("when" | "while", _) => Ending::Circumstance,
             ("as", false) if word.upos == Upos::Sconj && has_verb => Ending::Circumstance,
             (_, true) if word.penn == Penn::Vbg && tree[token - 1].penn != Penn::Vbg => {
-                if is_negated { Ending::Circumstance } else { Ending::Statement }
+                if is_negated {
+                    Ending::Circumstance
+                } else {
+                    Ending::Statement
+                }
             }
             ("at", _) if matches!(next, "least" | "most") => return None,
             ("in" | "at" | "near" | "outside" | "across", false) if self.names_place(first) => {
@@ -155,19 +193,35 @@ impl Cuts<'_> {
             }
             ("to", false) if self.gives_purpose(first) => Ending::Detail,
             ("in", _) if next == "order" => Ending::Detail,
-            ("by", false) if tree.nodes.get(first + 1)?.penn == Penn::Vbg && tree[token - 1].is_noun() => Ending::Detail,
+            ("by", false)
+                if tree.nodes.get(first + 1)?.penn == Penn::Vbg && tree[token - 1].is_noun() =>
+            {
+                Ending::Detail
+            }
             ("such", false) if next == "as" && tree[token - 1].penn == Penn::Nns => Ending::Detail,
             (_, false) if self.describes_a_thing(first) => Ending::Detail,
-            (_, true) if word.key == "aged" || word.penn == Penn::Vbn && is_passive(tree, first) => Ending::Surplus,
-            (_, true) if is_in_address(tree, first) && word.relation != Relation::Conj => Ending::Illustration,
-            ("due" | "as", false) if matches!((next, tree.key(first + 2)), ("to", _) | ("a", "result" | "part")) => Ending::Surplus,
+            (_, true)
+                if word.key == "aged" || word.penn == Penn::Vbn && is_passive(tree, first) =>
+            {
+                Ending::Surplus
+            }
+            (_, true) if is_in_address(tree, first) && word.relation != Relation::Conj => {
+                Ending::Illustration
+            }
+            ("due" | "as", false)
+                if matches!((next, tree.key(first + 2)), ("to", _) | ("a", "result" | "part")) =>
+            {
+                Ending::Surplus
+            }
             _ if self.is_surplus(token, first) => Ending::Surplus,
             _ => return None,
         };
         // "Three days after", "shortly before" and "even when" belong to what follows.
         let before = &tree[token - 1];
         let is_measured = !has_comma
-            && (before.upos == Upos::Adv && before.penn != Penn::Rp && ending == Ending::Circumstance
+            && (before.upos == Upos::Adv
+                && before.penn != Penn::Rp
+                && ending == Ending::Circumstance
                 || before.is(Class::SPAN | Class::UNIT) && word.penn != Penn::Cc
                 || before.is(Class::HEDGE));
         (!is_measured).then_some(ending)
@@ -177,7 +231,8 @@ impl Cuts<'_> {
     fn is_detachable(&self, token: usize) -> bool {
         let tree = self.tree;
         let rest = token..tree.between_commas(token + 1).end;
-        let is_held = |at: usize| tree[at].is_word() && tree[at].head.is_some_and(|it| rest.contains(&it));
+        let is_held =
+            |at: usize| tree[at].is_word() && tree[at].head.is_some_and(|it| rest.contains(&it));
         !(self.clause.verb..token).any(is_held)
     }
 
@@ -195,7 +250,9 @@ impl Cuts<'_> {
         let Some(verb) = subject.find(|&at| is_finite(tree, at)) else { return false };
         let is_parsed = tree[conjunction].head == Some(tree.clause_of(verb));
         if verb == start {
-            !(self.clause.verb..conjunction).any(|at| opens_clause(tree, at)) && tree[conjunction - 1].upos != Upos::Verb && tree[verb].penn == tree[self.clause.verb].penn
+            !(self.clause.verb..conjunction).any(|at| opens_clause(tree, at))
+                && tree[conjunction - 1].upos != Upos::Verb
+                && tree[verb].penn == tree[self.clause.verb].penn
         } else {
             is_parsed || tree.key(conjunction - 1) == "," && tree[start].penn == Penn::Prp
         }
@@ -204,13 +261,16 @@ impl Cuts<'_> {
     /// Whether the second of "A came, B went and C stayed", or of "A came, saw and left", begins here.
     fn continues_series(&self, first: usize) -> bool {
         let (tree, clause) = (self.tree, &self.clause);
-        let own = (first..tree.between_commas(first).end).take_while(|&at| !opens_clause(tree, at) && tree[at].penn != Penn::Cc);
+        let own = (first..tree.between_commas(first).end)
+            .take_while(|&at| !opens_clause(tree, at) && tree[at].penn != Penn::Cc);
         let Some(verb) = own.clone().find(|&at| is_finite(tree, at)) else { return false };
         (verb == first || opens_subject(tree, first))
             && tree[verb].penn == tree[clause.verb].penn
             && !tree[verb].is(Class::SPEECH | Class::ATTITUDE)
-            && !(clause.predicate + 1..first - 1).any(|at| tree.key(at) == "," || is_finite(tree, at))
-            && (verb..clause.end).any(|at| tree.key(at) == "and" && (at..clause.end).any(|it| is_finite(tree, it)))
+            && !(clause.predicate + 1..first - 1)
+                .any(|at| tree.key(at) == "," || is_finite(tree, at))
+            && (verb..clause.end)
+                .any(|at| tree.key(at) == "and" && (at..clause.end).any(|it| is_finite(tree, it)))
     }
 
     /// Whether a phrase after a comma describes the noun before it, and is no item of a list.
@@ -225,7 +285,8 @@ impl Cuts<'_> {
     /// Whether a preposition gives the name of a place, or a year.
     fn names_place(&self, preposition: usize) -> bool {
         let tree = self.tree;
-        let name = (preposition + 1..self.clause.end).find(|&at| !matches!(tree[at].upos, Upos::Det | Upos::Adj));
+        let name = (preposition + 1..self.clause.end)
+            .find(|&at| !matches!(tree[at].upos, Upos::Det | Upos::Adj));
         let is_year = |at: usize| tree.key(at).len() == 4 && tree[at].upos == Upos::Num;
         name.is_some_and(|at| tree[at].upos == Upos::Propn || is_year(at))
             && tree[preposition].penn != Penn::Rp
@@ -235,12 +296,16 @@ impl Cuts<'_> {
     /// Whether a phrase or a relative clause begins at `first`, after a noun that can do without it.
     fn is_surplus(&self, token: usize, first: usize) -> bool {
         let (tree, word) = (self.tree, &self.tree[first]);
-        let is_phrase = is_one_of(&word.key, "in at on near outside across for against over with from");
+        let is_phrase =
+            is_one_of(&word.key, "in at on near outside across for against over with from");
         let is_clause = matches!(word.penn, Penn::Wdt | Penn::Wp)
             || word.penn == Penn::Vbn && word.relation == Relation::Acl;
         let is_name = tree[token - 1].upos == Upos::Propn && word.key == "for";
-        let is_aside = token < first && tree[first].upos == Upos::Adv && !(first..self.clause.end).take(8).any(|at| tree[at].penn == Penn::Cc);
-        (is_aside || is_phrase && !is_name && word.penn != Penn::Rp || is_clause) && self.is_complete_before(token)
+        let is_aside = token < first
+            && tree[first].upos == Upos::Adv
+            && !(first..self.clause.end).take(8).any(|at| tree[at].penn == Penn::Cc);
+        (is_aside || is_phrase && !is_name && word.penn != Penn::Rp || is_clause)
+            && self.is_complete_before(token)
     }
 
     /// Whether a clause says more of *a* thing that the subject is, or that an event involved.
@@ -278,10 +343,12 @@ impl Cuts<'_> {
         let Some(verb) = (self.clause.verb..phrase).rfind(|&at| tree[at].upos == Upos::Verb) else {
             return false;
         };
-        let phrase = (verb + 1..phrase).find(|&at| day_at(tree, at) == Some(phrase)).unwrap_or(phrase);
+        let phrase =
+            (verb + 1..phrase).find(|&at| day_at(tree, at) == Some(phrase)).unwrap_or(phrase);
         let (last, key) = (&tree[phrase - 1], tree.key(phrase - 1).trim_end_matches('s'));
         let is_whole_noun = last.is_noun() && !last.is(Class::EMPTY) && !is_one_of(key, RELATIONAL);
-        !tree[verb].is(Class::PLACING) && (is_whole_noun || verb + 1 == phrase && last.is(Class::COMPLETE))
+        !tree[verb].is(Class::PLACING)
+            && (is_whole_noun || verb + 1 == phrase && last.is(Class::COMPLETE))
     }
 
     /// Whether the sentence is whole up to a token: no list, clause or phrase is left open, and what
@@ -294,7 +361,9 @@ impl Cuts<'_> {
             !tree[last].is(Class::COMPLETE) || matches!(tree.key(last), "began" | "ended" | "begun")
         };
         let is_particle = tree[last].penn == Penn::Rp
-            || last == clause.predicate + 1 && matches!(tree.key(last), "in" | "out" | "up" | "down") && matches!(tree.key(end), "," | "while" | "when");
+            || last == clause.predicate + 1
+                && matches!(tree.key(last), "in" | "out" | "up" | "down")
+                && matches!(tree.key(end), "," | "while" | "when");
         let dangles = matches!(
             tree[last].upos,
             Upos::Adp | Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Aux | Upos::Part
@@ -305,7 +374,8 @@ impl Cuts<'_> {
             || matches!(tree.key(last), "," | ";" | ":" | "both" | "either");
         let (mut open_clauses, mut has_open_list) = (0, false);
         for at in predicate_of(tree, clause.verb) + 1..end {
-            let is_address = || tree[at - 1].upos == tree[at + 1].upos && tree[at + 1].upos != Upos::Noun;
+            let is_address =
+                || tree[at - 1].upos == tree[at + 1].upos && tree[at + 1].upos != Upos::Noun;
             let opens_phrase = || !opens_subject(tree, at + 1) && !is_finite(tree, at + 1);
             has_open_list |= tree.key(at) == "," && !is_address() && !opens_phrase();
             has_open_list &= tree[at].penn != Penn::Cc;
@@ -316,7 +386,10 @@ impl Cuts<'_> {
             let is_inverted = tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::SPEECH));
             tree.key(at) == "," && is_finite(tree, at + 1) && !is_inverted
         }) && !(tree.key(end) == "," && self.continues_series(end + 1));
-        let is_between = (clause.verb..end).rev().take_while(|&at| tree.key(at) != "and").any(|at| tree.key(at) == "between");
+        let is_between = (clause.verb..end)
+            .rev()
+            .take_while(|&at| tree.key(at) != "and")
+            .any(|at| tree.key(at) == "between");
         !(is_bare_verb || dangles || has_open_list || open_clauses > 0 || resumes || is_between)
     }
 }

@@ -48,7 +48,9 @@ pub(super) fn qualifies(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
 
 /// ", critics say" or "according to legend", but not ", police said".
 fn is_hearsay(tree: &Tree<'_>, token: usize) -> bool {
-    let is_report = is_finite(tree, token) && tree[token].is(Class::SPEECH | Class::ATTITUDE);
+    let follows_noun = token > 0 && tree[token - 1].is_noun() && tree[token].penn == Penn::Vbn;
+    let is_report = (is_finite(tree, token) || follows_noun && tree[token].is(Class::ATTITUDE))
+        && tree[token].is(Class::SPEECH | Class::ATTITUDE);
     if !is_report && tree.key(token) != "according" {
         return false;
     }
@@ -82,8 +84,9 @@ pub(super) fn is_limited(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
     tokens.any(|at| {
         let compares = matches!(tree[at].penn, Penn::Jjs | Penn::Rbs | Penn::Jjr | Penn::Rbr);
         let is_date = tree.nodes.get(at + 1).is_some_and(|next| next.class.contains(Class::TIME));
-        let bounds_number =
-            tree.key(at + 1) == "than" || tree.key(at.wrapping_sub(1)) == "or" || (tree.key(at.wrapping_sub(1)), tree.key(at)) == ("at", "least");
+        let bounds_number = tree.key(at + 1) == "than"
+            || tree.key(at.wrapping_sub(1)) == "or"
+            || (tree.key(at.wrapping_sub(1)), tree.key(at)) == ("at", "least");
         tree[at].is(limits | Class::CONDITION) && !is_date
             || compares && !bounds_number
             || is_one_of(tree.key(at), "so too enough such all every everyone everything")

@@ -71,7 +71,8 @@ impl<'t> Cuts<'t> {
         let whole = MainClause::find(tree, start)?;
         let reported = asides::reported_clause(tree, &whole);
         let source = reported.as_ref().map(|clause| 0..clause.opening.start);
-        let mut cuts = Self { tree, clause: reported.unwrap_or(whole), start, purpose, all: Vec::new() };
+        let mut cuts =
+            Self { tree, clause: reported.unwrap_or(whole), start, purpose, all: Vec::new() };
         source.into_iter().for_each(|tokens| cuts.allow(tokens, Need::None));
         if purpose == Purpose::Title || !guards::is_instruction(tree, 0..tree.len()) {
             cuts.add_asides();
@@ -84,14 +85,16 @@ impl<'t> Cuts<'t> {
     pub fn of_second_clause(tree: &'t Tree<'t>) -> Option<Self> {
         let first = MainClause::find(tree, 0).filter(|_| !guards::is_question_or_speech(tree))?;
         let link = (first.verb..first.end).find(|&at| {
-            tree.key(at) == ";" || tree.key(at - 1) == "," && matches!(tree.key(at), "and" | "but" | "so")
+            tree.key(at) == ";"
+                || tree.key(at - 1) == "," && matches!(tree.key(at), "and" | "but" | "so")
         })?;
         let is_free = !guards::qualifies(tree, 0..link)
             && !(0..link).any(|at| at != first.verb && clause::is_finite(tree, at))
             && (first.opening.len() < 2 || first.is_event(tree))
             && tree.is_self_contained(0..link);
         let clause = MainClause::find(tree, link + 1).filter(|_| is_free)?;
-        let mut cuts = Self { tree, clause, start: link + 1, purpose: Purpose::Title, all: Vec::new() };
+        let mut cuts =
+            Self { tree, clause, start: link + 1, purpose: Purpose::Title, all: Vec::new() };
         cuts.add_asides();
         cuts.add_endings();
         Some(cuts)
@@ -118,11 +121,18 @@ impl<'t> Cuts<'t> {
     }
 
     /// Makes the cheapest cut for as long as `goes_on` accepts what is kept and that cut's cost.
-    fn trim(&self, keep: &mut [bool], worth: &[f32], most: Need, goes_on: impl Fn(&[bool], f32) -> bool) {
+    fn trim(
+        &self,
+        keep: &mut [bool],
+        worth: &[f32],
+        most: Need,
+        goes_on: impl Fn(&[bool], f32) -> bool,
+    ) {
         loop {
             let priced = self.all.iter().filter(|cut| cut.need <= most).filter_map(|cut| {
                 let words = cut.tokens.clone().filter(|&at| keep[at] && self.tree[at].is_word());
-                let (sum, count) = words.fold((0.0, 0.0), |(sum, n), at| (sum + worth[at], n + 1.0));
+                let (sum, count) =
+                    words.fold((0.0, 0.0), |(sum, n), at| (sum + worth[at], n + 1.0));
                 (count > 0.0).then(|| (sum / count - THRESHOLD, cut))
             });
             match priced.min_by(|a, b| f32::total_cmp(&a.0, &b.0)) {

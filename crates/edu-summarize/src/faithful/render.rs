@@ -20,7 +20,8 @@ impl Rendered {
         let written = |token: usize| {
             edits.iter().find(|edit| edit.0 == token).map_or(tree[token].text, |edit| &edit.1)
         };
-        let kept = Vec::from_iter((0..tree.len()).filter(|&at| keep[at] && !written(at).is_empty()));
+        let kept =
+            Vec::from_iter((0..tree.len()).filter(|&at| keep[at] && !written(at).is_empty()));
         for (nth, &token) in kept.iter().enumerate() {
             let (node, before) = (&tree[token], nth.checked_sub(1).map(|nth| kept[nth]));
             let is_adjacent = before.is_some_and(|before| before + 1 == token);

@@ -22,15 +22,18 @@ impl Cuts<'_> {
         (words, max_words): (impl Fn(&[bool]) -> usize, usize),
     ) -> Option<Vec<bool>> {
         let (tree, clause) = (self.tree, &self.clause);
-        let mut keep = Vec::from_iter((0..tree.len()).map(|at| (self.start..clause.end).contains(&at)));
-        let is_resolved = named.contains(&clause.opening.end) && tree[clause.opening.end].is_pronoun();
+        let mut keep =
+            Vec::from_iter((0..tree.len()).map(|at| (self.start..clause.end).contains(&at)));
+        let is_resolved =
+            named.contains(&clause.opening.end) && tree[clause.opening.end].is_pronoun();
         let leans = |keep: &[bool], at: usize| {
             keep[at] && !named.contains(&at) && self.leans(at, keep, is_resolved)
         };
         for cut in self.all.iter().rev() {
             let mut without = keep.clone();
             without[cut.tokens.clone()].fill(false);
-            let is_unwanted = cut.need == Need::None || cut.need == Need::Weak && cut.tokens.clone().any(|at| leans(&keep, at));
+            let is_unwanted = cut.need == Need::None
+                || cut.need == Need::Weak && cut.tokens.clone().any(|at| leans(&keep, at));
             if is_unwanted && tree.count_words(&without) >= FEWEST_WORDS {
                 keep = without;
             }
@@ -41,11 +44,15 @@ impl Cuts<'_> {
             return None;
         }
         if words(&keep) > SHORT.min(max_words) && keep != shortest {
-            self.trim(&mut keep, &worth()?, Need::Weak, |keep, cost| words(keep) > SHORT && cost < 0.0);
+            self.trim(&mut keep, &worth()?, Need::Weak, |keep, cost| {
+                words(keep) > SHORT && cost < 0.0
+            });
         }
         // Then the subject's detail, and the latest ending that is soon enough.
         let of_subject = self.all.iter().filter(|cut| cut.tokens.end <= clause.verb);
-        for cut in of_subject.chain(self.all.iter().rev().filter(|cut| cut.tokens.end == clause.end)) {
+        for cut in
+            of_subject.chain(self.all.iter().rev().filter(|cut| cut.tokens.end == clause.end))
+        {
             if words(&keep) > max_words {
                 keep[cut.tokens.clone()].fill(false);
             }
@@ -53,7 +60,9 @@ impl Cuts<'_> {
         // The stop of "6 p.m." is part of its word.
         if keep[clause.end - 1] && tree.key(clause.end) == "." {
             let last = &tree[clause.end - 1];
-            keep[clause.end] = last.text.contains('.') && last.text.ends_with(char::is_alphabetic) && last.text.len() < 6;
+            keep[clause.end] = last.text.contains('.')
+                && last.text.ends_with(char::is_alphabetic)
+                && last.text.len() < 6;
         }
         let is_alone = !(0..tree.len()).any(|at| leans(&keep, at));
         // A general statement may keep its "When…", but an event that does is too long.
@@ -66,12 +75,21 @@ impl Cuts<'_> {
         };
         // "A little push does not" leaves out what it does not do.
         let is_whole = kept.last().is_some_and(|&last| {
-            tree[last].upos != Upos::Aux && !matches!(tree.key(last), "not" | "n't" | "do" | "does" | "did")
-                && !(tree[last].upos == Upos::Verb && tree[last].is(Class::SPEECH | Class::ATTITUDE) && last == clause.predicate)
+            tree[last].upos != Upos::Aux
+                && !matches!(tree.key(last), "not" | "n't" | "do" | "does" | "did")
+                && !(tree[last].upos == Upos::Verb
+                    && tree[last].is(Class::SPEECH | Class::ATTITUDE)
+                    && last == clause.predicate)
         }) && !kept.windows(2).any(is_splice)
-            && (!opens_clause(tree, kept[0]) || matches!(tree.key(kept[0]), "when" | "as") && clause.opening.clone().any(|at| is_finite(tree, at)));
-        ((FEWEST_WORDS..=max_words).contains(&words(&keep)) && is_whole && is_alone && opens_well && self.is_statement())
-            .then_some(keep)
+            && (!opens_clause(tree, kept[0])
+                || matches!(tree.key(kept[0]), "when" | "as")
+                    && clause.opening.clone().any(|at| is_finite(tree, at)));
+        ((FEWEST_WORDS..=max_words).contains(&words(&keep))
+            && is_whole
+            && is_alone
+            && opens_well
+            && self.is_statement())
+        .then_some(keep)
     }
 
     /// Whether the main clause has a subject that names something.
@@ -116,9 +134,7 @@ impl Cuts<'_> {
                 before == "the" && !matches!(tree.key(token.wrapping_sub(2)), "on" | "at" | "under")
                     || after.starts_with(char::is_numeric)
             }
-            _ if node.is_speaker() => {
-                tree.nodes.iter().any(|node| node.is_quotation_mark())
-            }
+            _ if node.is_speaker() => tree.nodes.iter().any(|node| node.is_quotation_mark()),
             _ => node.is(Class::POINTER | Class::CONNECTIVE) && after != "-" && node.text != "US",
         };
         points
@@ -134,9 +150,9 @@ impl Cuts<'_> {
         let (tree, subject) = (self.tree, self.clause.subject(self.tree));
         let pronoun = tree[token].subject_pronoun();
         let is_in_own_clause = tree[token].penn == Penn::PrpPossessive
-            || (self.clause.verb..token).any(|at| {
-                opens_clause(tree, at) || matches!(tree[at].penn, Penn::Cc | Penn::To)
-            }) && tree[token].relation == Relation::Nsubj;
+            || (self.clause.verb..token)
+                .any(|at| opens_clause(tree, at) || matches!(tree[at].penn, Penn::Cc | Penn::To))
+                && tree[token].relation == Relation::Nsubj;
         let agrees = if is_resolved {
             tree[subject.start].subject_pronoun() == pronoun
         } else {
@@ -145,18 +161,24 @@ impl Cuts<'_> {
                 || subject.clone().any(|at| tree[at].penn == Penn::Cc);
             match pronoun {
                 Some("he" | "she") => {
-                    let is_owner = |at: usize| tree[at].may_be_person() && tree[at + 1].penn == Penn::Pos;
+                    let is_owner =
+                        |at: usize| tree[at].may_be_person() && tree[at + 1].penn == Penn::Pos;
                     !is_many && tree[head].may_be_person() || subject.clone().any(is_owner)
                 }
                 Some("they") => is_many || tree[head].upos == Upos::Propn,
                 _ => tree[head].is_noun() && !is_many,
             }
         };
-        let loses_rival = (0..subject.start).any(|at| !keep[at] && tree[at].upos == Upos::Propn && tree[at].relation == Relation::Nsubj);
+        let loses_rival = (0..subject.start).any(|at| {
+            !keep[at] && tree[at].upos == Upos::Propn && tree[at].relation == Relation::Nsubj
+        });
         // "The hull and the sensor behind it".
-        let is_nearby = |at: usize| keep[at] && tree[at].penn == if pronoun == Some("it") { Penn::Nn } else { Penn::Nns };
+        let is_nearby = |at: usize| {
+            keep[at] && tree[at].penn == if pronoun == Some("it") { Penn::Nn } else { Penn::Nns }
+        };
         let is_local = matches!(tree.key(token), "it" | "them")
-            && token > 0 && tree[token - 1].upos == Upos::Adp
+            && token > 0
+            && tree[token - 1].upos == Upos::Adp
             && (self.clause.verb..token).any(is_nearby);
         is_local || token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
     }

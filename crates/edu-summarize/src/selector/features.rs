@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Upos};
 
-use crate::tagged_prose::TaggedProse;
 use crate::lexicon::Class;
+use crate::tagged_prose::TaggedProse;
 use crate::tagged_prose::{Spelling, is_content};
 
 pub(super) const FEATURES: usize = 80;

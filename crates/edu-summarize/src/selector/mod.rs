@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
 pub use training::SelectorTrainer;
 
-use crate::kernels::{LANES, affine, sigmoid};
-use crate::quantised::Quantised;
 use crate::drafts::{Drafter, Scored};
 use crate::error::Error;
+use crate::kernels::{LANES, affine, sigmoid};
+use crate::quantised::Quantised;
 use crate::tagged_prose::TaggedProse;
 
 const HIDDEN: usize = 48;
@@ -115,7 +115,11 @@ pub trait Selector: Send + Sync {
 
     /// A section's candidate titles, if the selector scores those in place of their words.
     #[doc(hidden)]
-    fn scored_titles(&self, _: &TaggedProse<'_>, _: &Drafter<'_>) -> Option<Result<Vec<Scored>, Error>> {
+    fn scored_titles(
+        &self,
+        _: &TaggedProse<'_>,
+        _: &Drafter<'_>,
+    ) -> Option<Result<Vec<Scored>, Error>> {
         None
     }
 }

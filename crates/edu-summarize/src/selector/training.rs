@@ -11,13 +11,13 @@ use rustc_hash::FxHashSet;
 
 use super::features::{self, FEATURES};
 use super::{BIAS_STEP, FIRST, HIDDEN, SENTENCE, USED, WEIGHTS, WordSelector, forward};
-use crate::kernels::{LANES, sigmoid};
-use crate::gradients::{adam, affine_backward, randomise, scheduled};
-use crate::quantised::{BLOCK, quantise};
-use crate::tagged_prose::stem;
 use crate::error::Error;
+use crate::gradients::{adam, affine_backward, randomise, scheduled};
+use crate::kernels::{LANES, sigmoid};
+use crate::quantised::{BLOCK, quantise};
 use crate::style::Style;
 use crate::tagged_prose::TaggedProse;
+use crate::tagged_prose::stem;
 
 const BATCH: usize = 256;
 const EPOCHS: usize = 12;

@@ -32,7 +32,8 @@ impl Summarizer<'_> {
         };
         if let Some(mut scored) = self.selector.scored_titles(prose, &drafter).transpose()? {
             for (draft, score) in &mut scored {
-                *score += ASKED_FOR * f32::from(self.style == Style::Sentence && draft.form == Form::Sentence);
+                *score += ASKED_FOR
+                    * f32::from(self.style == Style::Sentence && draft.form == Form::Sentence);
             }
             return Ok(choose(scored));
         }
@@ -41,8 +42,10 @@ impl Summarizer<'_> {
         if self.style == Style::Sentence || self.style == Style::Auto && saliency.suits_sentence {
             let ranked = saliency.ranked_sentences(prose);
             let least = ranked.first().map_or(0.0, |&(_, best)| LEAST_SALIENCY * best);
-            for (sentence, _) in ranked.into_iter().take(SENTENCES_TRIED).filter(|it| it.1 >= least) {
-                let found = drafter.drafts(prose, &[sentence], Some((&saliency.words, Register::Plain)))?;
+            for (sentence, _) in ranked.into_iter().take(SENTENCES_TRIED).filter(|it| it.1 >= least)
+            {
+                let found =
+                    drafter.drafts(prose, &[sentence], Some((&saliency.words, Register::Plain)))?;
                 let short = found.into_iter().filter(|draft| draft.form == Form::Sentence);
                 if let Some(chosen) = choose(short.map(|draft| (draft, 1.0)).collect()) {
                     return Ok(Some(chosen));
@@ -57,7 +60,8 @@ impl Summarizer<'_> {
         let (ranked, mut doubtful) = (saliency.by_best_words(prose), Vec::new());
         for sentences in ranked[..ranked.len().min(MOST_PARSED)].chunks(PARSED_TOGETHER) {
             let found = drafter.drafts(prose, sentences, None)?.into_iter();
-            let mut sound: Vec<_> = found.filter(|it| it.form != Form::Command).map(scored).collect();
+            let mut sound: Vec<_> =
+                found.filter(|it| it.form != Form::Command).map(scored).collect();
             doubtful.extend(sound.extract_if(.., |(draft, _)| draft.is_doubtful));
             if let Some(chosen) = choose(sound) {
                 return Ok(Some(chosen));

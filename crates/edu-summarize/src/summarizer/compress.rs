@@ -54,11 +54,10 @@ impl Summarizer<'_> {
                     false => None,
                 };
                 let range = document.sentences()[sentence].range();
-                let Rendered { text, sources } =
-                    shortened.unwrap_or_else(|| Rendered {
-                        text: document.text()[range.clone()].into(),
-                        sources: vec![range],
-                    });
+                let Rendered { text, sources } = shortened.unwrap_or_else(|| Rendered {
+                    text: document.text()[range.clone()].into(),
+                    sources: vec![range],
+                });
                 all.compressed.extend([std::mem::replace(&mut space, " "), &text]);
                 all.kept.extend(sources);
             }

@@ -52,7 +52,11 @@ pub(super) fn in_order_of_need(
             lists[count - 1].sort_by_key(|&it| it < start);
         } else if advice.len() as f32 >= ADVICE * all.len() as f32 {
             // Each stretch that is a good part advice gives some, and the best advice is in.
-            let best = advice.iter().map(|&it| stretch_of(it).min(count - 1)).find(|&it| it > 0).unwrap_or(0);
+            let best = advice
+                .iter()
+                .map(|&it| stretch_of(it).min(count - 1))
+                .find(|&it| it > 0)
+                .unwrap_or(0);
             is_kept_for_advice = advice.iter().all(|&it| stretch_of(it) == 0);
             for (at, list) in lists.iter_mut().enumerate() {
                 let share = list.iter().filter(|&&it| is_advice(prose, it)).count();
@@ -68,7 +72,10 @@ pub(super) fn in_order_of_need(
         }
     }
     // The first sentence says what happened, or sets the scene.
-    let first = prose.sentences().first().filter(|&&it| !leans(prose, it) && prose.words_in(it).len() >= FEWEST_OPENING);
+    let first = prose
+        .sentences()
+        .first()
+        .filter(|&&it| !leans(prose, it) && prose.words_in(it).len() >= FEWEST_OPENING);
     match (first, lists.first_mut()) {
         (Some(&first), Some(list)) if !is_kept_for_advice => list.insert(0, first),
         (Some(&first), None) if saliency.suits_sentence => lists.push(vec![first]),
@@ -80,8 +87,10 @@ pub(super) fn in_order_of_need(
 fn weight_in_story(prose: &TaggedProse<'_>, sentence: usize) -> f32 {
     let words = prose.words_in(sentence);
     let turns = words.clone().take(6).any(|word| {
-        let is_occasion = prose.spelling(word).is(["One", "one"]) && prose.class((word + 1).min(words.end - 1)).intersects(Class::TIME | Class::SPAN);
-        let cues = "but suddenly until finally last found discovered realised realized decided turned";
+        let is_occasion = prose.spelling(word).is(["One", "one"])
+            && prose.class((word + 1).min(words.end - 1)).intersects(Class::TIME | Class::SPAN);
+        let cues =
+            "but suddenly until finally last found discovered realised realized decided turned";
         is_occasion || is_one_of(&prose.text(word).to_lowercase(), cues)
     });
     let has_name = words.clone().any(|word| prose.tags(word).upos() == Upos::Propn);
@@ -129,17 +138,24 @@ fn is_speech(prose: &TaggedProse<'_>, sentence: usize) -> bool {
     let document = prose.tagged().document();
     let (text, marks) =
         (&document.text()[document.sentences()[sentence].range()], ['"', '“', '”', '‘']);
-    text.starts_with(marks) || text.ends_with(marks) || text.contains(",\" ") || text.contains(",” ")
+    text.starts_with(marks)
+        || text.ends_with(marks)
+        || text.contains(",\" ")
+        || text.contains(",” ")
 }
 
 /// Whether a sentence is speech, or has a pronoun that no noun of its own could explain.
 fn leans(prose: &TaggedProse<'_>, sentence: usize) -> bool {
     let words = prose.words_in(sentence);
     let is_noun = |word: usize| matches!(prose.tags(word).upos(), Upos::Noun | Upos::Propn);
-    let mut opening = words.clone().take_while(|&word| !is_noun(word) || prose.class(word).intersects(Class::TIME));
+    let mut opening = words
+        .clone()
+        .take_while(|&word| !is_noun(word) || prose.class(word).intersects(Class::TIME));
     let points = |word: usize| {
         let pronoun = Pronoun::of(&prose.text(word).to_lowercase());
-        let is_dummy = word == words.start && prose.spelling(word).is(["It"]) && sentence == prose.sentences()[0];
+        let is_dummy = word == words.start
+            && prose.spelling(word).is(["It"])
+            && sentence == prose.sentences()[0];
         pronoun.is_some_and(Pronoun::is_third_person) && !is_dummy
             || word == words.start && prose.spelling(word).is(["This", "These", "Such", "That"])
     };

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::Penn;
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Document, Passage};
 use rustc_hash::FxHashSet;
 
 use super::Summarizer;
 use super::coverage::in_order_of_need;
 use crate::drafts::{Draft, terms};
-use crate::faithful::is_retracted;
-use crate::tagged_prose::is_content;
 use crate::error::Error;
+use crate::faithful::is_retracted;
 use crate::tagged_prose::TaggedProse;
+use crate::tagged_prose::is_content;
 
 /// A sentence repeats the summary if over this share of its content words are in one before it.
 const REPEAT: f32 = 0.6;

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Summarizer;
 use crate::drafts::{Draft, Form, Scored};
+use crate::error::Error;
 use crate::faithful::Rendered;
 use crate::prose::Prose;
 use crate::sections::{Divider, Part};
-use crate::tagged_prose::{is_content, stem};
-use crate::error::Error;
 use crate::tagged_prose::TaggedProse;
+use crate::tagged_prose::{is_content, stem};
 
 /// What a title's score loses if all its words are in the last title, and if all are in the text of
 /// a neighbouring section, which it might then suit as well.

@@ -14,4 +14,3 @@ pub enum TitleGenre {
     /// A section whose title only names its topic, as a textbook's often does.
     Topic,
 }
-

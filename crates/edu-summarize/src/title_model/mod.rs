@@ -8,10 +8,10 @@ mod shortlist;
 
 use std::fmt;
 
-use edu_text_core::Passage;
 pub use adapter::TitleAdapter;
 #[cfg(feature = "train-adapters")]
 pub use adapter::TitleAdapterTrainer;
+use edu_text_core::Passage;
 #[cfg(feature = "train")]
 pub use genre::TitleGenre;
 pub use ranker::TitleRanker;
@@ -64,7 +64,11 @@ impl Selector for TitleModel {
         WordSelector::english().prose_saliency(prose)
     }
 
-    fn scored_titles(&self, prose: &TaggedProse<'_>, drafter: &Drafter<'_>) -> Option<Result<Vec<Scored>, Error>> {
+    fn scored_titles(
+        &self,
+        prose: &TaggedProse<'_>,
+        drafter: &Drafter<'_>,
+    ) -> Option<Result<Vec<Scored>, Error>> {
         let (adapter, ranker) = match &self.own {
             Some((adapter, ranker)) => (adapter, ranker),
             None => (TitleAdapter::english(), TitleRanker::english()),

@@ -43,4 +43,3 @@ fn shortlist(prose: &TaggedProse<'_>) -> Vec<usize> {
     chosen.sort_unstable();
     chosen
 }
-

@@ -83,7 +83,12 @@ fn training_sections(data: &Data) -> Result<[Vec<Titled>; 2]> {
     for (text, title) in
         books.iter().flat_map(|row| row.sections()).filter(is_short).take(TEXTBOOK_SECTIONS)
     {
-        all.push(Titled { id: String::new(), text: text.into(), title: title.into(), genre: TitleGenre::Topic });
+        all.push(Titled {
+            id: String::new(),
+            text: text.into(),
+            title: title.into(),
+            genre: TitleGenre::Topic,
+        });
     }
     let mut parts = [Vec::new(), Vec::new()];
     for (at, section) in all.into_iter().enumerate() {
@@ -138,7 +143,9 @@ pub fn train_ranker(data: &Data) -> Result<()> {
         trainer.add_rated(text, |own| ratings.get(id)?.of(own))?;
     }
     let books = documents::read(data, "openstax.train")?;
-    let is_long = |(text, _): &(&str, &str)| (TEXTBOOK_WORDS + 1..400).contains(&text.split_whitespace().count());
+    let is_long = |(text, _): &(&str, &str)| {
+        (TEXTBOOK_WORDS + 1..400).contains(&text.split_whitespace().count())
+    };
     let long = books.iter().flat_map(|row| row.sections()).filter(is_long);
     for (text, title) in long.step_by(3).take(LONG_SECTIONS) {
         trainer.add(text, title)?;

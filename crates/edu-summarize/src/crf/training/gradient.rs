@@ -4,8 +4,8 @@ use rand::RngCore;
 
 use crate::crf::lattice::{CLOSES, KEPT, Lattice, OPENS, length_weight, segments};
 use crate::crf::network::{Cell, LAYERS, Layout, OUTPUT, Trace};
-use crate::kernels::{add, add_product, affine, tanh, widest};
 use crate::gradients::{affine_backward, transposed};
+use crate::kernels::{add, add_product, affine, tanh, widest};
 
 /// A column that learns each token's label alone, which steadies the encoder.
 const ALONE: usize = 5;

@@ -1,8 +1,8 @@
 //! The weights of a compressor in training, and one step of descent.
 
 use edu_lm::Embeddings;
-use edu_text_core::support::optimiser::Adam;
 use edu_text_core::model::{Card, ModelFile, WordTable};
+use edu_text_core::support::optimiser::Adam;
 use rand::Rng;
 
 use super::CompressorOptions;
@@ -10,8 +10,8 @@ use super::gradient::Pass;
 use crate::crf::CrfCompressor;
 use crate::crf::features::{Rows, UNKNOWN_WORD};
 use crate::crf::network::{self, EMBEDDING, INPUT, Layout};
-use crate::kernels::add;
 use crate::gradients::{adam, randomise};
+use crate::kernels::add;
 use crate::quantised::quantise;
 
 pub(super) const BATCH: usize = 32;
@@ -110,7 +110,8 @@ impl Learner {
         used.dedup();
         for row in used {
             let (rate, part) = (rate * if row > UNKNOWN_WORD { word_rate } else { 1.0 }, part(row));
-            let (values, gradient) = (&mut self.embeddings[part.clone()], &mut sparse[part.clone()]);
+            let (values, gradient) =
+                (&mut self.embeddings[part.clone()], &mut sparse[part.clone()]);
             self.optimisers[1].sparse_step(part.start, rate, values, gradient);
             gradient.fill(0.0);
         }

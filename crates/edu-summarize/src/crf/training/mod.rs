@@ -17,10 +17,10 @@ use rustc_hash::FxHashMap;
 
 use super::network::Layout;
 use super::{CrfCompressor, features};
+use crate::compressor::MAX_SENTENCE_TOKENS;
+use crate::error::Error;
 use crate::gradients::scheduled;
 use crate::tree::Tree;
-use crate::error::Error;
-use crate::compressor::MAX_SENTENCE_TOKENS;
 
 const MOST_WORDS: usize = 30_000;
 /// The uses that earn a word its own row, if it has a vector to start from and if it has none.

@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use edu_lm::ndarray::{Array1, Array2};
 use edu_lm::{Adapter, Encoder, Encoding};
-use edu_text_core::support::statistics::softmax;
 use edu_text_core::model::{Format, ModelError, ModelFile};
+use edu_text_core::support::statistics::softmax;
 use rustc_hash::FxHashMap;
 #[cfg(feature = "train-adapters")]
 pub use training::TitleAdapterTrainer;
 
-use crate::kernels::sigmoid;
 use crate::error::Error;
+use crate::kernels::sigmoid;
 use crate::tagged_prose::TaggedProse;
 
 /// The outputs for a word: whether the title has it, whether a short name for the topic has it,

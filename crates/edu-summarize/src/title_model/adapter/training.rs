@@ -3,21 +3,21 @@
 use std::fmt;
 use std::ops::Range;
 
+use edu_lm::ndarray::{Array2, ArrayView2};
 use edu_lm::{AdapterOptions, AdapterTrainer, Encoder, Target};
 use edu_text_core::grammar::Penn;
-use edu_text_core::support::statistics::softmax;
 use edu_text_core::model::{Card, ModelFile};
+use edu_text_core::support::statistics::softmax;
 use edu_text_core::{Document, Passage};
-use edu_lm::ndarray::{Array2, ArrayView2};
 
 use super::{
     FIRST, INSIDE, INSIDE_SHARE, Input, LAST, NEWS, OUTPUTS, PRIOR, SENTENCE, STORY, TOPIC,
     TitleAdapter, USED, stretch_score, stretches,
 };
-use crate::kernels::sigmoid;
-use crate::tagged_prose::{is_content, stem};
 use crate::error::Error;
+use crate::kernels::sigmoid;
 use crate::tagged_prose::TaggedProse;
+use crate::tagged_prose::{is_content, stem};
 use crate::title_model::genre::TitleGenre;
 
 /// The layers that are run, of the encoder's twelve.

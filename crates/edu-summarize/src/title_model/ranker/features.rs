@@ -70,19 +70,28 @@ pub(super) struct Context<'c> {
 
 impl<'c> Context<'c> {
     pub fn new(prose: &'c TaggedProse<'c>, reading: &'c Reading) -> Self {
-        let (mut spread, mut last) = (vec![(0.0, false); prose.stems.count], vec![None; prose.stems.count]);
+        let (mut spread, mut last) =
+            (vec![(0.0, false); prose.stems.count], vec![None; prose.stems.count]);
         let mut widest_spread = 1.0_f32;
         for (nth, &sentence) in prose.sentences().iter().enumerate() {
             for word in prose.words_in(sentence) {
                 let stem = prose.stems.of_word[word];
                 spread[stem].0 += f32::from(last[stem].replace(nth) != Some(nth));
                 spread[stem].1 |= nth == 0;
-                widest_spread = widest_spread.max(spread[stem].0 * f32::from(is_content(&prose.words()[word])));
+                widest_spread =
+                    widest_spread.max(spread[stem].0 * f32::from(is_content(&prose.words()[word])));
             }
         }
         let quick = WordSelector::english().of_prose(prose).words;
-        let chances = [reading.used.clone(), reading.in_stretch.clone(), reading.topic.clone(), quick];
-        Self { prose, reading, chances: chances.map(|it| Chances::new(prose, it)), spread, widest_spread }
+        let chances =
+            [reading.used.clone(), reading.in_stretch.clone(), reading.topic.clone(), quick];
+        Self {
+            prose,
+            reading,
+            chances: chances.map(|it| Chances::new(prose, it)),
+            spread,
+            widest_spread,
+        }
     }
 
     /// The expected F1 of a draft against a heading of the length that suits the section.
@@ -93,7 +102,8 @@ impl<'c> Context<'c> {
 
     pub fn features(&self, draft: &Draft) -> Vec<f32> {
         let Self { prose, reading, .. } = *self;
-        let (content, is) = (Vec::from_iter(draft.content(prose)), |form| f32::from(draft.form == form));
+        let (content, is) =
+            (Vec::from_iter(draft.content(prose)), |form| f32::from(draft.form == form));
         let head = draft.head.unwrap_or(draft.words[draft.words.len() - 1]);
         let basic = [
             &self.fit(draft, &content, head)[..],
@@ -111,7 +121,9 @@ impl<'c> Context<'c> {
             0.5 * reading.news,
             explains * prose.breadth(),
         ];
-        let mut all = Vec::from_iter(factors.iter().flat_map(|factor| basic.iter().map(move |it| factor * it)));
+        let mut all = Vec::from_iter(
+            factors.iter().flat_map(|factor| basic.iter().map(move |it| factor * it)),
+        );
         let is_lead = draft.sentence == prose.sentences()[0];
         all.push(2.0 * reading.news * is(Form::Sentence) * f32::from(is_lead));
 
@@ -124,8 +136,11 @@ impl<'c> Context<'c> {
     /// How like a heading's its words are.
     fn fit(&self, draft: &Draft, content: &[usize], head: usize) -> [f32; OF_FIT] {
         let (prose, [used, stretch, topic, quick]) = (self.prose, &self.chances);
-        let of_content = |chances: &'_ Chances| Vec::from_iter(content.iter().map(|&it| chances.of_word[it]));
-        let covered = |chances| (of_content(chances).iter().map(|it| it * it).sum::<f32>() / chances.energy).min(1.0);
+        let of_content =
+            |chances: &'_ Chances| Vec::from_iter(content.iter().map(|&it| chances.of_word[it]));
+        let covered = |chances| {
+            (of_content(chances).iter().map(|it| it * it).sum::<f32>() / chances.energy).min(1.0)
+        };
         let most = |chances| of_content(chances).into_iter().fold(0.0, f32::max) / chances.best;
         let [first, last, whole] = self.reading.edges(&draft.words);
         let sentence = &stretch.of_word[prose.words_in(draft.sentence)];
@@ -162,7 +177,8 @@ impl<'c> Context<'c> {
             nth == 0,
             nth == 1,
             nth + 1 == prose.sentences().len(),
-            document.paragraph_of(draft.sentence) != document.paragraph_of(draft.sentence.saturating_sub(1)),
+            document.paragraph_of(draft.sentence)
+                != document.paragraph_of(draft.sentence.saturating_sub(1)),
             (first.saturating_sub(2)..first).any(is_named),
             is(Relation::Nsubj),
             is(Relation::Obj),
@@ -237,7 +253,10 @@ fn mean(words: &[usize], value: impl Fn(usize) -> f32) -> f32 {
     words.iter().map(|&word| value(word)).sum::<f32>() / words.len().max(1) as f32
 }
 
-fn joined<const A: usize, const B: usize, const N: usize>(flags: [bool; A], amounts: [f32; B]) -> [f32; N] {
+fn joined<const A: usize, const B: usize, const N: usize>(
+    flags: [bool; A],
+    amounts: [f32; B],
+) -> [f32; N] {
     const { assert!(A + B == N) };
     std::array::from_fn(|at| flags.get(at).map_or_else(|| amounts[at - A], |&flag| f32::from(flag)))
 }

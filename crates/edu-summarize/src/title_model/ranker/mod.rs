@@ -44,10 +44,16 @@ impl TitleRanker {
 
     /// Each draft with its expected rating, but for a constant of the section. A doubtful one is a
     /// last resort.
-    pub(crate) fn score(&self, prose: &TaggedProse<'_>, reading: &Reading, drafts: Vec<Draft>) -> Vec<Scored> {
+    pub(crate) fn score(
+        &self,
+        prose: &TaggedProse<'_>,
+        reading: &Reading,
+        drafts: Vec<Draft>,
+    ) -> Vec<Scored> {
         let context = Context::new(prose, reading);
         let scored = |draft: Draft| {
-            let score = dot(&context.features(&draft), &self.weights) - f32::from(draft.is_doubtful);
+            let score =
+                dot(&context.features(&draft), &self.weights) - f32::from(draft.is_doubtful);
             (draft, score)
         };
         drafts.into_iter().map(scored).collect()

@@ -67,11 +67,20 @@ impl<'a> TitleRankerTrainer<'a> {
     /// # Errors
     ///
     /// If the text is too long, or a rating is not finite.
-    pub fn add_rated(&mut self, text: &str, rate: impl Fn(&str) -> Option<f32>) -> Result<(), Error> {
+    pub fn add_rated(
+        &mut self,
+        text: &str,
+        rate: impl Fn(&str) -> Option<f32>,
+    ) -> Result<(), Error> {
         self.add_best(text, usize::MAX, rate)
     }
 
-    fn add_best(&mut self, text: &str, count: usize, rate: impl Fn(&str) -> Option<f32>) -> Result<(), Error> {
+    fn add_best(
+        &mut self,
+        text: &str,
+        count: usize,
+        rate: impl Fn(&str) -> Option<f32>,
+    ) -> Result<(), Error> {
         let document = Document::new(text)?;
         if Passage::from(&document).prose_word_count() == 0 {
             return Ok(());
@@ -95,7 +104,8 @@ impl<'a> TitleRankerTrainer<'a> {
             return Ok(());
         }
         // Only differences within a section matter, so its mean row is taken from each.
-        let mean = |at: usize| rows.iter().map(|row| f64::from(row[at])).sum::<f64>() / rows.len() as f64;
+        let mean =
+            |at: usize| rows.iter().map(|row| f64::from(row[at])).sum::<f64>() / rows.len() as f64;
         let means = Vec::from_iter((0..feature_count()).map(mean));
         for (row, rating) in rows.iter().zip(ratings) {
             let centred = row.iter().zip(&means).map(|(&own, mean)| f64::from(own) - mean);
@@ -113,7 +123,8 @@ impl<'a> TitleRankerTrainer<'a> {
     pub fn train(&self, card: &Card) -> Result<TitleRanker, Error> {
         let penalty = |at: usize| if at < CROSSED { PENALTY } else { VECTOR_PENALTY };
         let solved = (self.sections > 0).then(|| self.ridge.solve(penalty)).flatten();
-        let solved = solved.ok_or(Error::TooLittleData("give sections with several phrases each"))?;
+        let solved =
+            solved.ok_or(Error::TooLittleData("give sections with several phrases each"))?;
         let weights = Vec::from_iter(solved.into_iter().map(|weight| weight as f32));
         let sections = [("weights", &f32_bytes(weights.iter().copied())[..])];
         Ok(TitleRanker { file: ModelFile::write(TitleRanker::FORMAT, card, &sections), weights })
