@@ -200,7 +200,7 @@ fn only_whole_optional_parts_are_deleted() {
         assert_eq!(shortest(whole), whole);
     }
     assert_eq!(
-        shortest("However, the crew (all volunteers) mended the sail, which was torn."),
+        shortest("However, the crew (local volunteers) mended the sail, which was torn."),
         "The crew mended the sail."
     );
 }

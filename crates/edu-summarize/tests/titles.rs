@@ -36,7 +36,7 @@ fn each_form_of_phrase_is_offered() {
         ("Crabs live in a salt marsh.", "Life in a salt marsh"),
         ("You can build a small raft.", "Building a small raft"),
         ("A glacier is a slow river of ice.", "What is a glacier?"),
-        ("If the alarm rings, leave the building.", "What to do if the alarm rings"),
+        ("If the road is icy, take the train.", "What to do if the road is icy"),
         ("Rosa lost her silver key.", "Rosa's silver key"),
         ("Bread rises because yeast makes gas.", "Why bread rises"),
         ("Snakes smell the air by flicking their tongues.", "How snakes smell the air"),

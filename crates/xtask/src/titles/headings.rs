@@ -10,7 +10,7 @@ use super::{documents, ratings};
 use crate::data::{self, Data};
 
 const JUDGED: (&str, &str) = (
-    "Passages of the corpus and of OneStopEnglish, and model-written texts, with model-labelled headings",
+    "Passages of the corpus and of OneStopEnglish, and model-written texts, with model-labelled headings and grades",
     "CC BY-SA 4.0",
 );
 const SOURCES: [(&str, &str); 4] = [
