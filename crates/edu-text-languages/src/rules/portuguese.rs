@@ -1,0 +1,47 @@
+use rust_stemmers::Algorithm;
+
+use super::{Abbreviations, Rules};
+use crate::Formula;
+use crate::Measure::{SyllablesPerWord, WordsPerSentence};
+use crate::numbers::Numerals;
+
+/// Portuguese.
+pub static PORTUGUESE: Rules = Rules {
+    code: "pt",
+    name: "Portuguese",
+    kinds: ["words-pt", "grade-pt"],
+    stemmer: Algorithm::Portuguese,
+    markers: "não uma um os do em com ao são foi ele ela muito também é na pelo pela seu sua \
+            você isso eles",
+    abbreviations: Abbreviations {
+        leading: "sr sra srs sras srta dr dra drs prof profa eng exmo exma d av sto sta pe gen cel \
+            dep cf ex p.ex aprox vs st mr",
+        before_number: "p pp pág págs n no núm art arts cap fig vol tel séc ed máx mín",
+        general: "ltda lda cia depto a.c d.c s.a jan fev abr jun jul ago nov jr",
+        trailing: "etc",
+    },
+    rarer_abbreviations: Abbreviations::NONE,
+    elisions: "d",
+    endings: &["a", "o", "e", "as", "os", "es", "s", "m", "am", "em", "ar", "er", "ir", "á", "ê", "ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "endo", "indo", "ou", "eu", "iu", "ei", "i", "ava", "avam", "ávamos", "ia", "iam", "aram", "eram", "iram", "amos", "emos", "imos", "ará", "arão", "erá", "erão", "irá", "aria", "ariam", "eria", "iria", "asse", "assem", "esse", "isse", "ara", "arem", "erem", "ão", "ões", "ães", "inho", "inha", "inhos", "inhas", "zinho", "zinha", "íssimo", "íssima", "mente", "amente"],
+    base_endings: &["", "o", "a", "e", "ar", "er", "ir", "ado", "ão"],
+    linkers: &[],
+    ordinal_endings: "o a os as",
+    has_ordinal_stops: false,
+    titles: None,
+    respell: |_, _| None,
+    numerals: Numerals {
+        below_hundred: ["2111221222", "1222323434", "2444554555", "2444554555", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666"],
+        hundreds: "233433444",
+        thousand: 1,
+        million: 2,
+        comma: 3,
+        percent: 3,
+        has_years_in_hundreds: false,
+    },
+    formulas: &[
+        // Martins, Ghiraldelo, Nunes and Oliveira (1996).
+        Formula::ease("flesch_martins", "Flesch-Martins", 248.835, &[(WordsPerSentence, -1.015), (SyllablesPerWord, -84.6)]),
+        Formula::LIX,
+        Formula::RIX,
+    ],
+};
