@@ -2,6 +2,7 @@ use edu_text_core::{Cefr, Document};
 use serde::{Deserialize, Serialize};
 
 use crate::model::checked_estimate;
+use crate::model_language::{check_readable, is_english};
 use crate::{
     Counts, Distribution, Error, Estimate, Formulas, GradeModel, Passage, ReadabilityModel,
 };
@@ -69,12 +70,15 @@ pub fn assess_with<'d>(
     model: &dyn ReadabilityModel,
 ) -> Result<Assessment, Error> {
     let passage = passage.into();
-    passage.check_language()?;
+    check_readable(passage)?;
     Assessment::new(checked_estimate(model, passage)?, passage)
 }
 
 impl Assessment {
     pub(crate) fn new(estimate: Estimate, passage: Passage<'_>) -> Result<Self, Error> {
+        if !is_english(passage) {
+            return Err(Error::EnglishFormulas(passage.document().language().name()));
+        }
         let Estimate { grade, interval, cefr, distribution } = estimate;
         let counts = Counts::of(passage);
         Ok(Self { grade, interval, cefr, distribution, formulas: Formulas::of(&counts)?, counts })

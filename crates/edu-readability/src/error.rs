@@ -14,6 +14,25 @@ pub enum Error {
     /// It is empty, holds only numbers, or is in another language.
     #[error("there is no English to grade: {0}")]
     Unreadable(Unreadable),
+    /// [`Self::Unreadable`], for a text that was analysed as another language than English.
+    #[error("there is no {language} to grade: {reason}")]
+    UnreadableIn {
+        /// The name of that language.
+        language: &'static str,
+        /// Why the text has none.
+        reason: Unreadable,
+    },
+    /// A model was given a text in another language than its own.
+    #[error("the model is for the language `{model}`, and the text is taken to be `{text}`")]
+    WrongLanguage {
+        /// The code of the model's language.
+        model: String,
+        /// The code of the language that the text was analysed as.
+        text: &'static str,
+    },
+    /// English formulas were asked for in another language, of this name.
+    #[error("these formulas are for English; the `languages` module has those for {0}")]
+    EnglishFormulas(&'static str),
     /// An input is over its size limit.
     #[error(transparent)]
     TooLong(#[from] TooLong),
@@ -53,6 +72,23 @@ impl Error {
     /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
     pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::External(SharedError::new(error))
+    }
+}
+
+impl Error {
+    /// Why the text has nothing to grade, in whichever language, if that is what is wrong.
+    pub fn unreadable(&self) -> Option<Unreadable> {
+        match self {
+            Self::Unreadable(reason) | Self::UnreadableIn { reason, .. } => Some(*reason),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn unreadable_in(language: &dyn edu_text_core::Language, reason: Unreadable) -> Self {
+        match language.code() {
+            "en" => Self::Unreadable(reason),
+            _ => Self::UnreadableIn { language: language.name(), reason },
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use edu_text_core::{Document, Passage};
 use serde::{Deserialize, Serialize};
 
 use crate::model::checked_survey;
+use crate::model_language::check_readable;
 use crate::stretches::{hardest, long_sentences, parts};
 use crate::{
     Assessment, Error, Estimate, GradeModel, ReadabilityModel, Reader, Stretch, Survey, Unit,
@@ -153,19 +154,20 @@ pub fn assess_and_explain<'d, 'm>(
     Ok((Assessment::new(estimate, passage)?, explanation))
 }
 
-fn explained<'m>(
+pub(crate) fn explained<'m>(
     passage: Passage<'_>,
     model: &dyn ReadabilityModel,
     reader: impl FnOnce(f64) -> Result<Reader<'m>, Error>,
     unit: Unit,
 ) -> Result<(Estimate, Explanation), Error> {
-    passage.check_language()?;
+    check_readable(passage)?;
     let mut parts = parts(passage, unit)?;
     let units = parts.len();
     parts.extend(long_sentences(passage));
     let Survey { whole, reasons, parts: mut along } = checked_survey(model, passage, &parts)?;
     let sentences = along.split_off(units.min(along.len()));
     let reader = reader(whole.grade)?;
+    reader.check_language(passage)?;
     let met = reader.meet(passage);
     let explanation = Explanation {
         reasons,

@@ -9,6 +9,7 @@
 //! | Find what to fix, for a writer | [`check`] |
 //! | Sort its words by CEFR level | [`word_profile`] |
 //! | Compare two sentences | [`chance_harder`] |
+//! | Grade another language | `languages`, with a feature such as `german` |
 //! | Use another model | [`assess_with`], [`UnigramModel`], [`AcquisitionModel`] |
 //! | Train on your own labels | `GradeTrainer` and the other trainers, with the `train` feature |
 //! | Make labels from judges' comparisons | [`Ranking`] |
@@ -37,12 +38,16 @@ mod former_words;
 mod formulas;
 #[cfg(feature = "grade")]
 mod grade;
+#[cfg(feature = "multilingual")]
+pub mod languages;
 #[cfg(feature = "learning")]
 pub mod learning;
 #[cfg(feature = "grade")]
 mod linear;
 #[cfg(feature = "grade")]
 mod model;
+#[cfg(feature = "grade")]
+mod model_language;
 #[cfg(feature = "grade")]
 mod profile;
 #[cfg(feature = "grade")]
@@ -110,6 +115,8 @@ pub fn notices() -> std::collections::BTreeSet<&'static str> {
         [edu_readability_english::NOTICE].into(),
         #[cfg(feature = "embeddings")]
         edu_lm::notices(),
+        #[cfg(feature = "multilingual")]
+        edu_text_languages::notices(),
     ];
     crates.into_iter().flatten().collect()
 }

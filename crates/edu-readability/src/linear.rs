@@ -17,7 +17,7 @@ impl Linear {
         Some(Self { typical, weights: weights.to_vec(), means: means.to_vec() })
     }
 
-    #[cfg(all(feature = "train", feature = "embeddings"))]
+    #[cfg(all(feature = "train", any(feature = "embeddings", feature = "multilingual")))]
     pub fn bytes(&self) -> Vec<u8> {
         crate::stored::number_bytes([&[self.typical], &self.weights[..], &self.means].concat())
     }

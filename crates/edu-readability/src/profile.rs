@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use edu_text_core::{Cefr, Document, Passage, lookup_key};
+use edu_text_core::{Cefr, Document, Passage};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::model_language::check_readable;
 use crate::role::is_common;
 
 /// The share of a text's words, and which ones, at each CEFR level.
@@ -46,7 +47,7 @@ pub struct LevelWords {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WordUses {
-    /// The word, in lower case.
+    /// The word, in lower case but for a German noun.
     pub word: String,
     /// The bytes of each use.
     pub ranges: Vec<Range<usize>>,
@@ -84,7 +85,7 @@ pub fn word_profile(text: &str) -> Result<WordProfile, Error> {
 /// If the passage has no English prose.
 pub fn word_profile_in<'d>(passage: impl Into<Passage<'d>>) -> Result<WordProfile, Error> {
     let passage = passage.into();
-    passage.check_language()?;
+    check_readable(passage)?;
     let empty = |number| LevelWords { level: Cefr::from_number(number), share: 0.0, words: vec![] };
     let mut levels: Vec<LevelWords> = (1..=7).map(empty).collect();
     let (mut places, mut counted) = (FxHashMap::<u64, usize>::default(), 0);
@@ -92,7 +93,7 @@ pub fn word_profile_in<'d>(passage: impl Into<Passage<'d>>) -> Result<WordProfil
         let level = &mut levels[word.entry().cefr().map_or(7, |level| level as usize) - 1];
         let place = *places.entry(word.entry().fingerprint()).or_insert(level.words.len());
         if place == level.words.len() {
-            let key = lookup_key(&passage.document().text()[word.range()]);
+            let key = passage.document().language().list_form(&passage.document().text()[word.range()]);
             level.words.push(WordUses { word: key.split_whitespace().collect(), ranges: vec![] });
         }
         level.words[place].ranges.push(word.range());

@@ -14,7 +14,7 @@ const WELL_KNOWN: f64 = 0.7;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WordToLearn {
-    /// Its shortest form in the text, in lower case.
+    /// Its shortest form in the text, in lower case but for a German noun.
     pub word: String,
     /// The chance that the reader knows it.
     pub known: f64,
@@ -84,6 +84,11 @@ impl<'m> Reader<'m> {
         count: usize,
     ) -> Vec<WordToLearn> {
         self.meet(passage.into()).words_to_learn(count)
+    }
+
+    /// Refuses a passage in another language than that of the words that the model has fitted.
+    pub(crate) fn check_language(&self, passage: Passage<'_>) -> Result<(), Error> {
+        self.model.check_fitted_language(passage)
     }
 
     /// Goes through a passage's words once.

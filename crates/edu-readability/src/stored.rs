@@ -36,12 +36,16 @@ pub(crate) fn number_bytes(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
 pub(crate) fn write_model<const N: usize>(
     format: edu_text_core::model::Format,
     card: &edu_text_core::model::Card,
+    language: &dyn edu_text_core::Language,
     scale: Scale,
     words: &edu_text_core::model::WordTable<N>,
     sections: impl IntoIterator<Item = (&'static str, Vec<u8>)>,
 ) -> ModelFile {
     let scale = number_bytes([scale.lowest(), scale.highest(), scale.levels().len() as f64]);
-    let owned: Vec<_> = sections.into_iter().chain([("scale", scale)]).collect();
+    let mut owned: Vec<_> = sections.into_iter().chain([("scale", scale)]).collect();
+    if language.code() != crate::model_language::ENGLISH {
+        owned.push((crate::model_language::SECTION, language.code().into()));
+    }
     let sections = owned.iter().map(|(name, bytes)| (*name, &bytes[..])).chain(words.sections());
     ModelFile::write(format, card, &sections.collect::<Vec<_>>())
 }

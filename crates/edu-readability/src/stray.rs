@@ -3,6 +3,8 @@
 use edu_text_core::support::is_one_of;
 use edu_text_core::{Document, Vocabulary, Word, WordFlags};
 
+use crate::model_language::ENGLISH;
+
 /// A word that is this common is in use, though no dictionary has it.
 const IN_USE: f32 = 2.5;
 /// A lone word that no dictionary has is a term only if it has at least this many letters.
@@ -42,6 +44,10 @@ pub(crate) fn is_stray(word: &Word, document: &Document<'_>) -> bool {
 /// usual misspelling away from a dictionary word nor two common words run together.
 pub(crate) fn is_term(word: &Word, document: &Document<'_>) -> bool {
     let (entry, letters) = (word.entry(), &document.text()[word.range()]);
+    // The slips below are those of English spelling.
+    if document.language().code() != ENGLISH {
+        return usize::from(word.characters()) >= SHORTEST_TERM && !entry.is(WordFlags::FOREIGN);
+    }
     if !(SHORTEST_TERM..=LONGEST_TERM).contains(&letters.len()) || !is_plain(word, document) {
         return false;
     }

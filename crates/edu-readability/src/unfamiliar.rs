@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use edu_text_core::{Document, Word, WordFlags, is_fit_for_children, lookup_key};
 
 use crate::WordToLearn;
+use crate::model_language::ENGLISH;
 use crate::stray::is_term;
 
 /// Words are taken to have different stems unless they share this many bytes at the start.
@@ -37,10 +38,15 @@ impl<'d> Met<'d> {
         let start = |family: &Family<'_>| family.plainest.0.range().start;
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(start(&a.1).cmp(&start(&b.1))));
 
+        let language = self.document.language().code();
         let is_word = |Family { plainest: (word, _), uses, .. }: &Family<'_>| {
             uses.len() > 1 || word.entry().is(WordFlags::DICTIONARY) || is_term(word, self.document)
         };
-        let to_learn = ranked.into_iter().map(|(_, it)| it).filter(is_word).map(|mut family| {
+        let is_fit = |Family { key, plainest: (word, _), .. }: &Family<'_>| match language {
+            ENGLISH => is_fit_for_children(&key.split_whitespace().collect::<String>()),
+            _ => !word.entry().is(WordFlags::OFFENSIVE),
+        };
+        let to_learn = ranked.into_iter().map(|(_, it)| it).filter(is_word).filter(is_fit).map(|mut family| {
             family.uses.sort_unstable_by_key(|(word, _)| word.range().start);
             WordToLearn {
                 word: family.key.split_whitespace().collect(),
@@ -48,14 +54,14 @@ impl<'d> Met<'d> {
                 ranges: family.uses.iter().map(|(word, _)| word.range()).collect(),
             }
         });
-        to_learn.filter(|word| is_fit_for_children(&word.word)).take(count).collect()
+        to_learn.take(count).collect()
     }
 
     fn families(&mut self) -> Vec<Family<'d>> {
         let fingerprint = |(word, _): &(&Word, f64)| word.entry().fingerprint();
         self.unfamiliar.sort_by_key(fingerprint);
         let forms = self.unfamiliar.chunk_by(|a, b| fingerprint(a) == fingerprint(b)).map(|uses| {
-            let key = lookup_key(&self.document.text()[uses[0].0.range()]);
+            let key = self.document.language().list_form(&self.document.text()[uses[0].0.range()]);
             Family { key, plainest: uses[0], uses: uses.to_vec() }
         });
         let mut forms: Vec<_> = forms.collect();
@@ -64,7 +70,7 @@ impl<'d> Met<'d> {
 
         // Stemming is slow, and most words of a short text have no neighbour to share a stem with.
         let stems = forms.chunk_by(|a, b| start(a) == start(b)).flat_map(|run| {
-            let stem = |form: &Family<'_>| self.document.language().stem(&form.key).into_owned();
+            let stem = |form: &Family<'_>| self.document.language().stem(&lookup_key(&form.key)).into_owned();
             run.iter().map(move |form| (run.len() > 1).then(|| stem(form)))
         });
         let (stems, mut families) = (stems.collect::<Vec<_>>(), Vec::<Family>::new());

@@ -2,7 +2,6 @@
 
 /// A ratio of two counts of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Measure {
     /// Words in a sentence.
     WordsPerSentence,

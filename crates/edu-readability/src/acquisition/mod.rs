@@ -13,6 +13,7 @@ use crate::curve::Deviation;
 use crate::distribution::{normal_below, normal_quantile};
 use crate::former_words::FormerWords;
 use crate::role::{age, is_common};
+use crate::model_language::ModelLanguage;
 use crate::stored::{read_array, read_scale};
 use crate::{Error, Estimate, Passage, ReadabilityModel, Scale};
 
@@ -89,6 +90,7 @@ fn deviations_for(familiarity: f64) -> f64 {
 #[derive(Clone, Debug)]
 pub struct AcquisitionModel {
     file: ModelFile,
+    language: ModelLanguage,
     scale: Scale,
     fitted: WordTable<8>,
     /// Whether its levels are school grades, which the vocabulary's ages give directly.
@@ -113,6 +115,11 @@ impl AcquisitionModel {
         let model = Self::from_file(file)?;
         Ok(Self { former: (model.file.version() == 1).then(FormerWords::embedded), ..model })
     });
+
+    /// The code of the language that it grades. It refuses a document in any other.
+    pub fn language(&self) -> &str {
+        self.language.code()
+    }
 
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {
@@ -139,6 +146,12 @@ impl AcquisitionModel {
         let entry = Vocabulary::english().get(word);
         let age = self.former.map_or_else(|| age(entry), |former| former.of_embedded(entry).age);
         self.resolve(self.fitted.get_word(word), age)
+    }
+
+    /// A model with no words of its own reads the ages in the vocabulary of any language.
+    pub(crate) fn check_fitted_language(&self, passage: Passage<'_>) -> Result<(), Error> {
+        let [(_, pilots), _] = self.fitted.sections();
+        if pilots.is_empty() && self.former.is_none() { Ok(()) } else { self.language.check(passage) }
     }
 
     /// When a word of `document` is learned.
@@ -188,6 +201,7 @@ impl AcquisitionModel {
         let (scale, fitted, deviation) =
             (read_scale(&file)?, WordTable::read(&file)?, Deviation::read(&file)?);
         Ok(Self {
+            language: ModelLanguage::read(&file),
             file,
             scale,
             fitted,
@@ -211,6 +225,7 @@ fn check_thresholds(familiarity: f64, coverage: f64) -> Result<(), Error> {
 
 impl ReadabilityModel for AcquisitionModel {
     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
+        self.language.check(passage)?;
         let grade = self.grade(passage);
         Ok(Estimate::normal(
             grade,

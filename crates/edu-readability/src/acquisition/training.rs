@@ -162,6 +162,7 @@ impl<'a> AcquisitionTrainer<'a> {
         AcquisitionModel::from_file(write_model(
             AcquisitionModel::FORMAT,
             card,
+            self.language,
             library.scale,
             &words,
             sections,

@@ -74,7 +74,7 @@ impl<'m> HardWords<'m> {
         let (target, met) = (self.target, &mut self.met);
         let is_new = move |&&at: &&usize| met.insert(words.all[at].entry().fingerprint());
         hard.iter().filter(is_new).filter(move |&&at| !is_explained(words, at)).map(move |&at| {
-            let quoted = words.quoted(at..at + 1);
+            let quoted = words.quoted_word(at);
             let message = match (target, words.all[at].entry().cefr()) {
                 (Target::Grade(_), _) => format!("Most readers in {target} do not know {quoted}."),
                 (_, Some(own)) => format!("{quoted} is a {own} word, above {target}."),

@@ -29,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use words::{Quotations, Words};
 
 use crate::model::checked_survey;
+use crate::model_language::{check_readable, is_english};
 use crate::{AcquisitionModel, Error, GradeModel, ReadabilityModel, Reader};
 
 /// A wordy phrase is let be in a sentence that is this many grades under the target.
@@ -40,7 +41,7 @@ const ROOM_FOR_WORDINESS: f64 = 3.0;
 pub enum Target {
     /// A native reader in this US school grade.
     Grade(f64),
-    /// An adult learner of English at this level.
+    /// An adult learner of the language at this level.
     Cefr(Cefr),
 }
 
@@ -139,8 +140,8 @@ impl Checker<'_> {
     /// If a setting is out of range, the passage has no English prose, or the model fails.
     pub fn check_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Report, Error> {
         let passage = passage.into();
-        Reader::with_model(self.target.grade(), self.words)?;
-        passage.check_language()?;
+        Reader::with_model(self.target.grade(), self.words)?.check_language(passage)?;
+        check_readable(passage)?;
         let parts = Vec::from_iter(passage.prose_sentences().map(|at| passage.part(at..at + 1)));
         let survey = checked_survey(self.model, passage, &parts)?;
 
@@ -171,15 +172,17 @@ impl Checker<'_> {
         let (limit, quotations) = (self.target.grade(), Quotations::of(paragraph));
         let (mut hard_words, first) =
             (HardWords::new(self.target, self.words, paragraph), findings.len());
+        // Wordy phrases and passives are known for English alone.
+        let is_english = is_english(paragraph);
         let weak_link = sentences::weak_link(graded, limit);
         for (at, &(words, grade)) in graded.iter().enumerate() {
             let hard = hard_words.of(words, grade > limit);
             findings.extend(sentences::finding(self, words, grade, weak_link == Some(at), &hard));
 
-            let is_tight = grade > limit - ROOM_FOR_WORDINESS;
+            let is_tight = is_english && grade > limit - ROOM_FOR_WORDINESS;
             let wordy =
                 Vec::from_iter(is_tight.then(|| wordy::findings(words)).into_iter().flatten());
-            let passives = (grade > limit).then(|| passives::findings(words)).into_iter().flatten();
+            let passives = (is_english && grade > limit).then(|| passives::findings(words)).into_iter().flatten();
             // Fixing a phrase fixes what is in it.
             let is_apart = |other: &Finding| {
                 overlapping(&wordy, other.range.clone(), |it| it.range.clone()).is_empty()

@@ -5,6 +5,7 @@ use edu_text_core::support::one_line;
 use super::words::Words;
 use super::{Checker, Finding, Kind, Suggestion, Target, splits};
 use crate::Factor;
+use crate::model_language::is_english;
 
 /// The sentences of a text vary about its grade. One that is this far above the target stands out.
 const MARGIN: f64 = 3.0;
@@ -59,7 +60,7 @@ pub(super) fn finding(
         return None;
     };
 
-    let splits = if length > comfortable { splits::of(words) } else { vec![] };
+    let splits = if length > comfortable && is_english(words.sentence) { splits::of(words) } else { vec![] };
     if let Some(best) = splits.first() {
         let opening = words.quoted(best.at..length.min(best.at + 3));
         message += &format!(" It could be split before {opening}.");
@@ -78,7 +79,7 @@ pub(super) fn finding(
 /// What the writer can see and change or, failing that, what the model weighed most.
 fn why(checker: &Checker<'_>, words: Words<'_>, is_long: bool, hard: &[usize]) -> String {
     let mut named = Vec::new();
-    for word in hard.iter().map(|&at| words.quoted(at..at + 1)) {
+    for word in hard.iter().map(|&at| words.quoted_word(at)) {
         if named.len() < MOST_NAMED_WORDS && !named.contains(&word) {
             named.push(word);
         }

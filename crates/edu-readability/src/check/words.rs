@@ -61,9 +61,14 @@ impl<'d> Words<'d> {
 
     /// The words at these places, on one line and between quotation marks.
     pub fn quoted(self, places: Range<usize>) -> String {
-        let text = self.text(places);
-        let kept = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
-        format!("“{}{}”", one_line(kept), if kept == text { "" } else { "…" })
+        quoted(self.text(places))
+    }
+
+    /// The same for one word, without an elision before it.
+    pub fn quoted_word(self, at: usize) -> String {
+        let (text, language) = (self.text(at..at + 1), self.sentence.document().language());
+        let main = text.split_once(['\'', '’']).map(|(_, main)| main);
+        quoted(main.filter(|main| language.list_form(main) == language.list_form(text)).unwrap_or(text))
     }
 
     /// What stands between the word at this place and the one before: nothing at either end.
@@ -78,6 +83,11 @@ impl<'d> Words<'d> {
     }
 }
 
+fn quoted(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
+    format!("“{}{}”", one_line(kept), if kept == text { "" } else { "…" })
+}
+
 /// The parts of a paragraph that are between double quotation marks, found when first asked for.
 pub(super) struct Quotations<'d>(Passage<'d>, OnceCell<Vec<Range<usize>>>);
 
@@ -90,10 +100,14 @@ impl<'d> Quotations<'d> {
     pub fn hold(&self, bytes: &Range<usize>) -> bool {
         let quotations = self.1.get_or_init(|| {
             let (mut found, mut opened, start) = (Vec::new(), None, self.0.range().start);
-            for (at, mark) in self.0.text().match_indices(['"', '“', '”']) {
+            // German closes with the mark that English opens with, and guillemets point either way.
+            let mut is_low = false;
+            for (at, mark) in self.0.text().match_indices(['"', '“', '”', '„', '«', '»']) {
+                let closes = mark != "„" && (mark != "“" || is_low);
+                is_low = mark == "„";
                 match (opened.take(), mark) {
-                    (Some(from), "\"" | "”") => found.push(start + from..start + at),
-                    (from, "\"" | "“") => opened = from.or(Some(at + mark.len())),
+                    (Some(from), _) if closes => found.push(start + from..start + at),
+                    (from, "\"" | "“" | "„" | "«" | "»") => opened = from.or(Some(at + mark.len())),
                     _ => {}
                 }
             }

@@ -146,6 +146,9 @@ impl Formula {
         text: &str,
         language: &dyn Language,
     ) -> Result<Counts, Error> {
+        if language.code() != "en" {
+            return Err(Error::EnglishFormulas(language.name()));
+        }
         if formulas.iter().all(|formula| formula.needs_only_totals()) {
             let (totals, unreadable) = Totals::count(text, language)?;
             return unreadable.map_or(Ok(totals.into()), |reason| Err(reason.into()));

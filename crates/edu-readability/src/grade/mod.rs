@@ -3,6 +3,8 @@
 mod cefr;
 mod cues;
 mod phrases;
+#[cfg(feature = "multilingual")]
+pub(crate) mod portable;
 mod scorer;
 #[cfg(feature = "train")]
 mod training;
@@ -18,6 +20,7 @@ use version1::Version1;
 
 use crate::curve::Deviation;
 use crate::model::{interval, survey_each};
+use crate::model_language::ModelLanguage;
 use crate::stored::{read_array, read_scale};
 use crate::{Error, Estimate, Passage, ReadabilityModel, Reason, Scale, Stretch, Survey};
 
@@ -38,6 +41,7 @@ use crate::{Error, Estimate, Passage, ReadabilityModel, Reason, Scale, Stretch, 
 #[derive(Clone, Debug)]
 pub struct GradeModel {
     file: ModelFile,
+    language: ModelLanguage,
     scale: Scale,
     design: Design,
     deviation: Deviation,
@@ -49,6 +53,8 @@ pub struct GradeModel {
 enum Design {
     Sentences(Box<Scorer>),
     Version1(Box<Version1>),
+    #[cfg(feature = "multilingual")]
+    Portable(portable::Portable),
 }
 
 /// What a model makes of a passage.
@@ -76,12 +82,22 @@ impl GradeModel {
         Self::new(file, Design::Version1(design.into()))
     });
 
+    /// The code of the language that it grades. It refuses a document in any other.
+    pub fn language(&self) -> &str {
+        self.language.code()
+    }
+
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {
         self.scale
     }
 
-    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+    pub(crate) fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        #[cfg(feature = "multilingual")]
+        if file.section(portable::SECTION).is_ok() {
+            let design = Design::Portable(portable::Portable::read(&file)?);
+            return Self::new(file, design);
+        }
         let scorer = Scorer::read(&file, read_scale(&file)?)?;
         Self::new(file, Design::Sentences(scorer.into()))
     }
@@ -89,13 +105,15 @@ impl GradeModel {
     fn new(file: ModelFile, design: Design) -> Result<Self, ModelError> {
         let [odds_per_step] = read_array(&file, "pairs")?;
         let (scale, deviation) = (read_scale(&file)?, Deviation::read(&file)?);
-        Ok(Self { file, scale, design, deviation, odds_per_step })
+        Ok(Self { language: ModelLanguage::read(&file), file, scale, design, deviation, odds_per_step })
     }
 
     fn score(&self, passage: Passage<'_>) -> Score {
         match &self.design {
             Design::Sentences(scorer) => scorer.score(&scorer.measure(passage)),
             Design::Version1(model) => model.score(passage),
+            #[cfg(feature = "multilingual")]
+            Design::Portable(model) => model.score(passage),
         }
     }
 
@@ -110,6 +128,8 @@ impl GradeModel {
         match &self.design {
             Design::Sentences(scorer) => scorer.measure(passage).mean_effects().into(),
             Design::Version1(model) => model.features(passage),
+            #[cfg(feature = "multilingual")]
+            Design::Portable(_) => portable::features(passage).into(),
         }
     }
 
@@ -119,12 +139,15 @@ impl GradeModel {
         match self.design {
             Design::Sentences(_) => scorer::FACTORS,
             Design::Version1(_) => version1::FEATURES,
+            #[cfg(feature = "multilingual")]
+            Design::Portable(_) => portable::FEATURES,
         }
     }
 }
 
 impl ReadabilityModel for GradeModel {
     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
+        self.language.check(passage)?;
         Ok(self.estimate_from(self.score(passage), passage))
     }
 
@@ -132,11 +155,14 @@ impl ReadabilityModel for GradeModel {
         match &self.design {
             Design::Sentences(scorer) => scorer.reasons(&scorer.measure(passage)),
             Design::Version1(model) => model.reasons(passage),
+            #[cfg(feature = "multilingual")]
+            Design::Portable(model) => model.reasons(passage),
         }
     }
 
     /// Scores each sentence once, and sums those of each part.
     fn survey(&self, whole: Passage<'_>, parts: &[Passage<'_>]) -> Result<Survey, Error> {
+        self.language.check(whole)?;
         let Design::Sentences(scorer) = &self.design else {
             return survey_each(self, whole, parts);
         };
@@ -167,6 +193,7 @@ impl ReadabilityModel for GradeModel {
 
     /// Two passages' errors are much alike, so their order is surer than their grades suggest.
     fn chance_harder(&self, first: Passage<'_>, second: Passage<'_>) -> Result<f64, Error> {
+        self.language.check(first).and_then(|()| self.language.check(second))?;
         let steps = self.score(first).raw - self.score(second).raw;
         Ok(logistic(self.odds_per_step * steps))
     }

@@ -2,7 +2,7 @@ use edu_text_core::Document;
 use serde::{Deserialize, Serialize};
 
 use super::{Hit, Level, UserLevel};
-use crate::{Error, GradeModel};
+use crate::{Error, GradeModel, ReadabilityModel};
 
 /// What a query says about who wrote it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,12 +23,16 @@ impl Query {
     ///
     /// If the text is too long.
     pub fn new(text: &str) -> Result<Self, Error> {
-        let document = Document::new(text)?;
-        Ok(Self {
-            words: document.words().len(),
-            characters: text.trim().chars().count(),
-            level: Level::with_model(&document, GradeModel::english()).ok(),
-        })
+        Ok(Self::with_model(&Document::new(text)?, GradeModel::english()))
+    }
+
+    /// Measures a query that is analysed already, with any model of its language.
+    pub fn with_model(query: &Document<'_>, model: &dyn ReadabilityModel) -> Self {
+        Self {
+            words: query.words().len(),
+            characters: query.text().trim().chars().count(),
+            level: Level::with_model(query, model).ok(),
+        }
     }
 }
 

@@ -2,6 +2,7 @@ use edu_text_core::{Document, OutOfRange, Passage};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{INTERVAL_DEVIATIONS, checked_estimate};
+use crate::model_language::check_readable;
 use crate::{Error, GradeModel, ReadabilityModel};
 
 /// The grade of a page, snippet or query, and how unsure it is: the two numbers to store in an index.
@@ -70,7 +71,7 @@ impl Level {
         model: &dyn ReadabilityModel,
     ) -> Result<Self, Error> {
         let passage = passage.into();
-        passage.check_language()?;
+        check_readable(passage)?;
         let estimate = checked_estimate(model, passage)?;
         let distribution = &estimate.distribution;
         OutOfRange::unless(

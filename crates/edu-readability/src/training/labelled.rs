@@ -38,7 +38,7 @@ pub(crate) const ONE_LEVEL: Error =
     Error::TooLittleData("every text has the same level; training needs at least two");
 
 pub(crate) fn check_count(texts: usize) -> Result<(), Error> {
-    let few = Error::TooLittleData("training needs at least 10 texts with English in them");
+    let few = Error::TooLittleData("training needs at least 10 texts in its language");
     if texts >= 10 { Ok(()) } else { Err(few) }
 }
 

@@ -8,6 +8,7 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 pub use training::UnigramTrainer;
 
 use crate::role::is_common;
+use crate::model_language::ModelLanguage;
 use crate::stored::{read_array, read_scale};
 use crate::{Distribution, Error, Estimate, Passage, ReadabilityModel, Scale};
 
@@ -33,6 +34,7 @@ const STEPS_PER_NAT: f64 = 12.0;
 #[derive(Clone, Debug)]
 pub struct UnigramModel {
     file: ModelFile,
+    language: ModelLanguage,
     scale: Scale,
     /// Each word's row in `costs`.
     rows: WordTable<4>,
@@ -76,6 +78,11 @@ impl UnigramModel {
     }
 
     edu_text_core::file_methods!();
+
+    /// The code of the language that it grades. It refuses a document in any other.
+    pub fn language(&self) -> &str {
+        self.language.code()
+    }
 
     /// The levels that it answers in.
     pub fn scale(&self) -> Scale {
@@ -135,12 +142,13 @@ impl UnigramModel {
         }
         let (scale, rows, costs) =
             (read_scale(&file)?, WordTable::read(&file)?, file.section("costs")?);
-        Ok(Self { file, scale, rows, costs, tempering: Tempering { sharpness, power } })
+        Ok(Self { language: ModelLanguage::read(&file), file, scale, rows, costs, tempering: Tempering { sharpness, power } })
     }
 }
 
 impl ReadabilityModel for UnigramModel {
     fn estimate(&self, passage: Passage<'_>) -> Result<Estimate, Error> {
+        self.language.check(passage)?;
         Ok(Estimate::from_distribution(
             self.evidence(passage).posterior(self.tempering, self.scale),
         ))

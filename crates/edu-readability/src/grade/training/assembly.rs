@@ -19,7 +19,7 @@ pub(super) fn assemble(
     findings: Vec<(&'static str, Vec<u8>)>,
     card: &Card,
 ) -> Result<GradeModel, Error> {
-    let Measurer { descriptions, phrases, .. } = &dataset.measurer;
+    let Measurer { descriptions, phrases, language } = &dataset.measurer;
     let (words, steps) = descriptions.fold(heads);
     let mut sections = findings;
     if sections.is_empty() {
@@ -36,6 +36,6 @@ pub(super) fn assemble(
         let numbers = [&[*typical], &centres[..], &weights[descriptions.width()..]];
         sections.push((name, number_bytes(numbers.concat())));
     }
-    let file = write_model(GradeModel::FORMAT, card, dataset.scale, &words, sections);
+    let file = write_model(GradeModel::FORMAT, card, *language, dataset.scale, &words, sections);
     GradeModel::from_file(file).or(Err(ONE_LEVEL))
 }

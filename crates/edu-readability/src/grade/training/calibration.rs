@@ -18,7 +18,7 @@ pub enum Calibration {
 impl Calibration {
     /// Stretches and shifts `weights` to fit `rows`, which each have a weight of their own. The
     /// weights keep their signs.
-    pub(super) fn fit(self, weights: Vec<f64>, rows: &[(Row<'_>, f64)]) -> Linear {
+    pub(crate) fn fit(self, weights: Vec<f64>, rows: &[(Row<'_>, f64)]) -> Linear {
         let total: f64 = rows.iter().map(|(_, weight)| weight).sum();
         let mut head = Linear { typical: 0.0, means: vec![0.0; weights.len()], weights };
         for &((features, level), weight) in rows {

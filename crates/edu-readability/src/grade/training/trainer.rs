@@ -12,6 +12,7 @@ use crate::grade::phrases::Phrases;
 use crate::grade::scorer::{CEFR, FRAGMENT, SENTENCE};
 use crate::grade::{Design, cefr};
 use crate::linear::Linear;
+use crate::model_language::ENGLISH;
 use crate::stored::number_bytes;
 use crate::training::rows::PENALTIES;
 use crate::training::{HELD_OUT_ERROR, ONE_LEVEL, deviation};
@@ -169,7 +170,8 @@ impl<'a> GradeTrainer<'a> {
         self
     }
 
-    /// Analyses the texts with your own vocabulary or abbreviations. Use the same when grading.
+    /// Analyses the texts in another language, or with your own vocabulary or abbreviations. Use the
+    /// same when grading.
     pub fn with_language(mut self, language: &'a dyn Language) -> Self {
         self.language = language;
         self
@@ -234,7 +236,8 @@ impl<'a> GradeTrainer<'a> {
     }
 
     fn measurer(&self) -> Result<Measurer<'a>, Error> {
-        let embedded = self.borrows_from_embedded.then(|| &GradeModel::english().design);
+        let borrows = self.borrows_from_embedded && self.language.code() == ENGLISH;
+        let embedded = borrows.then(|| &GradeModel::english().design);
         let (borrowed, phrases) = match embedded {
             Some(Design::Sentences(it)) => (Some(WordFeatures::from_model(it)), it.phrases.clone()),
             _ => (None, Phrases::count(self.background, self.language)?),
