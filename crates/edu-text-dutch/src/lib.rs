@@ -3,10 +3,10 @@
 #![no_std]
 
 /// A model file of kind `words-nl`: a vocabulary and a syllable model.
-pub static WORDS: &[u8] = include_bytes!("../models/words.model");
+pub static WORDS: &[u8] = include_bytes!("../models/words-nl.model");
 
 /// A model file of kind `grade-nl`, which holds a grade model.
-pub static GRADE: &[u8] = include_bytes!("../models/grade.model");
+pub static GRADE: &[u8] = include_bytes!("../models/grade-nl.model");
 
 /// This package's name and terms, and the credits that must go with its data.
 pub static NOTICE: &str = concat!(

@@ -3,10 +3,10 @@
 #![no_std]
 
 /// A model file of kind `words-fr`: a vocabulary and a syllable model.
-pub static WORDS: &[u8] = include_bytes!("../models/words.model");
+pub static WORDS: &[u8] = include_bytes!("../models/words-fr.model");
 
 /// A model file of kind `grade-fr`, which holds a grade model.
-pub static GRADE: &[u8] = include_bytes!("../models/grade.model");
+pub static GRADE: &[u8] = include_bytes!("../models/grade-fr.model");
 
 /// This package's name and terms, and the credits that must go with its data.
 pub static NOTICE: &str = concat!(

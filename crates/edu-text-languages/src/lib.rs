@@ -1,17 +1,6 @@
-//! German, Spanish, French, Italian, Portuguese and Dutch, each a [`Language`](edu_text_core::Language)
-//! behind a feature of its name.
-//!
-//! ```
-//! # #[cfg(feature = "german")] {
-//! use edu_text_core::Document;
-//! use edu_text_languages::LanguagePack;
-//!
-//! let text = "Am 3. Oktober ist z. B. keine Schule. Wir schlafen aus.";
-//! let document = Document::with_language(text, LanguagePack::german())?;
-//! assert_eq!(document.sentences().len(), 2);
-//! # }
-//! # Ok::<(), edu_text_core::TooLong>(())
-//! ```
+#![doc = include_str!("../README.md")]
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = edu_text_manual::guide!("languages"))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod built_in;
 #[cfg(feature = "detect")]

@@ -30,6 +30,8 @@ pub use edu_readability as readability;
 #[cfg(feature = "summarize")]
 pub use edu_summarize as summarize;
 pub use edu_text_core::*;
+#[cfg(feature = "multilingual")]
+pub use edu_text_languages as languages;
 #[cfg(feature = "words")]
 pub use edu_words as words;
 
@@ -49,6 +51,8 @@ pub fn notices() -> std::collections::BTreeSet<&'static str> {
         ctest::notices(),
         #[cfg(feature = "dictionary")]
         dictionary::notices(),
+        #[cfg(feature = "multilingual")]
+        languages::notices(),
         #[cfg(feature = "lm")]
         lm::notices(),
         #[cfg(feature = "protocol")]

@@ -6,6 +6,7 @@ mod ctest;
 mod data;
 mod dictionary;
 mod grammar;
+mod languages;
 mod lm;
 mod metrics;
 mod pages;
@@ -39,6 +40,7 @@ const EVALUATIONS: &[Evaluation] = &[
     ("dictionary", dictionary::evaluate),
     ("readability", readability::evaluate),
     ("retraining", readability::evaluate_retraining),
+    ("languages", languages::evaluate),
     ("vectors", lm::evaluate_vectors),
     ("gaps", lm::evaluate_gaps),
     ("encoder", lm::evaluate_encoder),

@@ -9,8 +9,9 @@ use serde::Deserialize;
 use crate::data::Data;
 
 #[derive(Deserialize)]
-struct Row {
-    text: String,
+pub struct Row {
+    pub text: String,
+    pub language: Option<String>,
     sentences: Vec<Sentence>,
 }
 
@@ -28,17 +29,19 @@ pub fn evaluate(data: &Data) -> Result<()> {
         let [precision, recall, f1] = score(&rows, |text| {
             split_sentences(text, English::embedded()).iter().map(|it| it.end).collect()
         });
-        let [.., peer] = score(&rows, |text| {
-            let found = sentencex::get_sentence_boundaries("en", text);
-            found.iter().map(|it| text[..it.end_byte].trim_end().len()).collect()
-        });
+        let [.., peer] = score(&rows, |text| ends_by_sentencex("en", text));
         println!("| `{set}` | {precision:.3} | {recall:.3} | {f1:.3} | {peer:.3} |");
     }
     Ok(())
 }
 
+pub fn ends_by_sentencex(language: &str, text: &str) -> Vec<usize> {
+    let found = sentencex::get_sentence_boundaries(language, text);
+    found.iter().map(|it| text[..it.end_byte].trim_end().len()).collect()
+}
+
 /// Precision, recall and F1.
-fn score(rows: &[Row], ends: impl Fn(&str) -> Vec<usize>) -> [f64; 3] {
+pub fn score(rows: &[Row], ends: impl Fn(&str) -> Vec<usize>) -> [f64; 3] {
     let (mut right, mut found, mut wanted) = (0.0, 0.0, 0.0);
     for row in rows {
         let gold = inner_ends(&row.text, row.sentences.iter().map(|sentence| sentence.end));

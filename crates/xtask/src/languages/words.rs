@@ -1,0 +1,140 @@
+//! Makes each language's vocabulary and syllable model.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use edu_text_core::model::Card;
+use edu_text_core::{Entry, Language, Vocabulary, VocabularyBuilder, WordFacts, WordFlags};
+use edu_text_languages::LanguagePack;
+use edu_text_languages::rules::{self, Rules};
+
+use super::levels::{EVERYDAY, Families, Levels};
+use super::lists::{Frequencies, WordLists, frequencies};
+use super::{syllables, write_model};
+use crate::data::{Data, card};
+
+/// So many words keep a language under [`MOST_BYTES`], with its grade model.
+const WORDS: usize = 44_000;
+const MOST_BYTES: usize = 990_000;
+/// The frequency of a word of our lists that the frequency list lacks.
+const UNCOUNTED: f32 = 2.6;
+/// A word that is this much commoner in another language, on the Zipf scale, is that language's.
+const BORROWED: f32 = 1.2;
+/// One that is at most this much rarer there does not tell the two apart.
+const SHARED: f32 = 0.4;
+/// A word that is this much commoner here than in any other language is no name.
+const NATIVE: f32 = 1.2;
+
+const SOURCES: [(&str, &str); 3] = [
+    ("wordfreq 3.1, Robyn Speer", "CC BY-SA 4.0"),
+    ("Wiktionary's pronunciations, through WikiPron, Lee and others 2020", "CC BY-SA"),
+    ("Model-written word lists, and the English vocabulary", "CC BY-SA 4.0"),
+];
+
+pub fn train(data: &Data) -> Result<()> {
+    let read = |rules: &&Rules| Ok((rules.code(), frequencies(data, rules.code())?));
+    let all = rules::ALL.iter().map(read).collect::<Result<BTreeMap<_, _>>>()?;
+    let levels = Levels::fit()?;
+    for rules in rules::ALL {
+        let others = all.iter().filter(|(code, _)| **code != rules.code()).map(|it| it.1).collect();
+        let sources = Sources { rules, lists: WordLists::of(rules.code())?, others };
+        let pack = sources.build(data, &all[rules.code()], &levels)?;
+        let name = format!("{} words and syllables", rules.name());
+        let file = pack.to_file(&card(&name, "language-words", &SOURCES));
+        ensure!(file.as_bytes().len() <= MOST_BYTES, "{name}: {} bytes", file.as_bytes().len());
+        write_model(rules, "words", &file)?;
+    }
+    Ok(())
+}
+
+struct Sources<'f> {
+    rules: &'static Rules,
+    lists: WordLists,
+    /// The frequencies of the other languages but English.
+    others: Vec<&'f Frequencies>,
+}
+
+impl Sources<'_> {
+    fn build(&self, data: &Data, counted: &Frequencies, levels: &Levels) -> Result<LanguagePack> {
+        let Self { rules, lists, .. } = self;
+        let (pronounced, model) = syllables::train(data, rules.code())?;
+        let pack = |words: &BTreeMap<&str, WordFacts>| {
+            let mut builder = VocabularyBuilder::new();
+            words.iter().try_for_each(|(word, &facts)| builder.insert(word, facts))?;
+            anyhow::Ok(LanguagePack::new(rules, builder.build(&Card::default()), model.clone()))
+        };
+        let frequencies = self.chosen(counted);
+        let families = Families::new(&frequencies, &pack(&BTreeMap::new())?, |word| {
+            rules.bases(word).chain([word]).collect()
+        });
+
+        let mut words = BTreeMap::new();
+        for (word, &zipf) in &frequencies {
+            let is_everyday = families.forms[&**word].iter().any(|&it| lists.everyday.contains(it));
+            let (age, cefr) = match is_everyday || lists.is_function(word) && zipf >= 5.3 {
+                true => EVERYDAY,
+                false => levels.of(word, &families),
+            };
+            let flags = self.flags(word, zipf, lists.everyday.contains(&**word));
+            let facts = WordFacts { syllables: 0, zipf, age_of_acquisition: Some(age), cefr, flags };
+            words.insert(word.as_str(), facts);
+        }
+
+        // Compounds and some syllables depend on which other words there are.
+        let draft = pack(&words)?;
+        for (&word, facts) in &mut words {
+            facts.syllables = pronounced.get(word).copied().unwrap_or_else(|| draft.syllables(word));
+            if let Some(compound) = draft.compound(word, false) {
+                if compound.age_of_acquisition < facts.age_of_acquisition {
+                    facts.age_of_acquisition = compound.age_of_acquisition;
+                    facts.cefr = facts.cefr.into_iter().chain(compound.cefr).min();
+                }
+                facts.flags |= compound.flags & WordFlags::OFFENSIVE;
+            }
+        }
+        pack(&words)
+    }
+
+    /// The commonest words, without elisions, and those of our lists.
+    fn chosen(&self, counted: &Frequencies) -> Frequencies {
+        let is_word = |word: &str| {
+            word.chars().all(|c| c == '\'' || c.is_alphabetic() && c < '\u{250}')
+                && word.split_once('\'').is_none_or(|(before, _)| !self.rules.is_elision(before))
+        };
+        let mut words = Vec::from_iter(counted.iter().filter(|(word, _)| is_word(word)));
+        words.sort_by(|a, b| b.1.total_cmp(a.1));
+        let commonest = words.into_iter().take(WORDS).map(|(word, &zipf)| (word.clone(), zipf));
+        let mut chosen = Frequencies::from_iter(commonest);
+        let WordLists { linking, function, everyday, offensive, .. } = &self.lists;
+        for word in [linking, function, everyday, offensive].into_iter().flatten() {
+            chosen.entry(word.to_string()).or_insert(UNCOUNTED);
+        }
+        chosen
+    }
+
+    fn flags(&self, word: &str, zipf: f32, is_everyday: bool) -> WordFlags {
+        let (lists, english) = (&self.lists, Vocabulary::english().get(word));
+        let abroad = Vec::from_iter(self.others.iter().filter_map(|it| it.get(word).copied()));
+        let most_abroad = abroad.iter().copied().chain(english.map(Entry::zipf)).fold(0.0, f32::max);
+        let is_english = |flags| english.is_some_and(|entry| entry.is(flags));
+
+        let is_function = lists.is_function(word);
+        let is_ours = is_function || is_everyday || lists.openers.contains(word);
+        // Names are spelled alike in many languages.
+        let is_name = !is_ours
+            && zipf < most_abroad + NATIVE
+            && (is_english(WordFlags::NAME) && !is_english(WordFlags::FOREIGN)
+                || abroad.len() >= 4 && !is_english(WordFlags::DICTIONARY) && most_abroad < 5.0);
+        let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(5.0);
+        let classes = [
+            (WordFlags::DICTIONARY, !is_borrowed),
+            (WordFlags::FOREIGN, is_borrowed && !is_name || !is_borrowed && most_abroad >= zipf - SHARED),
+            (WordFlags::NAME, is_name),
+            (WordFlags::FUNCTION, is_function),
+            (WordFlags::LINKING, lists.linking.contains(word)),
+            (WordFlags::OPENER, is_function || lists.openers.contains(word)),
+            (WordFlags::OFFENSIVE, lists.offensive.contains(word)),
+        ];
+        classes.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag).collect()
+    }
+}
