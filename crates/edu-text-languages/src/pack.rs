@@ -38,8 +38,7 @@ impl LanguagePack {
         words: &'static [u8],
         grade: &'static [u8],
     ) -> Self {
-        let (models, abbreviations) = (OnceLock::new(), OnceLock::new());
-        Self { rules, files: [words, grade], models, abbreviations }
+        Self { rules, files: [words, grade], models: OnceLock::new(), abbreviations: OnceLock::new() }
     }
 
     /// A language of your own models. The syllable model learns from [`Self::respelled`] words.
