@@ -178,7 +178,7 @@ impl TransferTrainer {
 
         let mut card = card.clone();
         card.scores.insert("RMSE between a text and its translation".into(), misfit);
-        let no_words = WordTable::<1>::new::<&str>([]);
+        let no_words = WordTable::new([("", [0]); 0]);
         let file = write_model(GradeModel::FORMAT, &card, language, Scale::GRADES, &no_words, sections);
         GradeModel::from_file(file).or(Err(ONE_LEVEL))
     }
