@@ -190,7 +190,7 @@ impl<'m> Designer<'m> {
     }
 
     pub(crate) fn knows(&self, language: TextLanguage) -> bool {
-        self.model.scope().language == language
+        self.model.scope().language.covers(language)
     }
 
     /// `ratings` are those of each gap alone.

@@ -2,17 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
-use edu_text_core::model::Card;
-use edu_text_core::support::is_one_of;
-use edu_text_core::{
-    Abbreviation, Document, English, Language, Passage, TooLong, Unreadable, Vocabulary,
-    VocabularyBuilder, lookup_key,
-};
+use edu_text_core::{Document, English, Language, Passage, TooLong, Unreadable, lookup_key};
+use edu_text_languages::rules::{self, Rules};
 use serde::{Deserialize, Serialize};
 
-/// The language of a text. It is stored as `en`, `de`, `fr`, `es` or `other`.
+/// The language of a text. It is stored as `en`, `de`, `fr`, `es`, `it`, `pt`, `nl` or `other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TextLanguage {
@@ -31,51 +26,26 @@ pub enum TextLanguage {
     /// Any other with spaces between its words. None of its abbreviations is known.
     #[serde(rename = "other")]
     Other,
+    /// Italian.
+    #[serde(rename = "it")]
+    Italian,
+    /// Portuguese.
+    #[serde(rename = "pt")]
+    Portuguese,
+    /// Dutch.
+    #[serde(rename = "nl")]
+    Dutch,
 }
 
-/// A language that is known by a few lists of words.
-struct Lists {
-    language: TextLanguage,
-    /// Common in it, and not in its neighbours.
-    markers: &'static str,
-    /// Abbreviations that never end a sentence.
-    leading: &'static str,
-    before_number: &'static str,
-    trailing: &'static str,
-}
-
-static LISTS: [Lists; 4] = [
-    Lists {
-        language: TextLanguage::German,
-        markers: "der das und ist nicht ein eine einen mit auf für sich von zu im dem auch sie wird \
-            sind nach bei aus wir ich hat",
-        leading: "dr prof hr hrn fr frl st bzw ca vgl ggf evtl inkl exkl sog z b z.b d.h u.a z.t v.a \
-            geb gest bspw zzgl dipl ing mio mrd",
-        before_number: "nr abb abs art bd kap s tel str tab",
-        trailing: "usw etc usf jh jhd chr",
-    },
-    Lists {
-        language: TextLanguage::French,
-        markers: "les et est une dans pour qui sur pas au aux avec ce cette sont ils elle du nous \
-            vous mais très leur",
-        leading: "m mm mme mmes mlle dr pr me st ste cf ex env av bd apr c.-à-d",
-        before_number: "p pp no art chap fig vol tél",
-        trailing: "etc j.-c",
-    },
-    Lists {
-        language: TextLanguage::Spanish,
-        markers: "el los las y sus pero muy fue hay están también cuando más ellos había unos",
-        leading: "sr sra srta sres dr dra d dña ud uds vd vds prof lic ing av avda ej aprox sto sta ee",
-        before_number: "p pág págs núm art cap fig vol tel",
-        trailing: "etc uu ee.uu",
-    },
-    Lists {
-        language: TextLanguage::Other,
-        markers: "",
-        leading: "",
-        before_number: "",
-        trailing: "",
-    },
+/// Of two with as many marker words in a text, the later one is chosen.
+static RULES: [(TextLanguage, &Rules); 7] = [
+    (TextLanguage::Dutch, &rules::DUTCH),
+    (TextLanguage::Portuguese, &rules::PORTUGUESE),
+    (TextLanguage::Italian, &rules::ITALIAN),
+    (TextLanguage::German, &rules::GERMAN),
+    (TextLanguage::French, &rules::FRENCH),
+    (TextLanguage::Spanish, &rules::SPANISH),
+    (TextLanguage::Other, &rules::UNDETERMINED),
 ];
 
 /// How many words decide among the languages other than English.
@@ -131,45 +101,34 @@ impl TextLanguage {
         Document::with_language(text, self.rules())
     }
 
+    /// Whether a model for this language rates tests in `other`. One for [`Self::Other`] may have
+    /// been trained on Italian, Portuguese or Dutch.
+    pub fn covers(self, other: Self) -> bool {
+        self == other
+            || self == Self::Other && matches!(other, Self::Italian | Self::Portuguese | Self::Dutch)
+    }
+
+    /// Its word lists, unless it is English.
+    pub(crate) fn lists(self) -> Option<&'static Rules> {
+        RULES.iter().find(|(language, _)| *language == self).map(|(_, rules)| *rules)
+    }
+
     fn rules(self) -> &'static dyn Language {
-        LISTS.iter().find(|lists| lists.language == self).map_or(English::embedded(), |lists| lists)
+        self.lists().map_or(English::embedded(), |rules| rules)
     }
 
     /// The language that a text seems to be in.
     pub(crate) fn of(passage: Passage<'_>) -> Self {
-        let document = passage.document();
-        // Only English is analysed with a vocabulary.
-        let may_be_english = !document.language().vocabulary().is_empty();
+        let (document, analysed) = (passage.document(), passage.document().language());
+        let may_be_english = analysed.code() == "en" && !analysed.vocabulary().is_empty();
         if may_be_english && passage.check_language() != Err(Unreadable::OtherLanguage) {
             return Self::English;
         }
         let words = passage.prose_words().take(SAMPLE_WORDS);
         let keys: Vec<_> = words.map(|word| lookup_key(&document.text()[word.range()])).collect();
-        let count = |lists: &Lists| keys.iter().filter(|key| is_one_of(key, lists.markers)).count();
-        let best = LISTS.iter().max_by_key(|lists| count(lists));
-        best.filter(|lists| 16 * count(lists) >= keys.len()).map_or(Self::Other, |it| it.language)
-    }
-}
-
-impl Language for Lists {
-    fn vocabulary(&self) -> &Vocabulary {
-        static EMPTY: LazyLock<Vocabulary> =
-            LazyLock::new(|| VocabularyBuilder::new().build(&Card::default()));
-        &EMPTY
-    }
-
-    /// No C-test counts syllables.
-    fn syllables(&self, _: &str) -> u8 {
-        1
-    }
-
-    fn abbreviation(&self, key: &str) -> Option<Abbreviation> {
-        let kinds = [
-            (self.leading, Abbreviation::Leading),
-            (self.before_number, Abbreviation::BeforeNumber),
-            (self.trailing, Abbreviation::Trailing),
-        ];
-        kinds.into_iter().find(|(list, _)| is_one_of(key, list)).map(|(_, kind)| kind)
+        let count = |rules: &Rules| keys.iter().filter(|key| rules.is_marker(key)).count();
+        let best = RULES.iter().max_by_key(|(_, rules)| count(rules));
+        best.filter(|(_, rules)| 16 * count(rules) >= keys.len()).map_or(Self::Other, |it| it.0)
     }
 }
 
@@ -189,11 +148,9 @@ impl FromStr for TextLanguage {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.trim().to_lowercase().split(['-', '_']).next() {
             Some("en" | "english") => Ok(Self::English),
-            Some("de" | "german") => Ok(Self::German),
-            Some("fr" | "french") => Ok(Self::French),
-            Some("es" | "spanish") => Ok(Self::Spanish),
             Some("other") => Ok(Self::Other),
-            _ => Err("the language must be en, de, fr, es or other"),
+            _ => (RULES.iter().find(|(_, rules)| rules.is_named(name)).map(|it| it.0))
+                .ok_or("the language must be en, de, fr, es, it, pt, nl or other"),
         }
     }
 }

@@ -8,14 +8,13 @@ use edu_text_core::{
     Abbreviation, Document, Passage, Sentence, Vocabulary, Word, WordFlags, WordKind,
     is_fit_for_children, lookup_key,
 };
+use edu_text_languages::rules::GERMAN;
 use serde::{Deserialize, Serialize};
 
 use crate::{Designer, MAX_WORD_LETTERS, TextLanguage};
 
 const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '`'];
 const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
-const FRENCH_ELISIONS: &str = "c d j l m n s t qu jusqu lorsqu puisqu quoiqu";
-const GERMAN_TITLES: &str = "herr herrn frau fräulein dr prof familie onkel tante";
 /// How far a word with a capital is looked for in the middle of a sentence, in words.
 const NAME_REACH: usize = 2000;
 
@@ -132,7 +131,7 @@ impl<'d> Finder<'d> {
         let mut part = from_part;
         if let Some((before, after)) = part.split_once(APOSTROPHES) {
             let key = lookup_key(before);
-            if self.language == TextLanguage::French && is_one_of(&key, FRENCH_ELISIONS) {
+            if self.language.lists().is_some_and(|lists| lists.is_elision(&key)) {
                 (from_part, part) = (after, after);
             } else if self.language == TextLanguage::English && after.eq_ignore_ascii_case("s") {
                 let is_function = |entry: edu_text_core::Entry| entry.is(WordFlags::FUNCTION);
@@ -190,7 +189,7 @@ impl<'d> Finder<'d> {
             || (key.ends_with("ein") && key.len() <= 4)
             || (previous == key
                 && ["e", "en", "er", "es", "em"].iter().any(|end| key.ends_with(end)));
-        is_one_of(&key, GERMAN_TITLES) || (!is_declined && word.len() > 3 && is_known_name(word))
+        GERMAN.is_title(&key) || (!is_declined && word.len() > 3 && is_known_name(word))
     }
 
     fn opens_speech(&self, word: &Word) -> bool {

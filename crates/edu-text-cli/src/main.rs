@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod corpus;
 mod input;
+mod languages;
 mod models;
 mod output;
 mod printing;
@@ -21,7 +22,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 /// Whether anything has been reported. The rest of the work goes on, and the exit status tells.
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
-/// Grades English text and makes lessons and exercises from it, offline
+/// Grades text in seven languages, and makes lessons and exercises from English, offline
 #[derive(Parser)]
 #[command(
     name = "edu-text",

@@ -8,6 +8,7 @@ use edu_text::lm::{
     ContextModel, ContextWeights, Embeddings, GapModel, MaskedModel, NgramModel, WordVectors,
 };
 use edu_text::model::{Bytes, Format, ModelError, ModelFile};
+use edu_text::readability::{AcquisitionModel, GradeModel, UnigramModel};
 use edu_text::{Abbreviation, English, SyllableModel, Vocabulary};
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ impl Files {
             let model = Model::open(path, embedded).with_context(|| path.display().to_string())?;
             Ok((path.clone(), model))
         };
-        self.models.iter().map(open).collect::<Result<_>>().map(Models)
+        Ok(Models { left: self.models.iter().map(open).collect::<Result<_>>()?, taken: Vec::new() })
     }
 }
 
@@ -44,6 +45,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn abbreviations(&self) -> &[String] {
+        &self.abbreviations
+    }
+
     /// English as the options change it, and the models that are left for the command.
     pub fn open(&self) -> Result<(English, Models)> {
         self.open_with(|_| None)
@@ -123,7 +128,10 @@ impl Model {
 }
 
 /// The models that no part of the command has taken yet.
-pub struct Models(Vec<(PathBuf, Model)>);
+pub struct Models {
+    left: Vec<(PathBuf, Model)>,
+    taken: Vec<Format>,
+}
 
 impl Models {
     /// Loads the first file of this format, if there is one.
@@ -135,10 +143,39 @@ impl Models {
         match self.remove(|model| matches!(model, Model::File { kind, .. } if kind == format.kind))
         {
             Some((path, Model::File { bytes, .. })) => {
+                self.taken.push(format);
                 load(bytes).map(Some).with_context(|| path.display().to_string())
             }
             _ => Ok(None),
         }
+    }
+
+    /// Whether a file of this format has been taken.
+    pub fn gave(&self, format: Format) -> bool {
+        self.taken.contains(&format)
+    }
+
+    /// The name and language of the first readability model, if there is one.
+    pub fn language(&self) -> Result<Option<(String, String)>> {
+        for (path, model) in &self.left {
+            let (kind, bytes) = match model {
+                Model::File { kind, bytes } => (kind.as_str(), bytes.clone()),
+                #[cfg(feature = "transformer")]
+                Model::Transformer(_) => continue,
+            };
+            let code = if kind == GradeModel::FORMAT.kind {
+                GradeModel::from_bytes(bytes).map(|it| it.language().into())
+            } else if kind == UnigramModel::FORMAT.kind {
+                UnigramModel::from_bytes(bytes).map(|it| it.language().into())
+            } else if kind == AcquisitionModel::FORMAT.kind {
+                AcquisitionModel::from_bytes(bytes).map(|it| it.language().into())
+            } else {
+                continue;
+            };
+            let name = path.display().to_string();
+            return Ok(Some((name.clone(), code.context(name)?)));
+        }
+        Ok(None)
     }
 
     /// A masked language model, or n-grams with or without context weights, or else the quick one.
@@ -211,7 +248,7 @@ impl Models {
 
     /// Refuses any model that would go unused.
     pub fn finish(self) -> Result<()> {
-        if let Some((path, model)) = self.0.first() {
+        if let Some((path, model)) = self.left.first() {
             let kind = match model {
                 Model::File { kind, .. } => kind.as_str(),
                 #[cfg(feature = "transformer")]
@@ -226,7 +263,7 @@ impl Models {
     }
 
     fn remove(&mut self, is_wanted: impl Fn(&Model) -> bool) -> Option<(PathBuf, Model)> {
-        let at = self.0.iter().position(|(_, model)| is_wanted(model))?;
-        Some(self.0.remove(at))
+        let at = self.left.iter().position(|(_, model)| is_wanted(model))?;
+        Some(self.left.remove(at))
     }
 }

@@ -11,6 +11,7 @@ mod numbers;
 mod pack;
 pub mod rules;
 mod sentences;
+mod syllables;
 mod words;
 
 pub use built_in::{UnknownLanguage, notices};

@@ -21,6 +21,16 @@ const LONGEST_PLAIN: usize = 6;
 const LONGEST_GROUPED: usize = 12;
 
 impl Numerals {
+    pub const ONE_SYLLABLE_EACH: Self = Self {
+        below_hundred: ["1111111111"; 10],
+        hundreds: "111111111",
+        thousand: 1,
+        million: 1,
+        comma: 1,
+        percent: 1,
+        has_years_in_hundreds: false,
+    };
+
     /// The syllables of digits with stops and commas among them: `1984`, `12.400`, `3,5`, `3.10.2020`.
     pub fn syllables(&self, number: &str) -> usize {
         let (whole, fraction) = number.split_once(',').unwrap_or((number, ""));

@@ -41,7 +41,7 @@ impl LanguagePack {
         Self { rules, files: [words, grade], models: OnceLock::new(), abbreviations: OnceLock::new() }
     }
 
-    /// A language of your own models. The syllable model learns from [`Self::respelled`] words.
+    /// A language of your own models. The syllable model learns from [`Rules::respelled`] words.
     pub fn new(rules: &'static Rules, vocabulary: Vocabulary, syllables: SyllableModel) -> Self {
         Self { models: (vocabulary, syllables).into(), ..Self::embedded(rules, &[], &[]) }
     }
@@ -118,7 +118,7 @@ impl Language for LanguagePack {
     fn syllables(&self, key: &str) -> u8 {
         let (vocabulary, model) = self.models();
         let sounded = (self.rules.respell)(key, vocabulary);
-        model.count(&Self::respelled(sounded.as_deref().unwrap_or(key)))
+        model.count(&self.rules.respelled(sounded.as_deref().unwrap_or(key)))
     }
 
     fn abbreviation(&self, key: &str) -> Option<Abbreviation> {

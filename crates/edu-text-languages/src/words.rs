@@ -1,9 +1,7 @@
 //! Works out the facts of a word that the vocabulary lacks: an elision, a compound, an inflected
 //! form or a number.
 
-use std::borrow::Cow;
-
-use edu_text_core::support::{is_one_of, join_facts, without_accents};
+use edu_text_core::support::{is_one_of, join_facts};
 use edu_text_core::{Cefr, Entry, Language, WordFacts, WordFlags};
 
 use crate::LanguagePack;
@@ -22,37 +20,6 @@ const COMPOUND_YEARS: f32 = 1.5;
 const FORM_YEARS: f32 = 0.5;
 
 impl LanguagePack {
-    /// A key in ASCII, for a [`SyllableModel`](edu_text_core::SyllableModel): each accent becomes a
-    /// digit after its letter.
-    ///
-    /// ```
-    /// assert_eq!(edu_text_languages::LanguagePack::respelled("país"), "pai1s");
-    /// ```
-    pub fn respelled(key: &str) -> Cow<'_, str> {
-        const MARKED: [(&str, char); 5] =
-            [("áéíóú", '1'), ("àèìòù", '2'), ("âêîôû", '3'), ("äëïöü", '4'), ("ãẽĩõũ", '5')];
-        if key.is_ascii() {
-            return key.into();
-        }
-        let mut plain = String::with_capacity(key.len());
-        for c in key.chars() {
-            let marked = |(vowels, mark): (&str, char)| {
-                Some([vowels.chars().zip("aeiou".chars()).find(|(it, _)| *it == c)?.1, mark])
-            };
-            match c {
-                _ if c.is_ascii() => plain.push(c),
-                'ß' => plain.push_str("ss"),
-                'œ' => plain.push_str("oe"),
-                'æ' | 'ø' => plain.push('e'),
-                _ => match MARKED.into_iter().find_map(marked) {
-                    Some(letters) => plain.extend(letters),
-                    None => plain.push_str(&without_accents(c.encode_utf8(&mut [0; 4]))),
-                },
-            }
-        }
-        plain.into()
-    }
-
     /// The *l* and the *eau* of *l'eau*, or nothing and the whole key.
     pub(crate) fn split_elision<'k>(&self, key: &'k str) -> (&'k str, &'k str) {
         let apostrophe = key.bytes().take(LONGEST_ELISION).position(|byte| byte == b'\'');

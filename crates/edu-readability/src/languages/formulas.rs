@@ -73,7 +73,7 @@ impl Formulas {
     /// Computes them from counts.
     pub fn of(counts: &Counts, language: &dyn Language) -> Self {
         let rules = rules::ALL.iter().find(|rules| rules.code() == language.code());
-        let formulas = rules.map_or(&[Formula::LIX, Formula::RIX][..], |rules| rules.formulas());
+        let formulas = rules.map_or(&rules::UNDETERMINED, |rules| rules).formulas();
         let score = |it: &Formula| (it.name.into(), it.score(|measure| counts.measure(measure)));
         Self(formulas.iter().map(score).collect())
     }

@@ -2,22 +2,25 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use edu_text::grammar::{Morphology, Penn, Tagger, Upos};
 use edu_text::support::{one_line, overlapping};
-use edu_text::{English, ParagraphKind};
+use edu_text::ParagraphKind;
 use serde::Serialize;
 
 use crate::batch::Row;
+use crate::languages::{self, Languages};
 use crate::models;
 use crate::task::{self, Task, counted};
 
-/// Show a text's paragraphs, sentences, words, syllables, tags and lemmas
+/// Show a text's paragraphs, sentences, words and syllables, and for English its tags and lemmas
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  edu-text analyze --json story.txt")]
 pub struct Arguments {
     #[command(flatten)]
     options: task::Options,
+    #[command(flatten)]
+    language: languages::Options,
     #[command(flatten)]
     models: models::Options,
 }
@@ -25,11 +28,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let (english, mut models) = self.models.open()?;
+        let languages = self.language.open(english, &self.models, &models)?;
         let tagger = models.take(Tagger::FORMAT, Tagger::from_bytes)?;
         let morphology = models.take(Morphology::FORMAT, Morphology::from_bytes)?;
         models.finish()?;
         self.options.run(&Analyze {
-            english,
+            languages,
             tagger: tagger.as_ref().unwrap_or_else(|| Tagger::english()),
             morphology: morphology.as_ref().unwrap_or_else(|| Morphology::english()),
         })
@@ -37,7 +41,7 @@ impl Arguments {
 }
 
 struct Analyze<'m> {
-    english: English,
+    languages: Languages,
     tagger: &'m Tagger,
     morphology: &'m Morphology,
 }
@@ -73,21 +77,29 @@ struct Word {
     syllables: u8,
 }
 
-impl Task for Analyze<'_> {
-    type Output = Analysis;
-
-    fn run(&self, row: &Row<'_>) -> Result<Analysis> {
-        let document = row.document(&self.english)?;
-        let word = |word: &edu_text::Word| {
-            let Range { start, end } = word.range();
-            Word { start, end, syllables: word.syllables() }
-        };
-        let tagged = self.tagger.tag(&document);
+impl Analyze<'_> {
+    fn tokens(&self, document: &edu_text::Document<'_>) -> Vec<Token> {
+        let tagged = self.tagger.tag(document);
         let token = |(i, token): (usize, &edu_text::grammar::Token)| {
             let Range { start, end } = token.range();
             let lemma = self.morphology.lemma_in(&tagged, i).into_owned();
             Token { start, end, upos: token.upos(), penn: token.penn(), lemma }
         };
+        tagged.tokens().iter().enumerate().map(token).collect()
+    }
+}
+
+impl Task for Analyze<'_> {
+    type Output = Analysis;
+
+    fn run(&self, row: &Row<'_>) -> Result<Analysis> {
+        let language = self.languages.of(row.text()?, row.layout()).map_err(|it| anyhow!(it.message))?;
+        let document = row.document(language)?;
+        let word = |word: &edu_text::Word| {
+            let Range { start, end } = word.range();
+            Word { start, end, syllables: word.syllables() }
+        };
+        let tokens = (language.code() == "en").then(|| self.tokens(&document)).unwrap_or_default();
         Ok(Analysis {
             paragraphs: document
                 .paragraphs()
@@ -96,7 +108,7 @@ impl Task for Analyze<'_> {
                 .collect(),
             sentences: document.sentences().iter().map(|sentence| sentence.range()).collect(),
             words: document.words().iter().map(word).collect(),
-            tokens: tagged.tokens().iter().enumerate().map(token).collect(),
+            tokens,
         })
     }
 

@@ -1,6 +1,6 @@
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
@@ -20,15 +20,11 @@ pub static DUTCH: Rules = Rules {
         general: "jl jr sr red mln mld chr v.chr n.chr b.v n.v feb aug sept okt nov dec a.s",
         trailing: "enz etc e.d e.a",
     },
-    rarer_abbreviations: Abbreviations::NONE,
-    elisions: "",
     endings: &["e", "en", "n", "s", "t", "te", "ten", "de", "den", "d", "er", "ere", "ste", "end", "ende", "je", "jes", "tje", "tjes", "pje", "etje"],
     base_endings: &["", "e", "en", "t"],
     linkers: &["", "s", "en", "e", "er"],
     ordinal_endings: "e de ste",
-    has_ordinal_stops: false,
-    titles: None,
-    respell: |_, _| None,
+    is_hiatus: |a, b| matches!((a, b), (_, 'ë' | 'ï' | 'ö' | 'ü') | ('e' | 'i' | 'u', 'a' | 'o') | ('o', 'a')),
     numerals: Numerals {
         below_hundred: ["1111111212", "1112222323", "2444444545", "2444444545", "2444444545", "2444444545", "2444444545", "3555555656", "2444444545", "3555555656"],
         hundreds: "233333434",
@@ -46,4 +42,5 @@ pub static DUTCH: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };

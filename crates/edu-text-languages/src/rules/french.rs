@@ -1,7 +1,7 @@
 use edu_text_core::Vocabulary;
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
@@ -29,10 +29,12 @@ pub static FRENCH: Rules = Rules {
     elisions: "c d j l m n s t qu jusqu lorsqu puisqu quoiqu",
     endings: &["e", "s", "x", "es", "ent", "er", "ir", "re", "é", "ée", "és", "ées", "i", "ie", "is", "ies", "it", "u", "ue", "us", "ues", "ez", "ons", "ais", "ait", "aient", "ions", "iez", "ant", "ante", "ants", "antes", "a", "ai", "as", "èrent", "irent", "era", "erai", "eras", "erons", "erez", "eront", "erait", "erais", "eraient", "ira", "iront", "irait", "issent", "issait", "issaient", "issant", "ement", "ment"],
     base_endings: &["", "e", "er", "ir", "re", "é", "ait"],
-    linkers: &[],
     ordinal_endings: "e er re ère ème es èmes ers nd nde",
-    has_ordinal_stops: false,
-    titles: None,
+    is_hiatus: |a, b| match (a, b) {
+        ('é', _) => b != 'e',
+        ('a' | 'o', 'é' | 'è' | 'ë' | 'ï') | ('o', 'a') => true,
+        _ => false,
+    },
     respell: respell_ent,
     numerals: Numerals {
         below_hundred: ["2111111111", "1111211222", "1322222222", "1322222222", "2433333333", "2433333333", "2433333333", "3433433444", "3444444444", "4444544555"],
@@ -49,6 +51,7 @@ pub static FRENCH: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };
 
 /// *-ent* is silent in a verb (*parlent*), and sounded in a word that has a plural (*parents*).

@@ -1,6 +1,6 @@
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{PercentLongWords, PercentMonosyllables, PercentPolysyllables, SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
@@ -27,14 +27,18 @@ pub static GERMAN: Rules = Rules {
         general: "mo di mi do sa jan feb aug sept okt nov dez co hrsg ff std tsd mill e.v jr",
         trailing: "uvm u.v.m jhdt",
     },
-    elisions: "",
     endings: &["e", "en", "er", "es", "em", "n", "s", "t", "st", "et", "te", "ten", "test", "tet", "est", "end", "ende", "enden", "ender", "ere", "eren", "ste", "sten", "ern", "nen", "in", "innen", "chen", "lein"],
     base_endings: &["", "e", "en", "er", "t"],
     linkers: &["", "s", "n", "en", "es", "e", "er"],
     ordinal_endings: "te ten ter tes er ern",
     has_ordinal_stops: true,
     titles: Some("herr herrn frau fräulein dr prof familie onkel tante"),
-    respell: |_, _| None,
+    is_hiatus: |a, b| match a {
+        'e' => matches!(b, 'a' | 'ä' | 'o' | 'ö' | 'ü'),
+        'i' => !matches!(b, 'e' | 'o'),
+        'u' => true,
+        _ => matches!((a, b), ('o', 'a') | ('a', 'o')),
+    },
     numerals: Numerals {
         below_hundred: ["1111111211", "1112222222", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544"],
         hundreds: "233333433",
@@ -55,4 +59,5 @@ pub static GERMAN: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };

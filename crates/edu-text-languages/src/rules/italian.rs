@@ -1,9 +1,10 @@
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{LettersPerWord, SentencesPerWord, SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
+use crate::syllables::is_strong;
 
 /// Italian.
 pub static ITALIAN: Rules = Rules {
@@ -21,17 +22,13 @@ pub static ITALIAN: Rules = Rules {
         general: "sec cod civ proc doc rif succ mod op cit soc a.c d.c s.p.a s.r.l jr",
         trailing: "ecc etc",
     },
-    rarer_abbreviations: Abbreviations::NONE,
     elisions: "l un d c s m t v n gl dell all dall nell sull coll quest quell anch com cos dov \
             quand senz tutt mezz vent trent quarant cinquant cent sant bell buon nessun \
             ciascun qualcun qualcos nient grand pover",
     endings: &["a", "o", "e", "i", "he", "hi", "are", "ere", "ire", "ato", "ata", "ati", "ate", "ito", "ita", "iti", "ite", "uto", "uta", "uti", "ute", "ando", "endo", "ano", "ono", "iamo", "ete", "ava", "avo", "avano", "eva", "evo", "evano", "iva", "ivano", "ò", "ì", "ai", "arono", "irono", "erà", "erò", "eranno", "irà", "erebbe", "asse", "assero", "isce", "iscono", "arsi", "ersi", "irsi", "arlo", "arla", "arli", "arle", "armi", "arci", "erlo", "irlo", "andosi", "ino", "ina", "ini", "ine", "etto", "etta", "etti", "ette", "issimo", "issima", "issimi", "issime", "mente", "amente"],
     base_endings: &["", "o", "a", "e", "are", "ere", "ire", "ato"],
-    linkers: &[],
     ordinal_endings: "o a esimo esima",
-    has_ordinal_stops: false,
-    titles: None,
-    respell: |_, _| None,
+    is_hiatus: |a, b| is_strong(a) && is_strong(b),
     numerals: Numerals {
         below_hundred: ["2221221222", "2333433434", "2343443434", "2343443434", "3454554545", "3454554545", "3454554545", "3454554545", "3454554545", "3454554545"],
         hundreds: "243443444",
@@ -51,4 +48,5 @@ pub static ITALIAN: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };

@@ -26,6 +26,28 @@ use crate::numbers::Numerals;
 /// The rules of every language.
 pub static ALL: [&Rules; 6] = [&GERMAN, &FRENCH, &SPANISH, &ITALIAN, &PORTUGUESE, &DUTCH];
 
+/// A language of which nothing is known: it has no word list, and only LIX and RIX.
+pub const UNDETERMINED: Rules = Rules {
+    code: "und",
+    name: "undetermined",
+    kinds: ["words-und", "grade-und"],
+    stemmer: Algorithm::English,
+    markers: "",
+    abbreviations: Abbreviations::NONE,
+    rarer_abbreviations: Abbreviations::NONE,
+    elisions: "",
+    endings: &[],
+    base_endings: &[],
+    linkers: &[],
+    ordinal_endings: "",
+    has_ordinal_stops: false,
+    titles: None,
+    is_hiatus: |_, _| false,
+    respell: |_, _| None,
+    numerals: Numerals::ONE_SYLLABLE_EACH,
+    formulas: &[Formula::LIX, Formula::RIX],
+};
+
 /// The word lists and formulas of a language. Each list is of lookup keys, with spaces between.
 ///
 /// Alone it is a [`Language`] that knows only the commonest abbreviations, and no word or syllable.
@@ -63,6 +85,8 @@ pub struct Rules {
     pub(crate) has_ordinal_stops: bool,
     /// If every noun has a capital, the titles that show a name.
     pub(crate) titles: Option<&'static str>,
+    /// Whether two vowels in a row are usually two syllables.
+    pub(crate) is_hiatus: fn(char, char) -> bool,
     /// Spells a word as it sounds, where only the vocabulary can tell.
     pub(crate) respell: fn(&str, &Vocabulary) -> Option<String>,
     pub(crate) numerals: Numerals,

@@ -1,9 +1,10 @@
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
+use crate::syllables::is_strong;
 
 /// Portuguese.
 pub static PORTUGUESE: Rules = Rules {
@@ -20,15 +21,11 @@ pub static PORTUGUESE: Rules = Rules {
         general: "ltda lda cia depto a.c d.c s.a jan fev abr jun jul ago nov jr",
         trailing: "etc",
     },
-    rarer_abbreviations: Abbreviations::NONE,
     elisions: "d",
     endings: &["a", "o", "e", "as", "os", "es", "s", "m", "am", "em", "ar", "er", "ir", "á", "ê", "ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "endo", "indo", "ou", "eu", "iu", "ei", "i", "ava", "avam", "ávamos", "ia", "iam", "aram", "eram", "iram", "amos", "emos", "imos", "ará", "arão", "erá", "erão", "irá", "aria", "ariam", "eria", "iria", "asse", "assem", "esse", "isse", "ara", "arem", "erem", "ão", "ões", "ães", "inho", "inha", "inhos", "inhas", "zinho", "zinha", "íssimo", "íssima", "mente", "amente"],
     base_endings: &["", "o", "a", "e", "ar", "er", "ir", "ado", "ão"],
-    linkers: &[],
     ordinal_endings: "o a os as",
-    has_ordinal_stops: false,
-    titles: None,
-    respell: |_, _| None,
+    is_hiatus: |a, b| is_strong(a) && is_strong(b) && !matches!((a, b), ('ã' | 'õ', _) | ('a', 'o')),
     numerals: Numerals {
         below_hundred: ["2111221222", "1222323434", "2444554555", "2444554555", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666"],
         hundreds: "233433444",
@@ -44,4 +41,5 @@ pub static PORTUGUESE: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };

@@ -1,9 +1,10 @@
 use rust_stemmers::Algorithm;
 
-use super::{Abbreviations, Rules};
+use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
 use crate::Measure::{LettersPerWord, SentencesPerWord, SyllablesPerWord, WordsPerSentence};
 use crate::numbers::Numerals;
+use crate::syllables::is_strong;
 
 /// Spanish.
 pub static SPANISH: Rules = Rules {
@@ -25,14 +26,10 @@ pub static SPANISH: Rules = Rules {
         general: "dpto depto cía hnos admón ltda a.c d.c s.a ene feb abr ago sept oct nov dic jr",
         trailing: "",
     },
-    elisions: "",
     endings: &["a", "o", "e", "as", "os", "es", "s", "n", "an", "en", "ar", "er", "ir", "ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "iendo", "ó", "ió", "é", "í", "aba", "aban", "abas", "ábamos", "ía", "ían", "ías", "íamos", "aron", "ieron", "aste", "iste", "amos", "emos", "imos", "áis", "éis", "ará", "arán", "erá", "erán", "irá", "irán", "aré", "aría", "arían", "ería", "iría", "ara", "aran", "iera", "ieran", "arse", "erse", "irse", "arlo", "arla", "arlos", "arlas", "arle", "arles", "arme", "arte", "arnos", "erlo", "erla", "erle", "irlo", "irla", "irle", "ándose", "iéndose", "ándolo", "ándole", "ito", "ita", "itos", "itas", "cito", "cita", "illo", "illa", "ísimo", "ísima", "mente", "amente"],
     base_endings: &["", "o", "a", "e", "ar", "er", "ir", "ado"],
-    linkers: &[],
     ordinal_endings: "o a er os as ro do to",
-    has_ordinal_stops: false,
-    titles: None,
-    respell: |_, _| None,
+    is_hiatus: |a, b| is_strong(a) && is_strong(b),
     numerals: Numerals {
         below_hundred: ["2211221222", "1222323444", "2433443444", "2544554555", "3655665666", "3655665666", "3655665666", "3655665666", "3655665666", "3655665666"],
         hundreds: "233433444",
@@ -54,4 +51,5 @@ pub static SPANISH: Rules = Rules {
         Formula::LIX,
         Formula::RIX,
     ],
+    ..UNDETERMINED
 };

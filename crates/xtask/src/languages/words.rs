@@ -57,7 +57,7 @@ struct Sources<'f> {
 impl Sources<'_> {
     fn build(&self, data: &Data, counted: &Frequencies, levels: &Levels) -> Result<LanguagePack> {
         let Self { rules, lists, .. } = self;
-        let (pronounced, model) = syllables::train(data, rules.code())?;
+        let (pronounced, model) = syllables::train(data, rules)?;
         let pack = |words: &BTreeMap<&str, WordFacts>| {
             let mut builder = VocabularyBuilder::new();
             words.iter().try_for_each(|(word, &facts)| builder.insert(word, facts))?;

@@ -7,15 +7,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use edu_text::check::{Checker, Target, add_simpler_words};
 use edu_text::formats::{DocumentFormat, Extraction, extract};
-use edu_text::readability::{AcquisitionModel, Error, GradeModel, Reader};
-use edu_text::{Cefr, English, FamiliarTerms, Unreadable, words};
+use edu_text::readability::{AcquisitionModel, GradeModel, Reader};
+use edu_text::{Cefr, FamiliarTerms, Unreadable, words};
 use outcome::Outcome;
 
 use crate::batch::{self, Row};
 use crate::input::{Input, Source};
+use crate::languages::{self, Languages};
 use crate::models;
 use crate::task::{OfFile, Task, write_json_line};
 
@@ -47,7 +48,7 @@ pub struct Arguments {
     /// A list of words and phrases that your readers know, one a line; may be repeated
     #[arg(long, value_name = "FILE")]
     familiar: Vec<PathBuf>,
-    /// Suggest no simpler words, which take nearly all of the time
+    /// Suggest no simpler words, which take nearly all of the time; only English has them
     #[arg(long)]
     no_suggestions: bool,
     /// Take simpler words from the fast models and not the transformer
@@ -66,6 +67,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
+    language: languages::Options,
+    #[command(flatten)]
     models: models::Options,
 }
 
@@ -73,19 +76,20 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let gate = self.max_cefr.map(Target::Cefr).or(self.max_grade.map(Target::Grade));
         let (english, mut models) = self.models.open()?;
+        let languages = self.language.open(english, &self.models, &models)?;
         let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
         let words = models.take(AcquisitionModel::FORMAT, AcquisitionModel::from_bytes)?;
         models.finish()?;
         let checker = Checker {
             target: gate.unwrap_or_default(),
-            model: model.as_ref().unwrap_or_else(|| GradeModel::english()),
             words: words.as_ref().unwrap_or_else(|| AcquisitionModel::english()),
+            ..Checker::default()
         };
         Reader::with_model(checker.target.grade(), checker.words).context("--max-grade")?;
         let (familiar, is_too_hard) = (self.familiar()?, AtomicBool::new(false));
         let tier = if self.quick { words::Options::quick } else { words::Options::default };
         let simpler = (!self.no_suggestions).then(tier);
-        let task = Check { english, familiar, checker, simpler, is_too_hard };
+        let task = Check { languages, model: model.as_ref(), familiar, checker, simpler, is_too_hard };
 
         let out = crate::printing::stdout;
         let status = if self.jsonl {
@@ -157,7 +161,9 @@ impl Arguments {
 }
 
 struct Check<'m> {
-    english: English,
+    languages: Languages,
+    /// `None` for the embedded model of each text's language.
+    model: Option<&'m GradeModel>,
     familiar: FamiliarTerms,
     checker: Checker<'m>,
     simpler: Option<words::Options<'m>>,
@@ -167,10 +173,13 @@ struct Check<'m> {
 
 impl Check<'_> {
     fn check(&self, file: &Extraction<'_>) -> Result<Outcome> {
-        let document = file.document_with(&self.english).with_familiar(&self.familiar);
-        match self.checker.check_in(&document) {
+        let (text, layout) = (file.text(), Some(file.layout()));
+        let language = self.languages.of(text, layout).map_err(|it| anyhow!(it.message))?;
+        let document = file.document_with(language).with_familiar(&self.familiar);
+        let checker = Checker { model: languages::grade_model(self.model, language)?, ..self.checker };
+        match checker.check_in(&document) {
             Ok(mut report) => {
-                if let Some(options) = &self.simpler {
+                if let Some(options) = self.simpler.as_ref().filter(|_| language.code() == "en") {
                     add_simpler_words(
                         &mut report.findings,
                         &document,
@@ -179,13 +188,16 @@ impl Check<'_> {
                     )?;
                 }
                 self.is_too_hard.fetch_or(!report.passed, Ordering::Relaxed);
-                Ok(Outcome::of(report, file))
+                let is_told = self.languages.is_named || language.code() != "en";
+                Ok(Outcome::of(report, file, is_told.then(|| language.code())))
             }
             // A page of code or tables has nothing to fail on. One in another language is not known to pass.
-            Err(Error::Unreadable(reason)) if reason != Unreadable::OtherLanguage => {
-                Ok(Outcome::without_prose(reason))
-            }
-            Err(error) => Err(error.into()),
+            Err(error) => match error.unreadable().ok_or(error)? {
+                reason @ Unreadable::OtherLanguage => {
+                    bail!(self.languages.refusal(language, reason, text, layout).message)
+                }
+                reason => Ok(Outcome::without_prose(reason)),
+            },
         }
     }
 }

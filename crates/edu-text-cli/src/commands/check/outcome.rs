@@ -12,6 +12,8 @@ use crate::task::counted;
 
 #[derive(Serialize)]
 pub struct Outcome {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    language: Option<&'static str>,
     grade: Option<f64>,
     cefr: Option<Cefr>,
     pub passed: bool,
@@ -48,14 +50,14 @@ struct FileEdit {
 }
 
 impl Outcome {
-    pub fn of(report: Report, file: &Extraction<'_>) -> Self {
+    pub fn of(report: Report, file: &Extraction<'_>, language: Option<&'static str>) -> Self {
         let Report { grade, cefr, passed, findings, .. } = report;
         let findings = findings.into_iter().map(|finding| Placed::of(finding, file)).collect();
-        Self { grade: Some(grade), cefr, passed, reason: None, findings }
+        Self { language, grade: Some(grade), cefr, passed, reason: None, findings }
     }
 
     pub fn without_prose(reason: Unreadable) -> Self {
-        Self { grade: None, cefr: None, passed: true, reason: Some(reason), findings: vec![] }
+        Self { language: None, grade: None, cefr: None, passed: true, reason: Some(reason), findings: vec![] }
     }
 
     /// Such as "grade 9.3, above grade 8; 4 findings".

@@ -18,7 +18,7 @@ pub struct Rating {
     /// Do not show how many letters are missing
     #[arg(long)]
     hide_length: bool,
-    /// en, de, fr, es or other [default: a row's `language`, or else told from the words]
+    /// en, de, fr, es, it, pt, nl or other [default: a row's `language`, or else told from the words]
     #[arg(long, value_name = "CODE")]
     language: Option<TextLanguage>,
     #[command(flatten)]

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use edu_text::Document;
 use edu_text::readability::{
-    AcquisitionModel, Assessment, Error, Explanation, GradeModel, ReadabilityModel, Reader, Scale,
-    Stretch, Unit, assess_and_explain, assess_with,
+    AcquisitionModel, Distribution, Error, Explanation, GradeModel, ReadabilityModel, Reader, Scale,
+    Stretch, Unit, assess_and_explain, assess_with, languages,
 };
 use edu_text::support::one_line;
 
 use super::level_label;
+use super::report::Assessed;
 
 /// Smaller effects are not worth a line.
 const SMALLEST_REASON: f64 = 0.05;
@@ -43,23 +44,27 @@ fn unit(text: &str) -> Result<Unit, &'static str> {
 }
 
 impl Options {
-    /// The assessment, and the explanation if one was asked for. `is_default` says that `model` is
-    /// the embedded one.
+    /// The assessment, and the explanation if one was asked for. With no `given` model, the
+    /// language's embedded one grades.
     pub fn run(
         &self,
         document: &Document<'_>,
-        model: &dyn ReadabilityModel,
+        given: Option<&dyn ReadabilityModel>,
         words: &AcquisitionModel,
-        is_default: bool,
-    ) -> Result<(Assessment, Option<Explanation>), Error> {
-        if !self.explain {
-            return Ok((assess_with(document, model)?, None));
+    ) -> Result<(Assessed, Option<Explanation>), Error> {
+        let embedded = || GradeModel::for_language(document.language());
+        let model = given.map_or_else(|| embedded().map(|it| it as _), Ok)?;
+        let is_english = document.language().code() == "en";
+        match (self.explain, is_english) {
+            (false, true) => return Ok((Assessed::English(assess_with(document, model)?), None)),
+            (false, false) => return Ok((Assessed::Other(languages::assess_with(document, model)?), None)),
+            (true, _) => {}
         }
         // The words' own model says what a level means, and the text's model may be on another scale.
         let text_level = |grade: f64| {
-            let level = match (words.scale() == Scale::GRADES, is_default) {
+            let level = match (words.scale() == Scale::GRADES, given.is_none()) {
                 (true, true) => grade,
-                (true, false) => GradeModel::english().estimate(document.into())?.grade,
+                (true, false) => embedded()?.estimate(document.into())?.grade,
                 (false, _) => words.estimate(document.into())?.grade,
             };
             Ok::<_, Error>(level.min(words.scale().highest()).round())
@@ -67,15 +72,21 @@ impl Options {
         let reader =
             |grade| Reader::with_model(self.grade.map_or_else(|| text_level(grade), Ok)?, words);
         let unit = self.along.unwrap_or(Unit::Paragraph);
-        let (assessment, explanation) = assess_and_explain(document, model, reader, unit)?;
-        Ok((assessment, Some(explanation)))
+        Ok(if is_english {
+            let (assessment, explanation) = assess_and_explain(document, model, reader, unit)?;
+            (Assessed::English(assessment), Some(explanation))
+        } else {
+            let (assessment, explanation) = languages::assess_and_explain(document, model, reader, unit)?;
+            (Assessed::Other(assessment), Some(explanation))
+        })
     }
 }
 
 pub fn describe(
     text: &str,
     explanation: &Explanation,
-    assessment: &Assessment,
+    grade: f64,
+    levels: &Distribution,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let reasons: Vec<_> = explanation
@@ -85,17 +96,16 @@ pub fn describe(
         .collect();
     if !reasons.is_empty() {
         let typical =
-            assessment.grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
+            grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
         writeln!(out, "\n  What moved it from an average text's {typical:.1}")?;
         reasons.iter().try_for_each(|reason| {
             writeln!(out, "    {:+5.1}  {}", reason.grades, reason.factor)
         })?;
     }
 
-    let label = |stretch: &Stretch| level_label(stretch.grade, assessment);
+    let label = |stretch: &Stretch| level_label(stretch.grade, levels);
     if explanation.along.len() > 1 {
         writeln!(out, "\n  Along the text")?;
-        let levels = &assessment.distribution;
         for stretch in &explanation.along {
             let share = ((stretch.grade - levels.lowest) / levels.step + 1.0)
                 / (levels.probabilities.len() + 1) as f64;

@@ -8,9 +8,11 @@ mod reading_list;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use edu_text::English;
 use edu_text::readability::GradeModel;
 use edu_text::readability::search::Level;
+use edu_text::{Document, Language};
+
+use crate::languages::{self, Languages};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -31,28 +33,36 @@ impl Command {
     }
 }
 
-/// The language and the grade model that the options ask for.
+/// The languages and the grade model that the options ask for.
 struct Grader {
-    english: English,
-    model: GradeModel,
+    languages: Languages,
+    /// `None` for the embedded model of each text's language.
+    model: Option<GradeModel>,
 }
 
 impl Grader {
-    fn open(options: &crate::models::Options) -> Result<Self> {
+    fn open(language: &languages::Options, options: &crate::models::Options) -> Result<Self> {
         let (english, mut models) = options.open()?;
+        let languages = language.open(english, options, &models)?;
         let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
         models.finish()?;
-        Ok(Self { english, model: model.unwrap_or_else(|| GradeModel::english().clone()) })
+        Ok(Self { languages, model })
     }
 
-    fn analyse<'a>(&'a self, text: &'a str) -> Result<edu_text::Document<'a>> {
-        Ok(edu_text::Document::with_language(text, &self.english)?)
+    /// A text in its language, and the model for that. `None` if the language is not built in.
+    fn analyse<'a>(&'a self, text: &'a str) -> Result<Option<(Document<'a>, &'a GradeModel)>> {
+        let Ok(language) = self.languages.of(text, None) else { return Ok(None) };
+        Ok(Some((Document::with_language(text, language)?, self.model(language)?)))
     }
 
-    /// `None` if there is no English to grade.
-    fn level(&self, document: &edu_text::Document<'_>) -> Result<Option<Level>> {
-        let has_english = document.check_language().is_ok();
-        Ok(has_english.then(|| Level::with_model(document, &self.model)).transpose()?)
+    fn model(&self, language: &dyn Language) -> Result<&GradeModel> {
+        languages::grade_model(self.model.as_ref(), language)
+    }
+
+    /// `None` if there is nothing to grade.
+    fn level(&self, text: &str) -> Result<Option<Level>> {
+        let readable = self.analyse(text)?.filter(|(document, _)| document.check_language().is_ok());
+        Ok(readable.map(|(document, model)| Level::with_model(&document, model)).transpose()?)
     }
 }
 

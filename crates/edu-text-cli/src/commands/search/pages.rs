@@ -39,7 +39,7 @@ impl Page {
 
     pub fn level(&self, grader: &Grader) -> Result<Option<Level>> {
         match (self.stored()?, &self.text) {
-            (None, Some(text)) => grader.level(&grader.analyse(text)?),
+            (None, Some(text)) => grader.level(text),
             (stored, _) => Ok(stored),
         }
     }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Grader;
 use crate::batch::{self, Row};
 use crate::input::Input;
+use crate::languages::{self, Refusal};
 use crate::models;
 use crate::task::{self, Task, write_json_line};
 
@@ -23,12 +24,14 @@ pub struct Arguments {
     #[command(flatten)]
     options: task::Options,
     #[command(flatten)]
+    language: languages::Options,
+    #[command(flatten)]
     models: models::Options,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        self.options.run(&Label(Grader::open(&self.models)?))
+        self.options.run(&Label(Grader::open(&self.language, &self.models)?))
     }
 }
 
@@ -45,8 +48,24 @@ struct Labelled {
     site: Option<String>,
     grade: Option<f64>,
     variance: Option<f64>,
-    /// Empty if there is no English to grade.
+    /// Empty if there is nothing to grade.
     profile: Profile,
+    #[serde(flatten)]
+    refusal: Option<Refusal>,
+}
+
+impl Label {
+    fn level(&self, row: &Row<'_>) -> Result<Result<Level, Refusal>> {
+        let (languages, text, layout) = (&self.0.languages, row.text()?, row.layout());
+        let language = match languages.of(text, layout) {
+            Ok(language) => language,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        Ok(match Level::with_model(&row.document(language)?, self.0.model(language)?) {
+            Ok(level) => Ok(level),
+            Err(error) => Err(languages.refusal(language, error.unreadable().ok_or(error)?, text, layout)),
+        })
+    }
 }
 
 impl Task for Label {
@@ -54,19 +73,20 @@ impl Task for Label {
 
     fn run(&self, row: &Row<'_>) -> Result<Labelled> {
         let About { site, topics } = if row.is_json() { row.fields()? } else { About::default() };
-        let level = self.0.level(&row.document(&self.0.english)?)?;
+        let (level, refusal) = self.level(row)?.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
         let profile = level.map(Profile::from).unwrap_or_default();
         Ok(Labelled {
             site,
             grade: level.map(Level::grade),
             variance: level.map(Level::variance),
             profile: profile.with_topics(topics.unwrap_or_default())?,
+            refusal,
         })
     }
 
     fn describe(&self, _: &str, labelled: &Labelled, out: &mut dyn Write) -> io::Result<()> {
         let Some(levels) = labelled.profile.distribution() else {
-            return writeln!(out, "  No English to grade.");
+            return labelled.refusal.iter().try_for_each(|it| writeln!(out, "  {}", it.message));
         };
         let (mean, variance, entropy) = (levels.mean(), levels.variance(), levels.entropy());
         writeln!(out, "  Mean {mean:.1}, variance {variance:.1}, entropy {entropy:.2} bits\n")?;

@@ -15,6 +15,7 @@ use super::Grader;
 use super::pages::{Clicked, Found, check_levels, read_history, read_results};
 use crate::batch::{self, Row};
 use crate::input::Input;
+use crate::languages;
 use crate::models;
 use crate::task::{Task, counted, write_json_line};
 
@@ -63,12 +64,14 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
+    language: languages::Options,
+    #[command(flatten)]
     models: models::Options,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let grader = Grader::open(&self.models)?;
+        let grader = Grader::open(&self.language, &self.models)?;
         let reranker = Reranker { lift: self.lift, on_topic_lift: self.on_topic_lift };
         reranker.check()?;
         let history = self.history.as_ref().map(|path| {
@@ -154,15 +157,20 @@ struct Placed {
 
 impl Rank<'_> {
     fn hit(&self, found: &Found) -> Result<Hit> {
-        let grade = |text: &String| self.grader.level(&self.grader.analyse(text)?);
+        let grade = |text: &String| self.grader.level(text);
         Ok(Hit::new(found.relevance, found.page.level(&self.grader)?)
             .with_snippet(found.snippet.as_ref().map(grade).transpose()?.flatten())
             .with_on_topic(found.on_topic))
     }
 
+    fn query(&self, text: &str) -> Result<Query> {
+        let analysed = self.grader.analyse(text)?;
+        Ok(analysed.map_or_else(|| Query::new(text), |(it, model)| Ok(Query::with_model(&it, model)))?)
+    }
+
     fn snippet(&self, text: &str, query: &str) -> Option<String> {
-        let page = self.grader.analyse(text).ok()?;
-        let snippet = Snippet::choose_with(&page, query, SNIPPET_WORDS, &self.grader.model).ok()?;
+        let (page, model) = self.grader.analyse(text).ok()??;
+        let snippet = Snippet::choose_with(&page, query, SNIPPET_WORDS, model).ok()?;
         Some(text[snippet.range.clone()].into())
     }
 }
@@ -184,7 +192,7 @@ impl Task for Rank<'_> {
             _ => self.user,
         };
         let query = query.as_ref().unwrap_or(&self.arguments.query);
-        let measured = self.arguments.features.then(|| Query::new(query)).transpose()?;
+        let measured = self.arguments.features.then(|| self.query(query)).transpose()?;
         let hits = results.iter().map(|found| self.hit(found)).collect::<Result<Vec<_>>>()?;
 
         let placed = self.reranker.rerank(&hits, &user)?.into_iter().map(|ranked| {

@@ -24,7 +24,7 @@ pub struct Arguments {
     /// Where to write the model
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
-    /// en, de, fr, es or other
+    /// en, de, fr, es, it, pt, nl or other
     #[arg(long, value_name = "CODE", default_value = "en")]
     language: TextLanguage,
     /// Documents, a folder or JSON Lines to count word frequencies in; needed but for English
@@ -75,7 +75,7 @@ impl Arguments {
         let Taken { text, gaps, cohort, study, language } = row.fields()?;
         ensure!(
             language
-                .is_none_or(|code| code.parse().unwrap_or(TextLanguage::Other) == self.language),
+                .is_none_or(|code| self.language.covers(code.parse().unwrap_or(TextLanguage::Other))),
             "the row's language is not that of --language"
         );
         Ok(trainer.add(&text, &gaps, &cohort.or(study).unwrap_or_default().to_string())?)

@@ -8,10 +8,11 @@ use edu_text::readability::{
     AcquisitionTrainer, Calibration, EncoderModel, Error, GradeTrainer, HELD_OUT_ERROR,
     LabelledText, UnigramTrainer, WordFeatures,
 };
-use edu_text::{Document, English};
+use edu_text::{Document, Language, Unreadable};
 
 use super::labelled::{self, Found};
 use crate::input::Input;
+use crate::languages;
 use crate::models::{self, Models};
 use crate::output::Output;
 use crate::progress;
@@ -21,7 +22,7 @@ use crate::task::counted;
 ///
 /// Reads tables (CSV, tab-separated or JSON Lines) with the columns `text`, `level` and perhaps
 /// `group`, or a folder that holds a folder of texts for each level. A grade model also learns from
-/// word vectors: the embedded ones, or yours if --model gives some.
+/// word vectors: for English the embedded ones, or yours if --model gives some.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  edu-text train readability passages.csv -o school.model\n  \
     edu-text readability --model school.model story.txt")]
@@ -40,6 +41,8 @@ pub struct Arguments {
     /// For an acquisition model: the levels are not school grades, so do not start from norms
     #[arg(long)]
     no_norms: bool,
+    #[command(flatten)]
+    language: languages::Options,
     #[command(flatten)]
     models: models::Options,
 }
@@ -64,6 +67,12 @@ impl Arguments {
             "--no-norms is for --kind acquisition"
         );
         let (english, models) = self.models.open()?;
+        let languages = self.language.open(english, &self.models, &models)?;
+        let language = languages.one()?;
+        ensure!(
+            self.kind != Kind::Encoder || language.code() == "en",
+            "--kind encoder is for English"
+        );
         let sources = self.input.sources()?;
         let output = Output::for_model(&self.output, &sources)?;
 
@@ -74,16 +83,20 @@ impl Arguments {
                     *first_is_cefr.get_or_insert(is_cefr) == is_cefr,
                     "{place}: CEFR levels are mixed with other levels; use one scale"
                 );
-                match Document::with_language(&text.text, &english)?.check_language() {
+                match Document::with_language(&text.text, language)?.check_language() {
                     Ok(()) => {
                         texts.push(text);
                         places.push(place);
+                    }
+                    Err(reason @ Unreadable::OtherLanguage) => {
+                        let refusal = languages.refusal(language, reason, &text.text, None);
+                        crate::warn(format_args!("{place}: left out. {}", refusal.message));
                     }
                     Err(reason) => crate::warn(format_args!("{place}: left out, as {reason}")),
                 }
             }
         }
-        let file = self.train(&texts, &english, models).map_err(|error| {
+        let file = self.train(&texts, language, models).map_err(|error| {
             let Some(&Error::StrayLevel { level, .. }) = error.downcast_ref() else {
                 return error;
             };
@@ -105,21 +118,21 @@ impl Arguments {
     fn train(
         &self,
         texts: &[LabelledText],
-        english: &English,
+        language: &dyn Language,
         mut models: Models,
     ) -> Result<ModelFile> {
         let card = |name| super::card(name, "readability");
         if self.kind == Kind::Unigram {
             models.finish()?;
             return Ok(UnigramTrainer::new(texts)
-                .with_language(english)
+                .with_language(language)
                 .train(&card("Unigram grade models"))?
                 .file()
                 .clone());
         }
         if self.kind == Kind::Acquisition {
             models.finish()?;
-            let trainer = AcquisitionTrainer::new(texts).with_language(english);
+            let trainer = AcquisitionTrainer::new(texts).with_language(language);
             return Ok(if self.no_norms { trainer.without_norms() } else { trainer }
                 .train(&card("Word acquisition"))?
                 .file()
@@ -132,16 +145,14 @@ impl Arguments {
             .transpose()?;
         let vectors = models.take(WordVectors::FORMAT, WordVectors::from_bytes)?;
         models.finish()?;
-        let vectors = WordFeatures::from_embeddings(
-            vectors.as_ref().unwrap_or_else(|| WordVectors::english()),
-        );
+        // The embedded vectors are English.
+        let embedded = (language.code() == "en").then(WordVectors::english);
+        let vectors = vectors.as_ref().or(embedded).map(|it| WordFeatures::from_embeddings(it));
         let calibration =
             if self.whole_scale { Calibration::WholeScale } else { Calibration::LeastError };
-        let trainer = GradeTrainer::new()
-            .with_texts(texts)
-            .with_word_features(&vectors)
-            .with_calibration(calibration);
-        let model = trainer.with_language(english).train(&card("Readability grade"))?;
+        let trainer = GradeTrainer::new().with_texts(texts).with_calibration(calibration);
+        let trainer = vectors.iter().fold(trainer, GradeTrainer::with_word_features);
+        let model = trainer.with_language(language).train(&card("Readability grade"))?;
         let Some(encoder) = encoder else { return Ok(model.file().clone()) };
         let progress = progress::items(texts.len());
         Ok(EncoderModel::train(model, encoder.as_ref(), texts, || progress.inc(1))?.file().clone())
