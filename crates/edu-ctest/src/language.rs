@@ -105,7 +105,8 @@ impl TextLanguage {
     /// been trained on Italian, Portuguese or Dutch.
     pub fn covers(self, other: Self) -> bool {
         self == other
-            || self == Self::Other && matches!(other, Self::Italian | Self::Portuguese | Self::Dutch)
+            || self == Self::Other
+                && matches!(other, Self::Italian | Self::Portuguese | Self::Dutch)
     }
 
     /// Its word lists, unless it is English.

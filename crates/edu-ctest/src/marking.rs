@@ -109,7 +109,9 @@ impl Marker<'_> {
             TextLanguage::English => {
                 Vocabulary::english().get(key).is_some_and(|entry| entry.is(WordFlags::DICTIONARY))
             }
-            _ => self.words.is_some_and(|it| it.scope().language.covers(language) && it.has_word(key)),
+            _ => self
+                .words
+                .is_some_and(|it| it.scope().language.covers(language) && it.has_word(key)),
         }
     }
 }

@@ -84,7 +84,10 @@ impl Error {
         }
     }
 
-    pub(crate) fn unreadable_in(language: &dyn edu_text_core::Language, reason: Unreadable) -> Self {
+    pub(crate) fn unreadable_in(
+        language: &dyn edu_text_core::Language,
+        reason: Unreadable,
+    ) -> Self {
         match language.code() {
             "en" => Self::Unreadable(reason),
             _ => Self::UnreadableIn { language: language.name(), reason },

@@ -36,5 +36,7 @@ pub(crate) fn is_english(passage: Passage<'_>) -> bool {
 
 /// [`Passage::check_language`], with an error that names the language.
 pub(crate) fn check_readable(passage: Passage<'_>) -> Result<(), Error> {
-    passage.check_language().map_err(|reason| Error::unreadable_in(passage.document().language(), reason))
+    passage
+        .check_language()
+        .map_err(|reason| Error::unreadable_in(passage.document().language(), reason))
 }

@@ -93,7 +93,8 @@ pub fn word_profile_in<'d>(passage: impl Into<Passage<'d>>) -> Result<WordProfil
         let level = &mut levels[word.entry().cefr().map_or(7, |level| level as usize) - 1];
         let place = *places.entry(word.entry().fingerprint()).or_insert(level.words.len());
         if place == level.words.len() {
-            let key = passage.document().language().list_form(&passage.document().text()[word.range()]);
+            let key =
+                passage.document().language().list_form(&passage.document().text()[word.range()]);
             level.words.push(WordUses { word: key.split_whitespace().collect(), ranges: vec![] });
         }
         level.words[place].ranges.push(word.range());

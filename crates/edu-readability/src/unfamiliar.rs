@@ -46,14 +46,16 @@ impl<'d> Met<'d> {
             ENGLISH => is_fit_for_children(&key.split_whitespace().collect::<String>()),
             _ => !word.entry().is(WordFlags::OFFENSIVE),
         };
-        let to_learn = ranked.into_iter().map(|(_, it)| it).filter(is_word).filter(is_fit).map(|mut family| {
-            family.uses.sort_unstable_by_key(|(word, _)| word.range().start);
-            WordToLearn {
-                word: family.key.split_whitespace().collect(),
-                known: family.plainest.1,
-                ranges: family.uses.iter().map(|(word, _)| word.range()).collect(),
-            }
-        });
+        let to_learn = ranked.into_iter().map(|(_, it)| it).filter(is_word).filter(is_fit).map(
+            |mut family| {
+                family.uses.sort_unstable_by_key(|(word, _)| word.range().start);
+                WordToLearn {
+                    word: family.key.split_whitespace().collect(),
+                    known: family.plainest.1,
+                    ranges: family.uses.iter().map(|(word, _)| word.range()).collect(),
+                }
+            },
+        );
         to_learn.take(count).collect()
     }
 
@@ -70,7 +72,9 @@ impl<'d> Met<'d> {
 
         // Stemming is slow, and most words of a short text have no neighbour to share a stem with.
         let stems = forms.chunk_by(|a, b| start(a) == start(b)).flat_map(|run| {
-            let stem = |form: &Family<'_>| self.document.language().stem(&lookup_key(&form.key)).into_owned();
+            let stem = |form: &Family<'_>| {
+                self.document.language().stem(&lookup_key(&form.key)).into_owned()
+            };
             run.iter().map(move |form| (run.len() > 1).then(|| stem(form)))
         });
         let (stems, mut families) = (stems.collect::<Vec<_>>(), Vec::<Family>::new());

@@ -38,7 +38,12 @@ impl Wanted {
 
 impl Options {
     /// The languages as `options` change them. `english` is the one that `options` has opened.
-    pub fn open(&self, english: English, options: &models::Options, models: &Models) -> Result<Languages> {
+    pub fn open(
+        &self,
+        english: English,
+        options: &models::Options,
+        models: &Models,
+    ) -> Result<Languages> {
         let of_model = models.language()?;
         let wanted = match (self.language, &of_model) {
             (Some(wanted), _) => wanted,
@@ -51,7 +56,9 @@ impl Options {
             "a vocabulary is of one language; name it with --language"
         );
         let adapt = |pack: &LanguagePack| {
-            let add = |pack: LanguagePack, word: &String| pack.with_abbreviation(word, Abbreviation::Leading);
+            let add = |pack: LanguagePack, word: &String| {
+                pack.with_abbreviation(word, Abbreviation::Leading)
+            };
             let pack = options.abbreviations().iter().fold(pack.clone(), add);
             vocabulary.cloned().into_iter().fold(pack, LanguagePack::with_vocabulary)
         };
@@ -64,7 +71,10 @@ impl Options {
         let languages = Languages { english, packs, is_auto, is_named: self.language.is_some() };
         if let Some(((path, code), language)) = of_model.zip(languages.only()) {
             let asked = language.code();
-            ensure!(code == asked, "{path}: this model is for the language `{code}`, and not `{asked}`");
+            ensure!(
+                code == asked,
+                "{path}: this model is for the language `{code}`, and not `{asked}`"
+            );
         }
         Ok(languages)
     }
@@ -87,7 +97,9 @@ impl Languages {
 
     /// [`Self::only`], for a command that cannot detect.
     pub fn one(&self) -> Result<&dyn Language> {
-        let Some(language) = self.only() else { bail!("name the one language of the texts, not auto") };
+        let Some(language) = self.only() else {
+            bail!("name the one language of the texts, not auto")
+        };
         Ok(language)
     }
 
@@ -131,7 +143,10 @@ fn body<'t>(text: &'t str, layout: Option<&Layout>) -> Cow<'t, str> {
 }
 
 /// The model that was given, or else the embedded one of the language.
-pub fn grade_model<'m>(given: Option<&'m GradeModel>, language: &dyn Language) -> Result<&'m GradeModel> {
+pub fn grade_model<'m>(
+    given: Option<&'m GradeModel>,
+    language: &dyn Language,
+) -> Result<&'m GradeModel> {
     Ok(given.map_or_else(|| GradeModel::for_language(language), Ok)?)
 }
 
@@ -146,7 +161,12 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    fn new(asked: Option<&str>, reason: Unreadable, detected: Option<&'static str>, why: &str) -> Self {
+    fn new(
+        asked: Option<&str>,
+        reason: Unreadable,
+        detected: Option<&'static str>,
+        why: &str,
+    ) -> Self {
         let lack = asked.map_or("Nothing".into(), |name| format!("No {name}"));
         Self { reason, detected, message: format!("{lack} to grade: {why}.") }
     }

@@ -22,11 +22,14 @@ impl LanguagePack {
             }
             let is_name = if self.rules.titles.is_some() {
                 self.is_name_among_nouns(text, word, words[..at].last())
-            } else if let Some(main) = is_elided.then(|| after_elision(&text[word.range()])).flatten() {
+            } else if let Some(main) =
+                is_elided.then(|| after_elision(&text[word.range()])).flatten()
+            {
                 // The capital of "l'Europe" is inside the word.
                 main.starts_with(char::is_uppercase)
                     && (main.contains(char::is_lowercase) || !is_ordinary(word))
-            } else if is_ordinary(word) && text[..word.range().start].trim_end().ends_with(OPENERS) {
+            } else if is_ordinary(word) && text[..word.range().start].trim_end().ends_with(OPENERS)
+            {
                 false
             } else {
                 continue;
@@ -44,7 +47,10 @@ impl LanguagePack {
         let Some(before) = before else { return !is_ordinary(word) };
         let (written, gap) = (&text[before.range()], &text[before.range().end..word.range().start]);
         let is_next = || gap.trim_start().is_empty();
-        if before.is_capitalised() && written.len() <= SHORT && !before.entry().is(WordFlags::FUNCTION) {
+        if before.is_capitalised()
+            && written.len() <= SHORT
+            && !before.entry().is(WordFlags::FUNCTION)
+        {
             let is_titled = is_next() || (written.len() <= 4 && before.entry().zipf() < 5.5);
             if is_titled && self.rules.is_title(&lookup_key(written)) {
                 return true;

@@ -38,7 +38,12 @@ impl LanguagePack {
         words: &'static [u8],
         grade: &'static [u8],
     ) -> Self {
-        Self { rules, files: [words, grade], models: OnceLock::new(), abbreviations: OnceLock::new() }
+        Self {
+            rules,
+            files: [words, grade],
+            models: OnceLock::new(),
+            abbreviations: OnceLock::new(),
+        }
     }
 
     /// A language of your own models. The syllable model learns from [`Rules::respelled`] words.
@@ -85,7 +90,10 @@ impl LanguagePack {
         let open = || {
             let file = ModelFile::open_embedded(self.files[0], self.rules.formats()[0])?;
             let vocabulary = Vocabulary::from_bytes(file.section("vocabulary")?)?;
-            Ok::<_, ModelError>((vocabulary, SyllableModel::from_bytes(file.section("syllables")?)?))
+            Ok::<_, ModelError>((
+                vocabulary,
+                SyllableModel::from_bytes(file.section("syllables")?)?,
+            ))
         };
         self.models.get_or_init(|| open().expect("the embedded words are checked by a test"))
     }

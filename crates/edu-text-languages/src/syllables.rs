@@ -22,7 +22,8 @@ impl Rules {
     /// assert_eq!(edu_text_languages::rules::SPANISH.respelled("poesía"), "po-esi1-a");
     /// ```
     pub fn respelled(&self, key: &str) -> String {
-        let (mut plain, mut accent, mut previous) = (String::with_capacity(key.len() + 4), None, None);
+        let (mut plain, mut accent, mut previous) =
+            (String::with_capacity(key.len() + 4), None, None);
         for c in key.chars() {
             let vowel = vowel(c);
             let is_hiatus = vowel.is_some() && previous.is_some_and(|it| (self.is_hiatus)(it, c));

@@ -36,7 +36,9 @@ impl LanguagePack {
         });
         facts.syllables = facts.syllables.saturating_add(vowel_runs(elided.trim_end_matches("qu")));
         // An elision is a function word, and so speaks for the language.
-        facts.flags.set(WordFlags::FOREIGN, elided.is_empty() && facts.flags.contains(WordFlags::FOREIGN));
+        facts
+            .flags
+            .set(WordFlags::FOREIGN, elided.is_empty() && facts.flags.contains(WordFlags::FOREIGN));
         (key, facts)
     }
 
@@ -45,7 +47,11 @@ impl LanguagePack {
     }
 
     fn with_syllables(&self, facts: WordFacts, key: &str) -> WordFacts {
-        if facts.syllables > 0 { facts } else { WordFacts { syllables: self.syllables(key), ..facts } }
+        if facts.syllables > 0 {
+            facts
+        } else {
+            WordFacts { syllables: self.syllables(key), ..facts }
+        }
     }
 
     fn unlisted_letters(&self, key: &str) -> WordFacts {
@@ -65,7 +71,10 @@ impl LanguagePack {
         let mut facts = self.joined(key, takes_particles, true)?;
         facts.age_of_acquisition = facts.age_of_acquisition.map(|age| age + COMPOUND_YEARS);
         facts.cefr = facts.cefr.and_then(|level| Cefr::from_number(level as u8 + 1));
-        Some(WordFacts { flags: WordFlags::DICTIONARY | facts.flags & WordFlags::OFFENSIVE, ..facts })
+        Some(WordFacts {
+            flags: WordFlags::DICTIONARY | facts.flags & WordFlags::OFFENSIVE,
+            ..facts
+        })
     }
 
     fn joined(&self, key: &str, takes_particles: bool, may_nest: bool) -> Option<WordFacts> {

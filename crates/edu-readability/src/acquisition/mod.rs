@@ -12,8 +12,8 @@ pub use training::AcquisitionTrainer;
 use crate::curve::Deviation;
 use crate::distribution::{normal_below, normal_quantile};
 use crate::former_words::FormerWords;
-use crate::role::{age, is_common};
 use crate::model_language::ModelLanguage;
+use crate::role::{age, is_common};
 use crate::stored::{read_array, read_scale};
 use crate::{Error, Estimate, Passage, ReadabilityModel, Scale};
 
@@ -151,7 +151,11 @@ impl AcquisitionModel {
     /// A model with no words of its own reads the ages in the vocabulary of any language.
     pub(crate) fn check_fitted_language(&self, passage: Passage<'_>) -> Result<(), Error> {
         let [(_, pilots), _] = self.fitted.sections();
-        if pilots.is_empty() && self.former.is_none() { Ok(()) } else { self.language.check(passage) }
+        if pilots.is_empty() && self.former.is_none() {
+            Ok(())
+        } else {
+            self.language.check(passage)
+        }
     }
 
     /// When a word of `document` is learned.

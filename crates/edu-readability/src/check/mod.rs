@@ -182,7 +182,10 @@ impl Checker<'_> {
             let is_tight = is_english && grade > limit - ROOM_FOR_WORDINESS;
             let wordy =
                 Vec::from_iter(is_tight.then(|| wordy::findings(words)).into_iter().flatten());
-            let passives = (is_english && grade > limit).then(|| passives::findings(words)).into_iter().flatten();
+            let passives = (is_english && grade > limit)
+                .then(|| passives::findings(words))
+                .into_iter()
+                .flatten();
             // Fixing a phrase fixes what is in it.
             let is_apart = |other: &Finding| {
                 overlapping(&wordy, other.range.clone(), |it| it.range.clone()).is_empty()

@@ -60,7 +60,8 @@ pub(super) fn finding(
         return None;
     };
 
-    let splits = if length > comfortable && is_english(words.sentence) { splits::of(words) } else { vec![] };
+    let splits =
+        if length > comfortable && is_english(words.sentence) { splits::of(words) } else { vec![] };
     if let Some(best) = splits.first() {
         let opening = words.quoted(best.at..length.min(best.at + 3));
         message += &format!(" It could be split before {opening}.");

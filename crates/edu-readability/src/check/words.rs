@@ -68,7 +68,10 @@ impl<'d> Words<'d> {
     pub fn quoted_word(self, at: usize) -> String {
         let (text, language) = (self.text(at..at + 1), self.sentence.document().language());
         let main = text.split_once(['\'', '’']).map(|(_, main)| main);
-        quoted(main.filter(|main| language.list_form(main) == language.list_form(text)).unwrap_or(text))
+        quoted(
+            main.filter(|main| language.list_form(main) == language.list_form(text))
+                .unwrap_or(text),
+        )
     }
 
     /// What stands between the word at this place and the one before: nothing at either end.
@@ -107,7 +110,9 @@ impl<'d> Quotations<'d> {
                 is_low = mark == "„";
                 match (opened.take(), mark) {
                     (Some(from), _) if closes => found.push(start + from..start + at),
-                    (from, "\"" | "“" | "„" | "«" | "»") => opened = from.or(Some(at + mark.len())),
+                    (from, "\"" | "“" | "„" | "«" | "»") => {
+                        opened = from.or(Some(at + mark.len()))
+                    }
                     _ => {}
                 }
             }

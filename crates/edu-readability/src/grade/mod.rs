@@ -105,7 +105,14 @@ impl GradeModel {
     fn new(file: ModelFile, design: Design) -> Result<Self, ModelError> {
         let [odds_per_step] = read_array(&file, "pairs")?;
         let (scale, deviation) = (read_scale(&file)?, Deviation::read(&file)?);
-        Ok(Self { language: ModelLanguage::read(&file), file, scale, design, deviation, odds_per_step })
+        Ok(Self {
+            language: ModelLanguage::read(&file),
+            file,
+            scale,
+            design,
+            deviation,
+            odds_per_step,
+        })
     }
 
     fn score(&self, passage: Passage<'_>) -> Score {

@@ -32,7 +32,9 @@ use crate::explanation::explained;
 pub use crate::grade::portable::{TransferTrainer, Translation};
 use crate::model::checked_estimate;
 use crate::model_language::{ENGLISH, check_readable};
-use crate::{Distribution, Error, Estimate, Explanation, GradeModel, ReadabilityModel, Reader, Unit};
+use crate::{
+    Distribution, Error, Estimate, Explanation, GradeModel, ReadabilityModel, Reader, Unit,
+};
 
 /// How hard a text in one of these languages is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +61,15 @@ impl Assessment {
         let Estimate { grade, interval, cefr, distribution } = estimate;
         let (language, counts) = (passage.document().language(), Counts::of(passage));
         let formulas = Formulas::of(&counts, language);
-        Self { language: language.code().into(), grade, interval, cefr, distribution, counts, formulas }
+        Self {
+            language: language.code().into(),
+            grade,
+            interval,
+            cefr,
+            distribution,
+            counts,
+            formulas,
+        }
     }
 }
 
@@ -76,7 +86,8 @@ impl GradeModel {
             return Ok(Self::english());
         }
         let missing = || Error::Model(format!("none is built in for {}", language.name()));
-        let (pack, model) = MODELS.iter().find(|it| it.0.code() == language.code()).ok_or_else(missing)?;
+        let (pack, model) =
+            MODELS.iter().find(|it| it.0.code() == language.code()).ok_or_else(missing)?;
         // The file that is kept is of the usual kind, so that it can be saved and loaded.
         let open = || Self::from_bytes(pack.grade_file()?.section("model")?);
         Ok(model.get_or_init(|| open().expect("the embedded grade models are checked by a test")))
@@ -111,8 +122,13 @@ pub fn assess_with<'d>(
 /// # Errors
 ///
 /// Those of [`assess`], or if `reader_grade` is not from 0 to 19.
-pub fn explain(text: &str, language: &dyn Language, reader_grade: f64) -> Result<Explanation, Error> {
-    let (document, model) = (Document::with_language(text, language)?, GradeModel::for_language(language)?);
+pub fn explain(
+    text: &str,
+    language: &dyn Language,
+    reader_grade: f64,
+) -> Result<Explanation, Error> {
+    let (document, model) =
+        (Document::with_language(text, language)?, GradeModel::for_language(language)?);
     crate::explain_with(&document, model, Reader::of_grade(reader_grade)?, Unit::Paragraph)
 }
 
@@ -139,6 +155,7 @@ pub fn assess_and_explain<'d, 'm>(
 ///
 /// Those of [`assess`], or if the target's grade is not from 0 to 19.
 pub fn check(text: &str, language: &dyn Language, target: Target) -> Result<Report, Error> {
-    let checker = Checker { target, model: GradeModel::for_language(language)?, ..Checker::default() };
+    let checker =
+        Checker { target, model: GradeModel::for_language(language)?, ..Checker::default() };
     checker.check_in(&Document::with_language(text, language)?)
 }

@@ -7,8 +7,8 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 #[cfg(feature = "train")]
 pub use training::UnigramTrainer;
 
-use crate::role::is_common;
 use crate::model_language::ModelLanguage;
+use crate::role::is_common;
 use crate::stored::{read_array, read_scale};
 use crate::{Distribution, Error, Estimate, Passage, ReadabilityModel, Scale};
 
@@ -142,7 +142,14 @@ impl UnigramModel {
         }
         let (scale, rows, costs) =
             (read_scale(&file)?, WordTable::read(&file)?, file.section("costs")?);
-        Ok(Self { language: ModelLanguage::read(&file), file, scale, rows, costs, tempering: Tempering { sharpness, power } })
+        Ok(Self {
+            language: ModelLanguage::read(&file),
+            file,
+            scale,
+            rows,
+            costs,
+            tempering: Tempering { sharpness, power },
+        })
     }
 }
 

@@ -135,8 +135,15 @@ impl<'a> UnigramTrainer<'a> {
             ("tempering", number_bytes([tempering.sharpness, tempering.power])),
         ];
         let rows = WordTable::new(counts.keys().zip((0_u32..).map(u32::to_le_bytes)));
-        UnigramModel::from_file(write_model(UnigramModel::FORMAT, card, self.language, scale, &rows, sections))
-            .expect("the sections were just written")
+        UnigramModel::from_file(write_model(
+            UnigramModel::FORMAT,
+            card,
+            self.language,
+            scale,
+            &rows,
+            sections,
+        ))
+        .expect("the sections were just written")
     }
 
     /// What one use at each level adds to a word's probability at `level`.

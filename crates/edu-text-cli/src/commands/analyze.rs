@@ -3,9 +3,9 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
+use edu_text::ParagraphKind;
 use edu_text::grammar::{Morphology, Penn, Tagger, Upos};
 use edu_text::support::{one_line, overlapping};
-use edu_text::ParagraphKind;
 use serde::Serialize;
 
 use crate::batch::Row;
@@ -93,7 +93,8 @@ impl Task for Analyze<'_> {
     type Output = Analysis;
 
     fn run(&self, row: &Row<'_>) -> Result<Analysis> {
-        let language = self.languages.of(row.text()?, row.layout()).map_err(|it| anyhow!(it.message))?;
+        let language =
+            self.languages.of(row.text()?, row.layout()).map_err(|it| anyhow!(it.message))?;
         let document = row.document(language)?;
         let word = |word: &edu_text::Word| {
             let Range { start, end } = word.range();

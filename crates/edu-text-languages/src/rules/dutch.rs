@@ -20,13 +20,29 @@ pub static DUTCH: Rules = Rules {
         general: "jl jr sr red mln mld chr v.chr n.chr b.v n.v feb aug sept okt nov dec a.s",
         trailing: "enz etc e.d e.a",
     },
-    endings: &["e", "en", "n", "s", "t", "te", "ten", "de", "den", "d", "er", "ere", "ste", "end", "ende", "je", "jes", "tje", "tjes", "pje", "etje"],
+    endings: &[
+        "e", "en", "n", "s", "t", "te", "ten", "de", "den", "d", "er", "ere", "ste", "end", "ende",
+        "je", "jes", "tje", "tjes", "pje", "etje",
+    ],
     base_endings: &["", "e", "en", "t"],
     linkers: &["", "s", "en", "e", "er"],
     ordinal_endings: "e de ste",
-    is_hiatus: |a, b| matches!((a, b), (_, 'ë' | 'ï' | 'ö' | 'ü') | ('e' | 'i' | 'u', 'a' | 'o') | ('o', 'a')),
+    is_hiatus: |a, b| {
+        matches!((a, b), (_, 'ë' | 'ï' | 'ö' | 'ü') | ('e' | 'i' | 'u', 'a' | 'o') | ('o', 'a'))
+    },
     numerals: Numerals {
-        below_hundred: ["1111111212", "1112222323", "2444444545", "2444444545", "2444444545", "2444444545", "2444444545", "3555555656", "2444444545", "3555555656"],
+        below_hundred: [
+            "1111111212",
+            "1112222323",
+            "2444444545",
+            "2444444545",
+            "2444444545",
+            "2444444545",
+            "2444444545",
+            "3555555656",
+            "2444444545",
+            "3555555656",
+        ],
         hundreds: "233333434",
         thousand: 2,
         million: 2,
@@ -36,9 +52,19 @@ pub static DUTCH: Rules = Rules {
     },
     formulas: &[
         // Douma (1960).
-        Formula::ease("flesch_douma", "Flesch-Douma", 206.84, &[(SyllablesPerWord, -77.0), (WordsPerSentence, -0.93)]),
+        Formula::ease(
+            "flesch_douma",
+            "Flesch-Douma",
+            206.84,
+            &[(SyllablesPerWord, -77.0), (WordsPerSentence, -0.93)],
+        ),
         // Brouwer's Leesindex A (1963).
-        Formula::ease("leesindex_a", "Leesindex A", 195.0, &[(SyllablesPerWord, -66.7), (WordsPerSentence, -2.0)]),
+        Formula::ease(
+            "leesindex_a",
+            "Leesindex A",
+            195.0,
+            &[(SyllablesPerWord, -66.7), (WordsPerSentence, -2.0)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

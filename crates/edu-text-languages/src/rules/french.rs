@@ -27,7 +27,13 @@ pub static FRENCH: Rules = Rules {
         trailing: "",
     },
     elisions: "c d j l m n s t qu jusqu lorsqu puisqu quoiqu",
-    endings: &["e", "s", "x", "es", "ent", "er", "ir", "re", "é", "ée", "és", "ées", "i", "ie", "is", "ies", "it", "u", "ue", "us", "ues", "ez", "ons", "ais", "ait", "aient", "ions", "iez", "ant", "ante", "ants", "antes", "a", "ai", "as", "èrent", "irent", "era", "erai", "eras", "erons", "erez", "eront", "erait", "erais", "eraient", "ira", "iront", "irait", "issent", "issait", "issaient", "issant", "ement", "ment"],
+    endings: &[
+        "e", "s", "x", "es", "ent", "er", "ir", "re", "é", "ée", "és", "ées", "i", "ie", "is",
+        "ies", "it", "u", "ue", "us", "ues", "ez", "ons", "ais", "ait", "aient", "ions", "iez",
+        "ant", "ante", "ants", "antes", "a", "ai", "as", "èrent", "irent", "era", "erai", "eras",
+        "erons", "erez", "eront", "erait", "erais", "eraient", "ira", "iront", "irait", "issent",
+        "issait", "issaient", "issant", "ement", "ment",
+    ],
     base_endings: &["", "e", "er", "ir", "re", "é", "ait"],
     ordinal_endings: "e er re ère ème es èmes ers nd nde",
     is_hiatus: |a, b| match (a, b) {
@@ -37,7 +43,18 @@ pub static FRENCH: Rules = Rules {
     },
     respell: respell_ent,
     numerals: Numerals {
-        below_hundred: ["2111111111", "1111211222", "1322222222", "1322222222", "2433333333", "2433333333", "2433333333", "3433433444", "3444444444", "4444544555"],
+        below_hundred: [
+            "2111111111",
+            "1111211222",
+            "1322222222",
+            "1322222222",
+            "2433333333",
+            "2433333333",
+            "2433333333",
+            "3433433444",
+            "3444444444",
+            "4444544555",
+        ],
         hundreds: "122222222",
         thousand: 1,
         million: 2,
@@ -47,7 +64,12 @@ pub static FRENCH: Rules = Rules {
     },
     formulas: &[
         // Kandel and Moles (1958).
-        Formula::ease("kandel_moles", "Kandel-Moles", 207.0, &[(WordsPerSentence, -1.015), (SyllablesPerWord, -73.6)]),
+        Formula::ease(
+            "kandel_moles",
+            "Kandel-Moles",
+            207.0,
+            &[(WordsPerSentence, -1.015), (SyllablesPerWord, -73.6)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

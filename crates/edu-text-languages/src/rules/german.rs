@@ -2,7 +2,10 @@ use rust_stemmers::Algorithm;
 
 use super::{Abbreviations, Rules, UNDETERMINED};
 use crate::Formula;
-use crate::Measure::{PercentLongWords, PercentMonosyllables, PercentPolysyllables, SyllablesPerWord, WordsPerSentence};
+use crate::Measure::{
+    PercentLongWords, PercentMonosyllables, PercentPolysyllables, SyllablesPerWord,
+    WordsPerSentence,
+};
 use crate::numbers::Numerals;
 
 /// German.
@@ -27,7 +30,11 @@ pub static GERMAN: Rules = Rules {
         general: "mo di mi do sa jan feb aug sept okt nov dez co hrsg ff std tsd mill e.v jr",
         trailing: "uvm u.v.m jhdt",
     },
-    endings: &["e", "en", "er", "es", "em", "n", "s", "t", "st", "et", "te", "ten", "test", "tet", "est", "end", "ende", "enden", "ender", "ere", "eren", "ste", "sten", "ern", "nen", "in", "innen", "chen", "lein"],
+    endings: &[
+        "e", "en", "er", "es", "em", "n", "s", "t", "st", "et", "te", "ten", "test", "tet", "est",
+        "end", "ende", "enden", "ender", "ere", "eren", "ste", "sten", "ern", "nen", "in", "innen",
+        "chen", "lein",
+    ],
     base_endings: &["", "e", "en", "er", "t"],
     linkers: &["", "s", "n", "en", "es", "e", "er"],
     ordinal_endings: "te ten ter tes er ern",
@@ -40,7 +47,18 @@ pub static GERMAN: Rules = Rules {
         _ => matches!((a, b), ('o', 'a') | ('a', 'o')),
     },
     numerals: Numerals {
-        below_hundred: ["1111111211", "1112222222", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544", "2444444544"],
+        below_hundred: [
+            "1111111211",
+            "1112222222",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+            "2444444544",
+        ],
         hundreds: "233333433",
         thousand: 2,
         million: 3,
@@ -50,12 +68,46 @@ pub static GERMAN: Rules = Rules {
     },
     formulas: &[
         // Amstad (1978).
-        Formula::ease("amstad", "Amstad", 180.0, &[(WordsPerSentence, -1.0), (SyllablesPerWord, -58.5)]),
+        Formula::ease(
+            "amstad",
+            "Amstad",
+            180.0,
+            &[(WordsPerSentence, -1.0), (SyllablesPerWord, -58.5)],
+        ),
         // Bamberger and Vanecek (1984), in its four forms.
-        Formula::grade("wiener_sachtextformel_1", "Wiener Sachtext 1", -0.875, &[(PercentPolysyllables, 0.1935), (WordsPerSentence, 0.1672), (PercentLongWords, 0.1297), (PercentMonosyllables, -0.0327)]),
-        Formula::grade("wiener_sachtextformel_2", "Wiener Sachtext 2", -2.779, &[(PercentPolysyllables, 0.2007), (WordsPerSentence, 0.1682), (PercentLongWords, 0.1373)]),
-        Formula::grade("wiener_sachtextformel_3", "Wiener Sachtext 3", -1.1144, &[(PercentPolysyllables, 0.2963), (WordsPerSentence, 0.1905)]),
-        Formula::grade("wiener_sachtextformel_4", "Wiener Sachtext 4", -1.693, &[(PercentPolysyllables, 0.2744), (WordsPerSentence, 0.2656)]),
+        Formula::grade(
+            "wiener_sachtextformel_1",
+            "Wiener Sachtext 1",
+            -0.875,
+            &[
+                (PercentPolysyllables, 0.1935),
+                (WordsPerSentence, 0.1672),
+                (PercentLongWords, 0.1297),
+                (PercentMonosyllables, -0.0327),
+            ],
+        ),
+        Formula::grade(
+            "wiener_sachtextformel_2",
+            "Wiener Sachtext 2",
+            -2.779,
+            &[
+                (PercentPolysyllables, 0.2007),
+                (WordsPerSentence, 0.1682),
+                (PercentLongWords, 0.1373),
+            ],
+        ),
+        Formula::grade(
+            "wiener_sachtextformel_3",
+            "Wiener Sachtext 3",
+            -1.1144,
+            &[(PercentPolysyllables, 0.2963), (WordsPerSentence, 0.1905)],
+        ),
+        Formula::grade(
+            "wiener_sachtextformel_4",
+            "Wiener Sachtext 4",
+            -1.693,
+            &[(PercentPolysyllables, 0.2744), (WordsPerSentence, 0.2656)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

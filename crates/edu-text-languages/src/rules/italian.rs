@@ -25,12 +25,31 @@ pub static ITALIAN: Rules = Rules {
     elisions: "l un d c s m t v n gl dell all dall nell sull coll quest quell anch com cos dov \
             quand senz tutt mezz vent trent quarant cinquant cent sant bell buon nessun \
             ciascun qualcun qualcos nient grand pover",
-    endings: &["a", "o", "e", "i", "he", "hi", "are", "ere", "ire", "ato", "ata", "ati", "ate", "ito", "ita", "iti", "ite", "uto", "uta", "uti", "ute", "ando", "endo", "ano", "ono", "iamo", "ete", "ava", "avo", "avano", "eva", "evo", "evano", "iva", "ivano", "ò", "ì", "ai", "arono", "irono", "erà", "erò", "eranno", "irà", "erebbe", "asse", "assero", "isce", "iscono", "arsi", "ersi", "irsi", "arlo", "arla", "arli", "arle", "armi", "arci", "erlo", "irlo", "andosi", "ino", "ina", "ini", "ine", "etto", "etta", "etti", "ette", "issimo", "issima", "issimi", "issime", "mente", "amente"],
+    endings: &[
+        "a", "o", "e", "i", "he", "hi", "are", "ere", "ire", "ato", "ata", "ati", "ate", "ito",
+        "ita", "iti", "ite", "uto", "uta", "uti", "ute", "ando", "endo", "ano", "ono", "iamo",
+        "ete", "ava", "avo", "avano", "eva", "evo", "evano", "iva", "ivano", "ò", "ì", "ai",
+        "arono", "irono", "erà", "erò", "eranno", "irà", "erebbe", "asse", "assero", "isce",
+        "iscono", "arsi", "ersi", "irsi", "arlo", "arla", "arli", "arle", "armi", "arci", "erlo",
+        "irlo", "andosi", "ino", "ina", "ini", "ine", "etto", "etta", "etti", "ette", "issimo",
+        "issima", "issimi", "issime", "mente", "amente",
+    ],
     base_endings: &["", "o", "a", "e", "are", "ere", "ire", "ato"],
     ordinal_endings: "o a esimo esima",
     is_hiatus: |a, b| is_strong(a) && is_strong(b),
     numerals: Numerals {
-        below_hundred: ["2221221222", "2333433434", "2343443434", "2343443434", "3454554545", "3454554545", "3454554545", "3454554545", "3454554545", "3454554545"],
+        below_hundred: [
+            "2221221222",
+            "2333433434",
+            "2343443434",
+            "2343443434",
+            "3454554545",
+            "3454554545",
+            "3454554545",
+            "3454554545",
+            "3454554545",
+            "3454554545",
+        ],
         hundreds: "243443444",
         thousand: 2,
         million: 3,
@@ -40,11 +59,26 @@ pub static ITALIAN: Rules = Rules {
     },
     formulas: &[
         // Lucisano and Piemontese (1988).
-        Formula::ease("gulpease", "Gulpease", 89.0, &[(SentencesPerWord, 300.0), (LettersPerWord, -10.0)]),
+        Formula::ease(
+            "gulpease",
+            "Gulpease",
+            89.0,
+            &[(SentencesPerWord, 300.0), (LettersPerWord, -10.0)],
+        ),
         // Vacca (1972).
-        Formula::ease("flesch_vacca", "Flesch-Vacca", 206.0, &[(SyllablesPerWord, -65.0), (WordsPerSentence, -1.0)]),
+        Formula::ease(
+            "flesch_vacca",
+            "Flesch-Vacca",
+            206.0,
+            &[(SyllablesPerWord, -65.0), (WordsPerSentence, -1.0)],
+        ),
         // Franchina and Vacca (1986).
-        Formula::ease("franchina_vacca", "Franchina-Vacca", 217.0, &[(SyllablesPerWord, -60.0), (WordsPerSentence, -1.3)]),
+        Formula::ease(
+            "franchina_vacca",
+            "Franchina-Vacca",
+            217.0,
+            &[(SyllablesPerWord, -60.0), (WordsPerSentence, -1.3)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

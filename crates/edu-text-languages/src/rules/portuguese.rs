@@ -22,12 +22,32 @@ pub static PORTUGUESE: Rules = Rules {
         trailing: "etc",
     },
     elisions: "d",
-    endings: &["a", "o", "e", "as", "os", "es", "s", "m", "am", "em", "ar", "er", "ir", "á", "ê", "ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "endo", "indo", "ou", "eu", "iu", "ei", "i", "ava", "avam", "ávamos", "ia", "iam", "aram", "eram", "iram", "amos", "emos", "imos", "ará", "arão", "erá", "erão", "irá", "aria", "ariam", "eria", "iria", "asse", "assem", "esse", "isse", "ara", "arem", "erem", "ão", "ões", "ães", "inho", "inha", "inhos", "inhas", "zinho", "zinha", "íssimo", "íssima", "mente", "amente"],
+    endings: &[
+        "a", "o", "e", "as", "os", "es", "s", "m", "am", "em", "ar", "er", "ir", "á", "ê", "ado",
+        "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "endo", "indo", "ou", "eu",
+        "iu", "ei", "i", "ava", "avam", "ávamos", "ia", "iam", "aram", "eram", "iram", "amos",
+        "emos", "imos", "ará", "arão", "erá", "erão", "irá", "aria", "ariam", "eria", "iria",
+        "asse", "assem", "esse", "isse", "ara", "arem", "erem", "ão", "ões", "ães", "inho", "inha",
+        "inhos", "inhas", "zinho", "zinha", "íssimo", "íssima", "mente", "amente",
+    ],
     base_endings: &["", "o", "a", "e", "ar", "er", "ir", "ado", "ão"],
     ordinal_endings: "o a os as",
-    is_hiatus: |a, b| is_strong(a) && is_strong(b) && !matches!((a, b), ('ã' | 'õ', _) | ('a', 'o')),
+    is_hiatus: |a, b| {
+        is_strong(a) && is_strong(b) && !matches!((a, b), ('ã' | 'õ', _) | ('a', 'o'))
+    },
     numerals: Numerals {
-        below_hundred: ["2111221222", "1222323434", "2444554555", "2444554555", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666", "3555665666"],
+        below_hundred: [
+            "2111221222",
+            "1222323434",
+            "2444554555",
+            "2444554555",
+            "3555665666",
+            "3555665666",
+            "3555665666",
+            "3555665666",
+            "3555665666",
+            "3555665666",
+        ],
         hundreds: "233433444",
         thousand: 1,
         million: 2,
@@ -37,7 +57,12 @@ pub static PORTUGUESE: Rules = Rules {
     },
     formulas: &[
         // Martins, Ghiraldelo, Nunes and Oliveira (1996).
-        Formula::ease("flesch_martins", "Flesch-Martins", 248.835, &[(WordsPerSentence, -1.015), (SyllablesPerWord, -84.6)]),
+        Formula::ease(
+            "flesch_martins",
+            "Flesch-Martins",
+            248.835,
+            &[(WordsPerSentence, -1.015), (SyllablesPerWord, -84.6)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

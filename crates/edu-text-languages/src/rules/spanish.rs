@@ -26,12 +26,32 @@ pub static SPANISH: Rules = Rules {
         general: "dpto depto cía hnos admón ltda a.c d.c s.a ene feb abr ago sept oct nov dic jr",
         trailing: "",
     },
-    endings: &["a", "o", "e", "as", "os", "es", "s", "n", "an", "en", "ar", "er", "ir", "ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas", "ando", "iendo", "ó", "ió", "é", "í", "aba", "aban", "abas", "ábamos", "ía", "ían", "ías", "íamos", "aron", "ieron", "aste", "iste", "amos", "emos", "imos", "áis", "éis", "ará", "arán", "erá", "erán", "irá", "irán", "aré", "aría", "arían", "ería", "iría", "ara", "aran", "iera", "ieran", "arse", "erse", "irse", "arlo", "arla", "arlos", "arlas", "arle", "arles", "arme", "arte", "arnos", "erlo", "erla", "erle", "irlo", "irla", "irle", "ándose", "iéndose", "ándolo", "ándole", "ito", "ita", "itos", "itas", "cito", "cita", "illo", "illa", "ísimo", "ísima", "mente", "amente"],
+    endings: &[
+        "a", "o", "e", "as", "os", "es", "s", "n", "an", "en", "ar", "er", "ir", "ado", "ada",
+        "ados", "adas", "ido", "ida", "idos", "idas", "ando", "iendo", "ó", "ió", "é", "í", "aba",
+        "aban", "abas", "ábamos", "ía", "ían", "ías", "íamos", "aron", "ieron", "aste", "iste",
+        "amos", "emos", "imos", "áis", "éis", "ará", "arán", "erá", "erán", "irá", "irán", "aré",
+        "aría", "arían", "ería", "iría", "ara", "aran", "iera", "ieran", "arse", "erse", "irse",
+        "arlo", "arla", "arlos", "arlas", "arle", "arles", "arme", "arte", "arnos", "erlo", "erla",
+        "erle", "irlo", "irla", "irle", "ándose", "iéndose", "ándolo", "ándole", "ito", "ita",
+        "itos", "itas", "cito", "cita", "illo", "illa", "ísimo", "ísima", "mente", "amente",
+    ],
     base_endings: &["", "o", "a", "e", "ar", "er", "ir", "ado"],
     ordinal_endings: "o a er os as ro do to",
     is_hiatus: |a, b| is_strong(a) && is_strong(b),
     numerals: Numerals {
-        below_hundred: ["2211221222", "1222323444", "2433443444", "2544554555", "3655665666", "3655665666", "3655665666", "3655665666", "3655665666", "3655665666"],
+        below_hundred: [
+            "2211221222",
+            "1222323444",
+            "2433443444",
+            "2544554555",
+            "3655665666",
+            "3655665666",
+            "3655665666",
+            "3655665666",
+            "3655665666",
+            "3655665666",
+        ],
         hundreds: "233433444",
         thousand: 1,
         million: 3,
@@ -41,13 +61,33 @@ pub static SPANISH: Rules = Rules {
     },
     formulas: &[
         // Fernández Huerta (1959), with words per sentence, as corrected by Law (2011).
-        Formula::ease("fernandez_huerta", "Fernández Huerta", 206.84, &[(SyllablesPerWord, -60.0), (WordsPerSentence, -1.02)]),
+        Formula::ease(
+            "fernandez_huerta",
+            "Fernández Huerta",
+            206.84,
+            &[(SyllablesPerWord, -60.0), (WordsPerSentence, -1.02)],
+        ),
         // Szigriszt-Pazos (1993).
-        Formula::ease("szigriszt_pazos", "Szigriszt-Pazos", 206.835, &[(SyllablesPerWord, -62.3), (WordsPerSentence, -1.0)]),
+        Formula::ease(
+            "szigriszt_pazos",
+            "Szigriszt-Pazos",
+            206.835,
+            &[(SyllablesPerWord, -62.3), (WordsPerSentence, -1.0)],
+        ),
         // Gutiérrez de Polini (1972).
-        Formula::ease("gutierrez_polini", "Gutiérrez de Polini", 95.2, &[(LettersPerWord, -9.7), (WordsPerSentence, -0.35)]),
+        Formula::ease(
+            "gutierrez_polini",
+            "Gutiérrez de Polini",
+            95.2,
+            &[(LettersPerWord, -9.7), (WordsPerSentence, -0.35)],
+        ),
         // Crawford (1985), made for primary school.
-        Formula::grade("crawford", "Crawford", -3.407, &[(SyllablesPerWord, 4.9), (SentencesPerWord, -20.5)]),
+        Formula::grade(
+            "crawford",
+            "Crawford",
+            -3.407,
+            &[(SyllablesPerWord, 4.9), (SentencesPerWord, -20.5)],
+        ),
         Formula::LIX,
         Formula::RIX,
     ],

@@ -28,7 +28,9 @@ fn analysis(data: &Data) -> Result<()> {
         let mut counted = Vec::new();
         for row in data.rows::<Pronounced>(&format!("languages/{code}-syllables.dev"))? {
             let document = Document::with_language(&row.word, language)?;
-            counted.push(row.syllables.contains(&document.words().iter().map(|it| it.syllables()).sum()));
+            counted.push(
+                row.syllables.contains(&document.words().iter().map(|it| it.syllables()).sum()),
+            );
         }
         let rows: Vec<sentences::Row> = data.rows("languages/boundaries.dev")?;
         let (own, others): (Vec<_>, Vec<_>) =
@@ -40,7 +42,8 @@ fn analysis(data: &Data) -> Result<()> {
         let is_found = |text: &str| detect(text).language().is_some_and(|it| it.code() == code);
         let detected = share(own.iter().map(|row| is_found(&row.text)));
         let [readable, mistaken] = [&own, &others].map(|rows| {
-            let documents = rows.iter().filter_map(|row| Document::with_language(&row.text, language).ok());
+            let documents =
+                rows.iter().filter_map(|row| Document::with_language(&row.text, language).ok());
             share(documents.map(|document| document.check_language().is_ok()))
         });
         println!(
@@ -69,17 +72,27 @@ fn order(data: &Data) -> Result<()> {
         };
         let (measure, [grade, formula], refused) = if kind == Kind::Ranked {
             let texts = sets::texts(data, name, "dev")?;
-            let scored = texts.iter().map(|it| scores(&it.text, language)).collect::<Result<Vec<_>>>()?;
+            let scored =
+                texts.iter().map(|it| scores(&it.text, language)).collect::<Result<Vec<_>>>()?;
             let levels = Vec::from_iter(texts.iter().map(|text| text.level));
-            let correlation = |at: usize| spearman(&Vec::from_iter(scored.iter().map(|it| it[at])), &levels);
-            ("Spearman", [0, 1].map(correlation), share(texts.iter().map(|it| is_refused(&it.text))))
+            let correlation =
+                |at: usize| spearman(&Vec::from_iter(scored.iter().map(|it| it[at])), &levels);
+            (
+                "Spearman",
+                [0, 1].map(correlation),
+                share(texts.iter().map(|it| is_refused(&it.text))),
+            )
         } else {
             let (pairs, mut credits) = (sets::pairs(data, name, kind, "dev")?, Vec::new());
             for pair in &pairs {
-                let (easier, harder) = (scores(&pair.easier, language)?, scores(&pair.harder, language)?);
-                credits.push([0, 1].map(|at| f64::from(harder[at].total_cmp(&easier[at]) as i8 + 1) / 2.0));
+                let (easier, harder) =
+                    (scores(&pair.easier, language)?, scores(&pair.harder, language)?);
+                credits.push(
+                    [0, 1].map(|at| f64::from(harder[at].total_cmp(&easier[at]) as i8 + 1) / 2.0),
+                );
             }
-            let refused = share(pairs.iter().flat_map(|it| [is_refused(&it.easier), is_refused(&it.harder)]));
+            let refused =
+                share(pairs.iter().flat_map(|it| [is_refused(&it.easier), is_refused(&it.harder)]));
             ("Pairs", [0, 1].map(|at| mean(credits.iter().map(|it| it[at]))), refused)
         };
         println!("| `{name}` | {measure} | {grade:.3} | {formula:.3} | {refused:.3} |");
@@ -101,18 +114,27 @@ fn scale(data: &Data) -> Result<()> {
     for language in LanguagePack::all() {
         let (mut errors, mut held) = (Vec::new(), Vec::new());
         for (original, story) in sets::translated(&stories, language.code()) {
-            let (english, own) = (estimate(original, English::embedded())?.grade, estimate(story, language)?);
+            let (english, own) =
+                (estimate(original, English::embedded())?.grade, estimate(story, language)?);
             errors.push(own.grade - english);
             held.push((own.interval[0]..=own.interval[1]).contains(&english));
         }
-        let (bias, rmse) = (mean(errors.iter().copied()), mean(errors.iter().map(|it| it * it)).sqrt());
-        println!("| {} | {} | {bias:+.1} | {rmse:.1} | {:.2} |", language.name(), errors.len(), share(held));
+        let (bias, rmse) =
+            (mean(errors.iter().copied()), mean(errors.iter().map(|it| it * it)).sqrt());
+        println!(
+            "| {} | {} | {bias:+.1} | {rmse:.1} | {:.2} |",
+            language.name(),
+            errors.len(),
+            share(held)
+        );
     }
     println!("\n| `pt-stages` | Texts | Mean grade |\n|---|---|---|");
     let (texts, portuguese) = (sets::texts(data, "pt-stages", "dev")?, LanguagePack::portuguese());
-    for (stage, name) in (1..).zip(["Years 1 to 5", "Years 6 to 9", "Years 10 to 12", "University"]) {
+    for (stage, name) in (1..).zip(["Years 1 to 5", "Years 6 to 9", "Years 10 to 12", "University"])
+    {
         let own = texts.iter().filter(|text| text.level == f64::from(stage));
-        let grades = own.map(|it| Ok(scores(&it.text, portuguese)?[0])).collect::<Result<Vec<_>>>()?;
+        let grades =
+            own.map(|it| Ok(scores(&it.text, portuguese)?[0])).collect::<Result<Vec<_>>>()?;
         println!("| {name} | {} | {:.1} |", grades.len(), mean(grades.iter().copied()));
     }
     Ok(())

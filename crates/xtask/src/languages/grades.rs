@@ -33,19 +33,27 @@ pub fn train(data: &Data) -> Result<()> {
     let mut stories: Vec<Story> = data.rows("languages/storybooks.train")?;
     stories.retain(|story| story.purpose == "ship");
     for language in LanguagePack::all() {
-        let mut card = card(&format!("{} school grade", language.name()), "language-grades", &sources);
+        let mut card =
+            card(&format!("{} school grade", language.name()), "language-grades", &sources);
         let mut translations = passages(language.code());
         for (original, story) in sets::translated(&stories, language.code()) {
-            translations.push(Translation { english: original.text.clone(), text: story.text.clone() });
+            translations
+                .push(Translation { english: original.text.clone(), text: story.text.clone() });
             let Story { title, author, translator, licence, .. } = story;
             let translator = translator.as_deref().unwrap_or("Global Storybooks");
-            let credit = format!("“{title}”, African Storybook, by {author}, translated by {translator}");
+            let credit =
+                format!("“{title}”, African Storybook, by {author}, translated by {translator}");
             card.sources.push(Source { credit, licence: licence.clone() });
         }
         let model = trainer.train(language, &translations, &card)?;
         println!("{}: {:.2?}", language.name(), model.file().card()?.scores);
-        let ([_, format], sections) = (language.rules().formats(), [("model", model.file().as_bytes())]);
-        write_model(language, "grade", &ModelFile::write(format, &model.file().card()?, &sections))?;
+        let ([_, format], sections) =
+            (language.rules().formats(), [("model", model.file().as_bytes())]);
+        write_model(
+            language,
+            "grade",
+            &ModelFile::write(format, &model.file().card()?, &sections),
+        )?;
     }
     Ok(())
 }
@@ -65,5 +73,7 @@ fn passages(code: &str) -> Vec<Translation> {
     let rows = PASSAGES.lines().map(|line| Vec::from_iter(line.split('\t')));
     let texts = |code: &str| Vec::from_iter(rows.clone().filter(|row| row.get(1) == Some(&code)));
     let pairs = texts("en").into_iter().zip(texts(code));
-    pairs.map(|(english, own)| Translation { english: english[2].into(), text: own[2].into() }).collect()
+    pairs
+        .map(|(english, own)| Translation { english: english[2].into(), text: own[2].into() })
+        .collect()
 }

@@ -40,7 +40,8 @@ impl<'w> Families<'w> {
         let mut forms = BTreeMap::new();
         for group in by_stem.values() {
             for (word, own) in group {
-                let related = group.iter().filter(|(_, other)| other.iter().any(|it| own.contains(it)));
+                let related =
+                    group.iter().filter(|(_, other)| other.iter().any(|it| own.contains(it)));
                 forms.insert(*word, related.map(|(form, _)| *form).collect());
             }
         }
@@ -79,13 +80,17 @@ impl Levels {
                 ridge.add(&families.features(word), target, 1.0);
             }
         }
-        let [age, cefr] = ridges.map(|ridge| ridge.solve(|_| 0.01).context("too few English words"));
+        let [age, cefr] =
+            ridges.map(|ridge| ridge.solve(|_| 0.01).context("too few English words"));
         Ok(Self([age?, cefr?]))
     }
 
     /// The age in years at which a word is learned, and its CEFR level.
     pub fn of(&self, word: &str, families: &Families<'_>) -> (f32, Option<Cefr>) {
         let [age, cefr] = self.0.each_ref().map(|weights| dot(weights, &families.features(word)));
-        (age.clamp(EARLIEST_AGE, 20.0) as f32, Cefr::from_number(cefr.round().clamp(1.0, 6.0) as u8))
+        (
+            age.clamp(EARLIEST_AGE, 20.0) as f32,
+            Cefr::from_number(cefr.round().clamp(1.0, 6.0) as u8),
+        )
     }
 }

@@ -102,7 +102,8 @@ pub struct Story {
 
 /// Each story in a language, after its English original.
 pub fn translated<'s>(stories: &'s [Story], code: &str) -> Vec<(&'s Story, &'s Story)> {
-    let original = |story: &Story| stories.iter().find(|it| it.language == "en" && it.group == story.group);
+    let original =
+        |story: &Story| stories.iter().find(|it| it.language == "en" && it.group == story.group);
     let own = stories.iter().filter(|story| story.language == code);
     own.filter_map(|story| Some((original(story)?, story))).collect()
 }

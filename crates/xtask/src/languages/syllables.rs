@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use edu_text_core::{Language, SyllableModel};
 use edu_text_core::model::Card;
+use edu_text_core::{Language, SyllableModel};
 use edu_text_languages::rules::Rules;
 
 use crate::data::Data;
@@ -27,7 +27,8 @@ fn taught_count(Pronounced { word, syllables, .. }: &Pronounced, rules: &Rules) 
     let code = rules.code();
     let silent = if code == "fr" { word.trim_end_matches('s').strip_suffix('e') } else { None };
     let letters = rules.respelled(silent.unwrap_or(word));
-    let spelled = letters.split(|c| !"aeiouy".contains(c)).filter(|run| !run.is_empty()).count() as u8;
+    let spelled =
+        letters.split(|c| !"aeiouy".contains(c)).filter(|run| !run.is_empty()).count() as u8;
     let nearest = syllables.iter().rev().copied().min_by_key(|count| count.abs_diff(spelled))?;
     // A German pronunciation may leave out the vowel of "-en", which is a syllable all the same.
     Some(if code == "de" && word.ends_with("en") { nearest.max(spelled) } else { nearest })

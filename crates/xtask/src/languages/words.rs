@@ -76,14 +76,16 @@ impl Sources<'_> {
                 false => levels.of(word, &families),
             };
             let flags = self.flags(word, zipf, lists.everyday.contains(&**word));
-            let facts = WordFacts { syllables: 0, zipf, age_of_acquisition: Some(age), cefr, flags };
+            let facts =
+                WordFacts { syllables: 0, zipf, age_of_acquisition: Some(age), cefr, flags };
             words.insert(word.as_str(), facts);
         }
 
         // Compounds and some syllables depend on which other words there are.
         let draft = pack(&words)?;
         for (&word, facts) in &mut words {
-            facts.syllables = pronounced.get(word).copied().unwrap_or_else(|| draft.syllables(word));
+            facts.syllables =
+                pronounced.get(word).copied().unwrap_or_else(|| draft.syllables(word));
             if let Some(compound) = draft.compound(word, false) {
                 if compound.age_of_acquisition < facts.age_of_acquisition {
                     facts.age_of_acquisition = compound.age_of_acquisition;
@@ -115,7 +117,8 @@ impl Sources<'_> {
     fn flags(&self, word: &str, zipf: f32, is_everyday: bool) -> WordFlags {
         let (lists, english) = (&self.lists, Vocabulary::english().get(word));
         let abroad = Vec::from_iter(self.others.iter().filter_map(|it| it.get(word).copied()));
-        let most_abroad = abroad.iter().copied().chain(english.map(Entry::zipf)).fold(0.0, f32::max);
+        let most_abroad =
+            abroad.iter().copied().chain(english.map(Entry::zipf)).fold(0.0, f32::max);
         let is_english = |flags| english.is_some_and(|entry| entry.is(flags));
 
         let is_function = lists.is_function(word);
@@ -128,7 +131,10 @@ impl Sources<'_> {
         let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(5.0);
         let classes = [
             (WordFlags::DICTIONARY, !is_borrowed),
-            (WordFlags::FOREIGN, is_borrowed && !is_name || !is_borrowed && most_abroad >= zipf - SHARED),
+            (
+                WordFlags::FOREIGN,
+                is_borrowed && !is_name || !is_borrowed && most_abroad >= zipf - SHARED,
+            ),
             (WordFlags::NAME, is_name),
             (WordFlags::FUNCTION, is_function),
             (WordFlags::LINKING, lists.linking.contains(word)),

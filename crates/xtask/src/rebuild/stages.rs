@@ -8,8 +8,8 @@ use super::blanks;
 use super::store::Loaded;
 use crate::data::Data;
 use crate::{
-    child_filter, cloze, ctest, dictionary, grammar, languages, lm, protocol, published, readability,
-    sensitive_words, syllables, titles, vocabulary, words,
+    child_filter, cloze, ctest, dictionary, grammar, languages, lm, protocol, published,
+    readability, sensitive_words, syllables, titles, vocabulary, words,
 };
 
 /// An embedded model's package and name.
@@ -143,6 +143,28 @@ pub const STAGES: &[Stage] = &[
         blanks: &[blanks::levels],
         ..Stage::new("protocol", protocol::train_levels, &[Model("edu-protocol-english", "levels")])
     },
-    Stage::new("language-words", languages::train_words, &[Model("edu-text-german", "words-de"), Model("edu-text-spanish", "words-es"), Model("edu-text-french", "words-fr"), Model("edu-text-italian", "words-it"), Model("edu-text-portuguese", "words-pt"), Model("edu-text-dutch", "words-nl")]),
-    Stage::new("language-grades", languages::train_grades, &[Model("edu-text-german", "grade-de"), Model("edu-text-spanish", "grade-es"), Model("edu-text-french", "grade-fr"), Model("edu-text-italian", "grade-it"), Model("edu-text-portuguese", "grade-pt"), Model("edu-text-dutch", "grade-nl")]),
+    Stage::new(
+        "language-words",
+        languages::train_words,
+        &[
+            Model("edu-text-german", "words-de"),
+            Model("edu-text-spanish", "words-es"),
+            Model("edu-text-french", "words-fr"),
+            Model("edu-text-italian", "words-it"),
+            Model("edu-text-portuguese", "words-pt"),
+            Model("edu-text-dutch", "words-nl"),
+        ],
+    ),
+    Stage::new(
+        "language-grades",
+        languages::train_grades,
+        &[
+            Model("edu-text-german", "grade-de"),
+            Model("edu-text-spanish", "grade-es"),
+            Model("edu-text-french", "grade-fr"),
+            Model("edu-text-italian", "grade-it"),
+            Model("edu-text-portuguese", "grade-pt"),
+            Model("edu-text-dutch", "grade-nl"),
+        ],
+    ),
 ];

@@ -68,7 +68,8 @@ impl Portable {
         let (Linear { typical, weights, means }, features) = (&self.0, features(passage));
         let mut by_factor = [0.0; Factor::ALL.len()];
         for (at, effect) in self.0.effects(features).enumerate() {
-            let of_length = if at < OF_SENTENCE { weights[at] * (features[0] - means[0]) } else { 0.0 };
+            let of_length =
+                if at < OF_SENTENCE { weights[at] * (features[0] - means[0]) } else { 0.0 };
             by_factor[Factor::SentenceLength as usize] += of_length;
             by_factor[FACTORS[at] as usize] += effect - of_length;
         }
@@ -107,7 +108,8 @@ pub(super) fn features(passage: Passage<'_>) -> [f64; FEATURES] {
 fn of_word(word: &Word) -> [f32; FEATURES - OF_SENTENCE] {
     let (role, entry) = (Role::of(word), word.entry());
     // A foreign word is read past, as a name is.
-    let is_foreign = entry.flags() & (WordFlags::FOREIGN | WordFlags::DICTIONARY) == WordFlags::FOREIGN;
+    let is_foreign =
+        entry.flags() & (WordFlags::FOREIGN | WordFlags::DICTIONARY) == WordFlags::FOREIGN;
     if role == Role::Figure {
         return [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
     } else if role == Role::Name || is_foreign {

@@ -111,7 +111,8 @@ impl TransferTrainer {
     pub fn add_pairs(&mut self, language: &dyn Language, pairs: &[TextPair]) -> Result<(), Error> {
         let mut differences = Vec::new();
         for TextPair { easier, harder, gap } in pairs {
-            let (gap, both) = (check_level(*gap)?, measure(harder, language)?.zip(measure(easier, language)?));
+            let (gap, both) =
+                (check_level(*gap)?, measure(harder, language)?.zip(measure(easier, language)?));
             differences.extend(both.map(|(harder, easier)| (difference(harder.0, easier.0), gap)));
         }
         self.corpora.push(Pairs { language: language.code(), differences });
@@ -135,7 +136,8 @@ impl TransferTrainer {
         }
         let mut differences = Vec::new();
         for partner in 1..=PARTNERS {
-            let others = measured.iter().cycle().skip(measured.len() * partner / (2 * PARTNERS + 1));
+            let others =
+                measured.iter().cycle().skip(measured.len() * partner / (2 * PARTNERS + 1));
             for (a, b) in measured.iter().zip(others).filter(|(a, b)| a.1 != b.1) {
                 let (harder, easier) = if a.1 > b.1 { (a.0, b.0) } else { (b.0, a.0) };
                 differences.push((difference(harder, easier), RANKED_GAP));
@@ -170,16 +172,19 @@ impl TransferTrainer {
             level: level.max(1.0),
         };
         let guesses = Vec::from_iter(self.english.iter().map(guess));
-        let unknown = LABEL_ERROR.map(|[grade, it]| [grade, (2.0 * it * it + misfit * misfit).sqrt()]);
+        let unknown =
+            LABEL_ERROR.map(|[grade, it]| [grade, (2.0 * it * it + misfit * misfit).sqrt()]);
         let measured = deviation(&guesses, guesses.len(), Scale::GRADES);
-        let mut sections = Deviation { of_labels: Curve::new(unknown.into()), ..measured }.sections();
+        let mut sections =
+            Deviation { of_labels: Curve::new(unknown.into()), ..measured }.sections();
         sections.push(("pairs", number_bytes([self.odds_per_step(&head)])));
         sections.push((SECTION, head.bytes()));
 
         let mut card = card.clone();
         card.scores.insert("RMSE between a text and its translation".into(), misfit);
         let no_words = WordTable::new([("", [0]); 0]);
-        let file = write_model(GradeModel::FORMAT, &card, language, Scale::GRADES, &no_words, sections);
+        let file =
+            write_model(GradeModel::FORMAT, &card, language, Scale::GRADES, &no_words, sections);
         GradeModel::from_file(file).or(Err(ONE_LEVEL))
     }
 
@@ -197,7 +202,9 @@ impl TransferTrainer {
                     true => OWN_PAIRS / own as f64,
                     false => OTHER_PAIRS / (self.corpora.len() - own) as f64,
                 };
-                for (difference, gap) in differences.iter().filter(|it| dot(&weights, &it.0) <= it.1) {
+                for (difference, gap) in
+                    differences.iter().filter(|it| dot(&weights, &it.0) <= it.1)
+                {
                     ridge.add(difference, *gap, share / differences.len() as f64);
                 }
             }
@@ -226,7 +233,8 @@ fn align(
 ) -> Result<(Linear, f64), Error> {
     let (mut originals, mut translated) = (Vec::new(), Vec::new());
     for Translation { english: original, text } in translations {
-        if let Some((a, b)) = measure(original, English::embedded())?.zip(measure(text, language)?) {
+        if let Some((a, b)) = measure(original, English::embedded())?.zip(measure(text, language)?)
+        {
             originals.push(a.0);
             translated.push(b.0);
         }
@@ -234,7 +242,8 @@ fn align(
     if originals.len() < 3 {
         return Err(Error::TooLittleData("training needs at least 3 translations"));
     }
-    let scores = |head: &Linear, texts: &[Features]| Vec::from_iter(texts.iter().map(|&it| head.score(it)));
+    let scores =
+        |head: &Linear, texts: &[Features]| Vec::from_iter(texts.iter().map(|&it| head.score(it)));
     let (wanted, found) = (scores(english, &originals), scores(english, &translated));
     let stretch = spread(&wanted) / spread(&found);
     // Reasons are measured from an average text of the language, and not from an English one.
@@ -247,6 +256,9 @@ fn align(
         means: english.means.iter().enumerate().map(|(at, mean)| mean + shift(at)).collect(),
     };
     head.typical = mean(&wanted) - mean(&scores(&head, &translated));
-    let errors = scores(&head, &translated).into_iter().zip(wanted).map(|(a, b)| onto_scale(a) - onto_scale(b));
+    let errors = scores(&head, &translated)
+        .into_iter()
+        .zip(wanted)
+        .map(|(a, b)| onto_scale(a) - onto_scale(b));
     Ok((head, root_mean_square(errors)))
 }

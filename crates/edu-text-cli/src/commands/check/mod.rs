@@ -89,7 +89,8 @@ impl Arguments {
         let (familiar, is_too_hard) = (self.familiar()?, AtomicBool::new(false));
         let tier = if self.quick { words::Options::quick } else { words::Options::default };
         let simpler = (!self.no_suggestions).then(tier);
-        let task = Check { languages, model: model.as_ref(), familiar, checker, simpler, is_too_hard };
+        let task =
+            Check { languages, model: model.as_ref(), familiar, checker, simpler, is_too_hard };
 
         let out = crate::printing::stdout;
         let status = if self.jsonl {
@@ -176,7 +177,8 @@ impl Check<'_> {
         let (text, layout) = (file.text(), Some(file.layout()));
         let language = self.languages.of(text, layout).map_err(|it| anyhow!(it.message))?;
         let document = file.document_with(language).with_familiar(&self.familiar);
-        let checker = Checker { model: languages::grade_model(self.model, language)?, ..self.checker };
+        let checker =
+            Checker { model: languages::grade_model(self.model, language)?, ..self.checker };
         match checker.check_in(&document) {
             Ok(mut report) => {
                 if let Some(options) = self.simpler.as_ref().filter(|_| language.code() == "en") {

@@ -57,7 +57,14 @@ impl Outcome {
     }
 
     pub fn without_prose(reason: Unreadable) -> Self {
-        Self { language: None, grade: None, cefr: None, passed: true, reason: Some(reason), findings: vec![] }
+        Self {
+            language: None,
+            grade: None,
+            cefr: None,
+            passed: true,
+            reason: Some(reason),
+            findings: vec![],
+        }
     }
 
     /// Such as "grade 9.3, above grade 8; 4 findings".

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use edu_text::Document;
 use edu_text::readability::{
-    AcquisitionModel, Distribution, Error, Explanation, GradeModel, ReadabilityModel, Reader, Scale,
-    Stretch, Unit, assess_and_explain, assess_with, languages,
+    AcquisitionModel, Distribution, Error, Explanation, GradeModel, ReadabilityModel, Reader,
+    Scale, Stretch, Unit, assess_and_explain, assess_with, languages,
 };
 use edu_text::support::one_line;
 
@@ -57,7 +57,9 @@ impl Options {
         let is_english = document.language().code() == "en";
         match (self.explain, is_english) {
             (false, true) => return Ok((Assessed::English(assess_with(document, model)?), None)),
-            (false, false) => return Ok((Assessed::Other(languages::assess_with(document, model)?), None)),
+            (false, false) => {
+                return Ok((Assessed::Other(languages::assess_with(document, model)?), None));
+            }
             (true, _) => {}
         }
         // The words' own model says what a level means, and the text's model may be on another scale.
@@ -76,7 +78,8 @@ impl Options {
             let (assessment, explanation) = assess_and_explain(document, model, reader, unit)?;
             (Assessed::English(assessment), Some(explanation))
         } else {
-            let (assessment, explanation) = languages::assess_and_explain(document, model, reader, unit)?;
+            let (assessment, explanation) =
+                languages::assess_and_explain(document, model, reader, unit)?;
             (Assessed::Other(assessment), Some(explanation))
         })
     }
@@ -95,8 +98,7 @@ pub fn describe(
         .filter(|reason| reason.grades.abs() >= SMALLEST_REASON)
         .collect();
     if !reasons.is_empty() {
-        let typical =
-            grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
+        let typical = grade - explanation.reasons.iter().map(|reason| reason.grades).sum::<f64>();
         writeln!(out, "\n  What moved it from an average text's {typical:.1}")?;
         reasons.iter().try_for_each(|reason| {
             writeln!(out, "    {:+5.1}  {}", reason.grades, reason.factor)

@@ -27,7 +27,9 @@ pub fn name(given: &str) -> Result<&'static str, String> {
     let wanted = given.trim().to_lowercase().replace('-', "_");
     let mut others = LanguagePack::all().flat_map(|pack| names_in(pack.code()));
     given.parse().map(Formula::name).or_else(|error| {
-        others.find(|name| *name == wanted).ok_or(format!("{error}, or those of another --language"))
+        others
+            .find(|name| *name == wanted)
+            .ok_or(format!("{error}, or those of another --language"))
     })
 }
 
@@ -67,8 +69,13 @@ impl Scores {
     ) -> Self {
         let languages::Counts { sentences, words, syllables, .. } = *counts;
         let wanted = pack.rules().formulas().iter().filter(|formula| is_wanted(formula.name));
-        let formulas = wanted.map(|it| (Named::Other(it), it.score(|of| counts.measure(of)))).collect();
-        Self { language: Some(pack.code()), counts: Totals { sentences, words, syllables }, formulas }
+        let formulas =
+            wanted.map(|it| (Named::Other(it), it.score(|of| counts.measure(of)))).collect();
+        Self {
+            language: Some(pack.code()),
+            counts: Totals { sentences, words, syllables },
+            formulas,
+        }
     }
 
     pub fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -84,16 +91,16 @@ impl Scores {
 
 /// How to read a score.
 fn scale(formula: Formula) -> &'static str {
-        match formula {
-            Formula::FleschReadingEase => "0 is very hard, 100 very easy",
-            Formula::DaleChall => "under 5 is grade 4 or below, 9 is college",
-            Formula::NewDaleChall => "58 and up is grade 1, under 22 is college",
-            Formula::Spache => "grade, meant for 1 to 4",
-            Formula::Lix => "under 30 is very easy, over 60 very hard",
-            Formula::Rix => "1.8 is grade 6, 7.2 is college",
-            Formula::McalpineEflaw => "up to 20 is very easy, 30 is confusing",
-            _ => "grade",
-        }
+    match formula {
+        Formula::FleschReadingEase => "0 is very hard, 100 very easy",
+        Formula::DaleChall => "under 5 is grade 4 or below, 9 is college",
+        Formula::NewDaleChall => "58 and up is grade 1, under 22 is college",
+        Formula::Spache => "grade, meant for 1 to 4",
+        Formula::Lix => "under 30 is very easy, over 60 very hard",
+        Formula::Rix => "1.8 is grade 6, 7.2 is college",
+        Formula::McalpineEflaw => "up to 20 is very easy, 30 is confusing",
+        _ => "grade",
+    }
 }
 
 pub struct OnlyFormulas {
@@ -110,7 +117,9 @@ impl OnlyFormulas {
             let own = names_in(language.code());
             if let Some(name) = names.iter().find(|name| !own.contains(name)) {
                 let (language, own) = (language.name(), own.join(", "));
-                bail!("`{name}` is no formula for {language}; choose from {own}, or give its --language");
+                bail!(
+                    "`{name}` is no formula for {language}; choose from {own}, or give its --language"
+                );
             }
         }
         let english = names.iter().filter_map(|name| name.parse().ok()).collect();
@@ -138,9 +147,11 @@ impl Task for OnlyFormulas {
     fn run(&self, row: &Row<'_>) -> Result<Self::Output> {
         Report::new(row, &self.languages, |language| {
             if language.code() != "en" {
-                let (document, pack) = (row.document(language)?, LanguagePack::named(language.code())?);
+                let (document, pack) =
+                    (row.document(language)?, LanguagePack::named(language.code())?);
                 let counts = document.check_language().map(|()| languages::Counts::of(&document));
-                let scores = counts.map(|it| Scores::of_pack(pack, &it, |name| self.names.contains(&name)));
+                let scores =
+                    counts.map(|it| Scores::of_pack(pack, &it, |name| self.names.contains(&name)));
                 return Ok(scores.map_err(Error::from));
             }
             Ok(self.count(row, language)?.and_then(|counts| {

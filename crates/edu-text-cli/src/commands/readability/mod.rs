@@ -155,13 +155,18 @@ impl Task for Grade<'_> {
                 [low, high] => writeln!(out, "  {noun} {} ({sure} {low} to {high})", level(grade))?,
             }
             if is_borrowed {
-                writeln!(out, "  The scale is that of US grades in English: trust the order of texts more.")?;
+                writeln!(
+                    out,
+                    "  The scale is that of US grades in English: trust the order of texts more."
+                )?;
             }
             if let Some(cefr) = cefr {
                 writeln!(out, "  CEFR level {cefr}")?;
             }
             assessment.scores().describe(out)?;
-            explanation.iter().try_for_each(|it| explanation::describe(text, it, grade, levels, out))?;
+            explanation
+                .iter()
+                .try_for_each(|it| explanation::describe(text, it, grade, levels, out))?;
             let is_estimated = matches!(assessment, Assessed::Other(_));
             profile.iter().try_for_each(|profile| profile::describe(profile, is_estimated, out))
         })

@@ -12,7 +12,11 @@ const WORDS_SHOWN: usize = 12;
 
 /// `is_estimated` says that the levels come from frequency alone.
 pub fn describe(profile: &WordProfile, is_estimated: bool, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n  Words by CEFR level{}", if is_estimated { ", estimated from their frequency" } else { "" })?;
+    writeln!(
+        out,
+        "\n  Words by CEFR level{}",
+        if is_estimated { ", estimated from their frequency" } else { "" }
+    )?;
     for level in profile.levels.iter().filter(|level| !level.words.is_empty()) {
         let name = level.level.map_or("beyond".into(), |level| level.to_string());
         let shown = level.words.iter().take(WORDS_SHOWN).map(|word| opening(&word.word, 48));

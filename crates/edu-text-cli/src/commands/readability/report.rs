@@ -58,7 +58,8 @@ impl<T> Report<T> {
             Ok(language) => match score(language)? {
                 Ok(scores) => {
                     let detected = languages.only().is_none().then(|| language.name());
-                    let language = Some(language.code()).filter(|&it| languages.is_named && it == "en");
+                    let language =
+                        Some(language.code()).filter(|&it| languages.is_named && it == "en");
                     return Ok(Self::Scored { language, scores, detected });
                 }
                 Err(error) => {
@@ -74,7 +75,15 @@ impl<T> Report<T> {
             _ => AnyCounts::Other(languages::Counts::of(&document)),
         };
         let language = (languages.is_named || code != Some("en")).then_some(code);
-        Ok(Self::Refused { language, grade: (), interval: (), cefr: (), formulas: (), refusal, counts })
+        Ok(Self::Refused {
+            language,
+            grade: (),
+            interval: (),
+            cefr: (),
+            formulas: (),
+            refusal,
+            counts,
+        })
     }
 
     pub fn describe(
@@ -116,7 +125,8 @@ impl Assessed {
                 Scores::of_english(Totals { sentences, words, syllables }, scores)
             }
             Self::Other(languages::Assessment { language, counts, .. }) => {
-                let pack = LanguagePack::named(language).expect("the command's languages are packs");
+                let pack =
+                    LanguagePack::named(language).expect("the command's languages are packs");
                 Scores::of_pack(pack, counts, |_| true)
             }
         }

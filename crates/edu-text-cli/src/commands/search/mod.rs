@@ -61,7 +61,8 @@ impl Grader {
 
     /// `None` if there is nothing to grade.
     fn level(&self, text: &str) -> Result<Option<Level>> {
-        let readable = self.analyse(text)?.filter(|(document, _)| document.check_language().is_ok());
+        let readable =
+            self.analyse(text)?.filter(|(document, _)| document.check_language().is_ok());
         Ok(readable.map(|(document, model)| Level::with_model(&document, model)).transpose()?)
     }
 }

@@ -63,7 +63,9 @@ impl Label {
         };
         Ok(match Level::with_model(&row.document(language)?, self.0.model(language)?) {
             Ok(level) => Ok(level),
-            Err(error) => Err(languages.refusal(language, error.unreadable().ok_or(error)?, text, layout)),
+            Err(error) => {
+                Err(languages.refusal(language, error.unreadable().ok_or(error)?, text, layout))
+            }
         })
     }
 }
@@ -73,7 +75,8 @@ impl Task for Label {
 
     fn run(&self, row: &Row<'_>) -> Result<Labelled> {
         let About { site, topics } = if row.is_json() { row.fields()? } else { About::default() };
-        let (level, refusal) = self.level(row)?.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
+        let (level, refusal) =
+            self.level(row)?.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
         let profile = level.map(Profile::from).unwrap_or_default();
         Ok(Labelled {
             site,

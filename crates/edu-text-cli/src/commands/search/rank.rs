@@ -165,7 +165,8 @@ impl Rank<'_> {
 
     fn query(&self, text: &str) -> Result<Query> {
         let analysed = self.grader.analyse(text)?;
-        Ok(analysed.map_or_else(|| Query::new(text), |(it, model)| Ok(Query::with_model(&it, model)))?)
+        Ok(analysed
+            .map_or_else(|| Query::new(text), |(it, model)| Ok(Query::with_model(&it, model)))?)
     }
 
     fn snippet(&self, text: &str, query: &str) -> Option<String> {

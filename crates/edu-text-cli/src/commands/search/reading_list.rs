@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use edu_text::English;
 use edu_text::formats::{Column, read_table};
+use edu_text::readability::GradeModel;
 use edu_text::readability::learning::{Learner, Planner, ReadingList, Topic};
 use edu_text::support::one_line;
 use edu_text::{Document, Layout};
 use serde::Serialize;
 
-use super::Grader;
 use super::pages::{check_one_person, is_yes};
 use crate::batch::Row;
 use crate::input::{Input, Source};
@@ -75,18 +76,20 @@ struct Report {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let grader = Grader::open(&self.models)?;
-        let topic = self.topic(&grader)?;
+        let (english, mut models) = self.models.open()?;
+        let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
+        models.finish()?;
+        let topic = self.topic(&english)?;
         let mut learner = Learner::of_grade(self.grade)?;
         if let Some(quiz) = self.quiz.as_ref().map(|path| self.input.source(path)) {
             take_quiz(&quiz, &topic, &mut learner).with_context(|| quiz.to_string())?;
         }
         let read = self.texts(&self.read)?;
-        let read = documents(&read, &grader)?;
+        let read = documents(&read, &english)?;
         read.iter().for_each(|document| learner.read(&topic, document));
 
         let mut planner = Planner::new(&topic, &learner)
-            .with_model(&grader.model)
+            .with_model(model.as_ref().unwrap_or_else(|| GradeModel::english()))
             .with_most_words(self.max_words.unwrap_or(usize::MAX));
         if let Some(mastery) = self.mastery {
             planner = planner.with_mastery(mastery)?;
@@ -95,7 +98,7 @@ impl Arguments {
         let mut names = std::collections::HashMap::new();
         for file in self.input.documents()? {
             for_each_named(&file, self.jsonl, |name, row| {
-                let candidate = planner.offer(&row.document(&grader.english)?)?;
+                let candidate = planner.offer(&row.document(&english)?)?;
                 names.extend(candidate.map(|reading| (reading.index, name)));
                 Ok(())
             })?;
@@ -110,13 +113,13 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn topic(&self, grader: &Grader) -> Result<Topic> {
+    fn topic(&self, english: &English) -> Result<Topic> {
         if self.examples.is_empty() {
             let words = self.words.iter().map(|word| word.trim()).filter(|word| !word.is_empty());
             return Ok(Topic::from_words(words)?);
         }
         let texts = self.texts(&self.examples)?;
-        let examples = documents(&texts, grader)?;
+        let examples = documents(&texts, english)?;
         Topic::from_examples(&examples, self.count).context("cannot take key words from --example")
     }
 
@@ -134,10 +137,10 @@ impl Arguments {
 /// A text, with its blocks if it came from a file.
 type Kept = (String, Option<Layout>);
 
-fn documents<'t>(texts: &'t [Kept], grader: &'t Grader) -> Result<Vec<Document<'t>>> {
+fn documents<'t>(texts: &'t [Kept], english: &'t English) -> Result<Vec<Document<'t>>> {
     let analyse = |(text, layout): &'t Kept| match layout {
-        Some(layout) => Ok(Document::with_layout(text, layout, &grader.english)?),
-        None => grader.analyse(text),
+        Some(layout) => Ok(Document::with_layout(text, layout, english)?),
+        None => Ok(Document::with_language(text, english)?),
     };
     texts.iter().map(analyse).collect()
 }

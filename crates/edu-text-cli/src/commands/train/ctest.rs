@@ -74,8 +74,9 @@ impl Arguments {
     fn add(&self, row: &batch::Row<'_>, trainer: &mut PredictorTrainer) -> Result<()> {
         let Taken { text, gaps, cohort, study, language } = row.fields()?;
         ensure!(
-            language
-                .is_none_or(|code| self.language.covers(code.parse().unwrap_or(TextLanguage::Other))),
+            language.is_none_or(|code| self
+                .language
+                .covers(code.parse().unwrap_or(TextLanguage::Other))),
             "the row's language is not that of --language"
         );
         Ok(trainer.add(&text, &gaps, &cohort.or(study).unwrap_or_default().to_string())?)
