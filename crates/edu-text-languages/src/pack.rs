@@ -145,6 +145,9 @@ impl Language for LanguagePack {
         let key = lookup_key(word);
         let mut letters = self.split_elision(&key).1.chars();
         let keeps_capital = self.rules.titles.is_some() && word.starts_with(char::is_uppercase);
+        if keeps_capital && !word.contains(char::is_lowercase) {
+            return key.to_uppercase().into();
+        }
         let capital = keeps_capital.then(|| letters.next()).flatten();
         capital.into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }

@@ -24,7 +24,16 @@ impl Rules {
     pub fn respelled(&self, key: &str) -> String {
         let (mut plain, mut accent, mut previous) =
             (String::with_capacity(key.len() + 4), None, None);
-        for c in key.chars() {
+        let mut letters = key.chars().peekable();
+        while let Some(c) = letters.next() {
+            // Between vowels these are consonants, as in "mayo" and "cuoio".
+            let is_glide = (c == 'y'
+                || c == 'i' && self.linkers.is_empty() && previous != Some('u'))
+                && previous.is_some()
+                && letters
+                    .peek()
+                    .is_some_and(|&next| vowel(next).is_some() && (c, next) != ('i', 'e'));
+            let c = if is_glide { 'j' } else { c };
             let vowel = vowel(c);
             let is_hiatus = vowel.is_some() && previous.is_some_and(|it| (self.is_hiatus)(it, c));
             if vowel.is_none() || is_hiatus {

@@ -1,7 +1,7 @@
 //! Works out the facts of a word that the vocabulary lacks: an elision, a compound, an inflected
 //! form or a number.
 
-use edu_text_core::support::{is_one_of, join_facts};
+use edu_text_core::support::{is_one_of, join_facts, without_accents};
 use edu_text_core::{Cefr, Entry, Language, WordFacts, WordFlags};
 
 use crate::LanguagePack;
@@ -83,6 +83,7 @@ impl LanguagePack {
             let is_part = |entry: &Entry| {
                 entry.flags() & (WordFlags::DICTIONARY | WordFlags::NAME) == WordFlags::DICTIONARY
                     && entry.zipf() >= RAREST_PART
+                    && (!part.is_ascii() || vowel_runs(part) > 0)
                     && (may_be_function || !entry.is(WordFlags::FUNCTION))
             };
             vocabulary.get_key(part).filter(is_part).map(|it| self.with_syllables(it.facts(), part))
@@ -109,7 +110,12 @@ impl LanguagePack {
         let (vocabulary, mut form) = (self.vocabulary(), String::new());
         let mut commonest: Option<Entry> = None;
         for base in self.rules.bases(key).filter(|base| base.len() > 3) {
-            for ending in self.rules.base_endings {
+            // An ending may add an accent: "Äffchen", "dándole".
+            let plain = (!base.is_ascii()).then(|| without_accents(base));
+            let bases = [base].into_iter().chain(plain.as_deref());
+            for (base, ending) in
+                bases.flat_map(|it| self.rules.base_endings.iter().map(move |end| (it, end)))
+            {
                 form.clear();
                 form.extend([base, ending]);
                 let found = vocabulary.get_key(&form).filter(|entry| {

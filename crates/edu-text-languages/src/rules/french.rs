@@ -41,7 +41,7 @@ pub static FRENCH: Rules = Rules {
         ('a' | 'o', 'é' | 'è' | 'ë' | 'ï') | ('o', 'a') => true,
         _ => false,
     },
-    respell: respell_ent,
+    respell,
     numerals: Numerals {
         below_hundred: [
             "2111111111",
@@ -75,6 +75,23 @@ pub static FRENCH: Rules = Rules {
     ],
     ..UNDETERMINED
 };
+
+fn respell(key: &str, vocabulary: &Vocabulary) -> Option<String> {
+    let spoken = respell_ent(key, vocabulary);
+    part_after_cluster(spoken.as_deref().unwrap_or(key)).or(spoken)
+}
+
+/// After a consonant and *l* or *r*, *i* and *u* are a syllable of their own: *cri-er*, *cru-el*.
+fn part_after_cluster(key: &str) -> Option<String> {
+    let (at, _) = key.match_indices(['i', 'u']).find(|&(at, _)| {
+        let (before, after) = (key[..at].trim_end_matches('o'), &key[at + 1..]);
+        let cluster = before.strip_suffix(['l', 'r']);
+        cluster.is_some_and(|it| it.ends_with(['b', 'c', 'd', 'f', 'g', 'p', 't', 'v']))
+            && after.starts_with(['a', 'â', 'e', 'é', 'è', 'o'])
+            && !matches!(after, "e" | "es" | "ent")
+    })?;
+    Some(format!("{}-{}", &key[..=at], &key[at + 1..]))
+}
 
 /// *-ent* is silent in a verb (*parlent*), and sounded in a word that has a plural (*parents*).
 fn respell_ent(key: &str, vocabulary: &Vocabulary) -> Option<String> {

@@ -1,17 +1,19 @@
 //! Estimates when a word is learned from its frequency and length, as they predict it in English.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use edu_text_core::support::ridge::Ridge;
 use edu_text_core::support::statistics::dot;
-use edu_text_core::{Cefr, English, Language, Vocabulary, WordFlags};
+use edu_text_core::{Cefr, Vocabulary, WordFlags};
 
 use super::lists::Frequencies;
 use crate::metrics::mean;
 
 /// A rarer word is not in the other languages' lists.
 const RAREST: f32 = 2.7;
+/// The lists of everyday words may leave out those that are this common.
+const RAREST_UNLISTED: f32 = 4.0;
 /// A commoner word is no easier for it.
 const COMMONEST: f64 = 5.7;
 /// The age and level of an everyday word, and the earliest of any other.
@@ -21,30 +23,22 @@ const EARLIEST_AGE: f64 = 5.0;
 /// Groups of words that are forms of each other.
 pub struct Families<'w> {
     /// For each word, itself and its forms.
-    pub forms: BTreeMap<&'w str, Vec<&'w str>>,
+    pub forms: BTreeMap<&'w str, BTreeSet<&'w str>>,
     frequencies: &'w Frequencies,
     mean_length: f64,
 }
 
 impl<'w> Families<'w> {
-    /// Two words are forms of each other if they share a stem and one of their `bases`.
-    pub fn new(
-        frequencies: &'w Frequencies,
-        language: &dyn Language,
-        bases: impl Fn(&'w str) -> Vec<&'w str>,
-    ) -> Self {
-        let mut by_stem = BTreeMap::<_, Vec<_>>::new();
+    /// Two words are forms of each other if they share one of their `bases`.
+    pub fn new(frequencies: &'w Frequencies, bases: impl Fn(&'w str) -> Vec<&'w str>) -> Self {
+        let mut by_base = BTreeMap::<_, Vec<_>>::new();
         for word in frequencies.keys() {
-            by_stem.entry(language.stem(word)).or_default().push((word.as_str(), bases(word)));
+            bases(word)
+                .into_iter()
+                .for_each(|it| by_base.entry(it).or_default().push(word.as_str()));
         }
-        let mut forms = BTreeMap::new();
-        for group in by_stem.values() {
-            for (word, own) in group {
-                let related =
-                    group.iter().filter(|(_, other)| other.iter().any(|it| own.contains(it)));
-                forms.insert(*word, related.map(|(form, _)| *form).collect());
-            }
-        }
+        let related = |word| bases(word).iter().flat_map(|base| &by_base[base]).copied().collect();
+        let forms = frequencies.keys().map(|word| (word.as_str(), related(word))).collect();
         let common = frequencies.iter().filter(|(_, zipf)| **zipf >= 3.5);
         Self { forms, frequencies, mean_length: mean(common.map(|it| it.0.chars().count() as f64)) }
     }
@@ -62,13 +56,14 @@ pub struct Levels([Vec<f64>; 2]);
 
 impl Levels {
     pub fn fit() -> Result<Self> {
-        // The other languages have lists of everyday words, and so English's are left out.
-        let apart = WordFlags::FUNCTION | WordFlags::NAME | WordFlags::SPACHE;
+        // The other languages have lists of their rarer everyday words, so English's are left out.
         let words = Vec::from_iter(Vocabulary::english().starting_with("").filter(|(_, entry)| {
-            entry.is(WordFlags::DICTIONARY) && !entry.is(apart) && entry.zipf() >= RAREST
+            let least = if entry.is(WordFlags::SPACHE) { RAREST_UNLISTED } else { RAREST };
+            let is_apart = entry.is(WordFlags::FUNCTION | WordFlags::NAME);
+            entry.is(WordFlags::DICTIONARY) && !is_apart && entry.zipf() >= least
         }));
         let frequencies = words.iter().map(|(word, entry)| (word.clone(), entry.zipf())).collect();
-        let families = Families::new(&frequencies, English::embedded(), |word| {
+        let families = Families::new(&frequencies, |word| {
             let endings = ["", "e", "s", "es", "ed", "ing", "ly"].into_iter();
             endings.filter_map(|ending| word.strip_suffix(ending)).collect()
         });

@@ -64,8 +64,14 @@ impl Sources<'_> {
             anyhow::Ok(LanguagePack::new(rules, builder.build(&Card::default()), model.clone()))
         };
         let frequencies = self.chosen(counted);
-        let families = Families::new(&frequencies, &pack(&BTreeMap::new())?, |word| {
-            rules.bases(word).chain([word]).collect()
+        // A function word is no form of another: "unter" is not one of "unten".
+        let families = Families::new(&frequencies, |word| {
+            let bases = rules.bases(word).chain([word]);
+            if lists.is_function(word) {
+                vec![word]
+            } else {
+                bases.filter(|it| !lists.is_function(it)).collect()
+            }
         });
 
         let mut words = BTreeMap::new();
