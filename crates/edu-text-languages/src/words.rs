@@ -59,7 +59,7 @@ impl LanguagePack {
             let plain = key.replace('ß', "ss").replace('œ', "oe");
             return self.listed(&plain).unwrap_or_else(|| self.unlisted_letters(&plain));
         }
-        let derived = || self.compound(key, true).or_else(|| self.inflected(key));
+        let derived = || self.inflected(key).or_else(|| self.compound(key, true));
         let facts = (key.len() <= LONGEST_WORD).then(derived).flatten().unwrap_or_default();
         self.with_syllables(WordFacts { zipf: facts.zipf.min(UNLISTED_ZIPF), ..facts }, key)
     }

@@ -16,12 +16,21 @@ fn document<'t>(code: &str, text: &'t str) -> Document<'t> {
 #[test]
 fn sentences_end_where_a_reader_ends_them() {
     for (code, marked) in [
-        ("de", "Am 3. Oktober ist z. B. frei.|Er wurde 3.|Danach ging er.|Das war 1999.|Kinder kamen."),
+        (
+            "de",
+            "Am 3. Oktober ist z. B. frei.|Er wurde 3.|Danach ging er.|Das war 1999.|Kinder kamen.",
+        ),
         ("de", "„Komm her!“, rief sie.|»Warum?« fragte er.|Im 19. Jh. lebte Ludwig II. in Bayern."),
         ("de", "Es kostet 3 Mio. Euro, d. h. zu viel.|Es waren 5 Mio.|Das reichte."),
-        ("es", "—¿Vienes? —preguntó la Sra. Díaz.|¡Claro!|Vive en EE. UU. desde 2001.|Mira la pág. 4."),
+        (
+            "es",
+            "—¿Vienes? —preguntó la Sra. Díaz.|¡Claro!|Vive en EE. UU. desde 2001.|Mira la pág. 4.",
+        ),
         ("es", "Mira la pa\u{301}g. 4 del libro.|E\u{301}l lo sabe."),
-        ("fr", "«\u{a0}Viens\u{a0}!\u{a0}» dit-il.|« Où ? »|M. Le Gall mesure 2 m.|Il sourit\u{202f}!|Fin."),
+        (
+            "fr",
+            "«\u{a0}Viens\u{a0}!\u{a0}» dit-il.|« Où ? »|M. Le Gall mesure 2 m.|Il sourit\u{202f}!|Fin.",
+        ),
         ("it", "Il dott. Neri cita l’art. 5 della legge.|«Vieni?» chiese.|Poi uscì."),
         ("pt", "A Dra. Lima mora na Av. Paulista.|— Bom dia! — disse ela.|Saiu."),
         ("nl", "Dhr. De Wit komt o.a. vandaag.|’s Avonds leest hij.|,,Mooi'', zegt hij."),
@@ -35,10 +44,16 @@ fn sentences_end_where_a_reader_ends_them() {
 #[test]
 fn syllables_are_those_that_are_said() {
     for (code, words) in [
-        ("de", "aber:2 haben:2 Straße:2 STRASSE:2 Ba\u{308}ume:2 Theater:3 Schneckenhausfenster:5 U-Bahn:2"),
+        (
+            "de",
+            "aber:2 haben:2 Straße:2 STRASSE:2 Ba\u{308}ume:2 Theater:3 Schneckenhausfenster:5 U-Bahn:2",
+        ),
         ("de", "21:4 1984:8 3,5:4 geht’s:1"),
         ("es", "país:2 ciudad:2 poeta:3 día:2 mayoría:4 pingüino:3 murciélago:4 2.500:5 1º:3"),
-        ("fr", "table:1 parlent:1 parent:2 l’école:2 qu'il:1 jusqu’à:2 a-t-il:2 cœur:1 crier:2 80:3"),
+        (
+            "fr",
+            "table:1 parlent:1 parent:2 l’école:2 qu'il:1 jusqu’à:2 a-t-il:2 cœur:1 crier:2 80:3",
+        ),
         ("fr", "aujourd’hui:3 c’est-à-dire:3 e\u{301}te\u{301}:2 chantonnaient:3"),
         ("it", "aiuto:3 paese:3 dell’acqua:3 un'idea:4 città:2 piede:2 28:3"),
         ("pt", "coração:3 saúde:3 mãe:1 disse-lhe:3 água:2 voar:2"),
@@ -46,7 +61,8 @@ fn syllables_are_those_that_are_said() {
     ] {
         for (word, count) in words.split(' ').filter_map(|it| it.split_once(':')) {
             let document = document(code, word);
-            let found: Vec<_> = document.words().iter().map(|it| it.syllables().to_string()).collect();
+            let found: Vec<_> =
+                document.words().iter().map(|it| it.syllables().to_string()).collect();
             assert_eq!(found, [count], "{word}");
         }
     }
@@ -79,7 +95,8 @@ fn an_unlisted_word_has_the_facts_of_its_parts() {
 
 #[test]
 fn forms_of_a_word_share_a_stem() {
-    for (code, text) in [("de", "Häuser Haus"), ("fr", "l’arbre arbres"), ("es", "niñas niño")] {
+    for (code, text) in [("de", "Häuser Haus"), ("fr", "l’arbre arbres"), ("es", "niñas niño")]
+    {
         let document = document(code, text);
         assert_eq!(document.stem(&document.words()[0]), document.stem(&document.words()[1]));
     }

@@ -17,7 +17,7 @@ use crate::stored::read_numbers;
 use crate::{Factor, Passage, Reason, Scale};
 
 pub(super) const SECTION: &str = "portable";
-pub(super) const FEATURES: usize = 12;
+pub(super) const FEATURES: usize = 13;
 
 /// What each feature is reported under. The first few grow with the sentence's length too.
 const FACTORS: [Factor; FEATURES] = [
@@ -26,6 +26,8 @@ const FACTORS: [Factor; FEATURES] = [
     Factor::WordLength,
     Factor::Vocabulary,
     Factor::Vocabulary,
+    // The logarithm of its commas, semicolons and brackets.
+    Factor::Grammar,
     // A word's letters and syllables, and whether it is long.
     Factor::WordLength,
     Factor::WordLength,
@@ -38,7 +40,8 @@ const FACTORS: [Factor; FEATURES] = [
     Factor::NamesAndFigures,
     Factor::NamesAndFigures,
 ];
-const OF_SENTENCE: usize = 4;
+const OF_LENGTH: usize = 4;
+const OF_SENTENCE: usize = 5;
 
 /// On the Zipf scale: where rarity starts, where everyday words end, and where word lists end.
 const COMMON: f32 = 5.5;
@@ -69,12 +72,12 @@ impl Portable {
         let mut by_factor = [0.0; Factor::ALL.len()];
         for (at, effect) in self.0.effects(features).enumerate() {
             let of_length =
-                if at < OF_SENTENCE { weights[at] * (features[0] - means[0]) } else { 0.0 };
+                if at < OF_LENGTH { weights[at] * (features[0] - means[0]) } else { 0.0 };
             by_factor[Factor::SentenceLength as usize] += of_length;
             by_factor[FACTORS[at] as usize] += effect - of_length;
         }
         let reasons = (Factor::ALL.into_iter().zip(by_factor))
-            .filter(|(factor, _)| FACTORS.contains(factor))
+            .filter(|&(_, grades)| grades != 0.0)
             .map(|(factor, grades)| Reason { factor, grades });
         scaled_reasons(reasons.collect(), *typical, onto_scale)
     }
@@ -87,16 +90,18 @@ fn onto_scale(raw: f64) -> f64 {
 
 /// Training and prediction both come through here.
 pub(super) fn features(passage: Passage<'_>) -> [f64; FEATURES] {
-    let (mut sums, mut total) = ([0.0; FEATURES], 0);
+    let (mut sums, mut total, text) = ([0.0; FEATURES], 0, passage.document().text().as_bytes());
     for sentence in passage.prose().flat_map(Passage::sentences) {
         let words = &passage.document().words()[sentence.words()];
-        let (mut own, mut letters) = ([0.0; FEATURES - OF_SENTENCE], 0.0);
+        let (mut own, mut letters, mut pauses) = ([0.0; FEATURES - OF_SENTENCE], 0.0, 0.0);
         for word in words {
             own.iter_mut().zip(of_word(word)).for_each(|(sum, value)| *sum += value);
             letters += f32::from(word.characters().min(LONGEST_WORD));
+            pauses += f32::from(matches!(text.get(word.range().end), Some(b',' | b';' | b')')));
         }
         let (length, [.., rarity, _, lateness, _, _]) = (words.len() as f32, own);
-        let logarithms = [length + 3.0, letters + 15.0, rarity + 2.0, lateness + 8.0].map(f32::ln);
+        let logarithms =
+            [length + 3.0, letters + 15.0, rarity + 2.0, lateness + 8.0, pauses + 1.0].map(f32::ln);
         let values = logarithms.map(|value| length * value).into_iter().chain(own);
         sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += f64::from(value));
         total += words.len();
