@@ -5,6 +5,7 @@ Each imports its own packages, so that a process pays for no others.
 
 # mypy: disable-error-code="import-untyped, import-not-found"
 
+import inspect
 import json
 import sys
 import time
@@ -65,6 +66,23 @@ def trafilatura(_: Path) -> Work:
     return lambda page: extract(page, include_comments=False)
 
 
+def textstat(language: str) -> Work:
+    """The language's variant of Flesch's score. Its caches are emptied, as each text is new."""
+    from textstat import textstat as scorer
+
+    scorer.set_lang(language)
+    modules = [module for name, module in sys.modules.items() if name.startswith("textstat.backend.")]
+    cached = {it for module in modules for it in vars(module).values() if hasattr(it, "cache_clear")}
+    by_text = [it for it in cached if "text" in inspect.signature(it).parameters]
+
+    def score(text: str) -> object:
+        for function in by_text:
+            function.cache_clear()
+        return scorer.flesch_reading_ease(text)
+
+    return score
+
+
 def svd(folder: Path) -> None:
     """Answers with scikit-learn's seconds, the share of the squared norm that it keeps, and ours."""
     from scipy.sparse import csr_matrix
@@ -96,5 +114,7 @@ if __name__ == "__main__":
     name, folder, items = sys.argv[1:]
     if name == "svd":
         svd(Path(folder))
+    elif name.startswith("textstat-"):
+        serve(textstat(name.removeprefix("textstat-")), Path(items))
     else:
         serve({"lexrank": lexrank, "minilm": minilm, "trafilatura": trafilatura}[name](Path(folder)), Path(items))

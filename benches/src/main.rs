@@ -2,6 +2,7 @@
 
 mod commands;
 mod kenlm;
+mod languages;
 mod library;
 mod peers;
 mod process;
@@ -40,7 +41,7 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Subject {
-    /// The next four
+    /// The next five
     All,
     /// Each operation, through the library and the command, beside its peers
     Operations,
@@ -48,6 +49,8 @@ enum Subject {
     Shapes,
     /// Each trainer at two sizes
     Training,
+    /// Six more languages, beside English and Python's textstat
+    Languages,
     /// The speed targets
     Targets,
     /// ALBERT, DistilBERT and MiniLM beside PyTorch and ONNX Runtime, after large downloads
@@ -67,6 +70,7 @@ fn main() -> Result<()> {
         (Subject::Operations, sizes::growth(&benchmarks, "growth", "Operation")),
         (Subject::Shapes, sizes::shapes()),
         (Subject::Training, sizes::growth(&benchmarks, "training", "Trainer")),
+        (Subject::Languages, languages::table()),
         (Subject::Targets, targets::table()),
         (Subject::Transformers, transformers::table()),
     ];

@@ -116,6 +116,9 @@ mod manual {
     mod tables {}
     #[doc = include_str!("../../../docs/exports.md")]
     mod exports {}
+    #[cfg(all(feature = "detect-language", feature = "languages"))]
+    #[doc = include_str!("../../../docs/languages.md")]
+    mod languages {}
     #[doc = include_str!("../../../docs/lesson.md")]
     mod lesson {}
     #[cfg(feature = "basic")]

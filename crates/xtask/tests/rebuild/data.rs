@@ -24,6 +24,7 @@ pub fn write(folder: &Path) -> Result<()> {
     sets.gaps();
     sets.summaries();
     sets.responses();
+    sets.languages();
     for (name, rows) in sets.rows {
         let path = folder.join(format!("{name}.jsonl.zst"));
         let lines: String = rows.iter().map(|row| format!("{row}\n")).collect();
@@ -51,6 +52,33 @@ impl Sets {
         for (at, level, Text { text, .. }) in self.texts(72, 6) {
             let row = json!({"text": text, "genre": genres[level - 1], "source": "made-up"});
             self.add(&format!("corpus/{}.train", at / 36), row);
+        }
+    }
+
+    /// Every language has the made-up English for its words and texts.
+    fn languages(&mut self) {
+        let texts = self.texts(12, 3);
+        for code in ["en", "de", "es", "fr", "it", "pt", "nl"] {
+            for row in self.rows["text/syllables.train"].clone() {
+                self.add(
+                    &format!("languages/{code}-frequencies languages/{code}-syllables.train"),
+                    row,
+                );
+            }
+            for (at, level, Text { text, .. }) in &texts {
+                let row = json!({
+                    "text": text, "level": level, "group": at.to_string(), "language": code,
+                    "title": "Made up", "author": "", "licence": "CC0", "use": "ship",
+                });
+                self.add("languages/storybooks.train", row);
+            }
+        }
+        let sets = "de-complexity de-complexity-pairs de-klexikon de-deplain de-deplain-pairs \
+            fr-wivico-pairs it-simpitiki-pairs pt-porsimples-pairs pt-porsimples pt-stages";
+        for (set, (_, level, Text { text, .. })) in sets.split_whitespace().zip(&texts) {
+            let row =
+                json!({"text": text, "level": level, "easier": texts[0].2.text, "harder": text});
+            self.add(&format!("languages/{set}.train"), row);
         }
     }
 

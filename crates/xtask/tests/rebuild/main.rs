@@ -93,6 +93,12 @@ fn check_that_all_load(mut models: Models) -> Result<()> {
     Combination::from_bytes(take("answer-combination")?)?;
     StrategyModel::from_bytes(take("strategies")?)?;
     Levels::from_bytes(take("levels")?)?;
+    for rules in edu_text_languages::rules::ALL {
+        let [words, grade] =
+            rules.formats().map(|it| anyhow::Ok(ModelFile::open(take(it.kind)?, it)?));
+        Vocabulary::from_bytes(words?.section("vocabulary")?)?;
+        GradeModel::from_bytes(grade?.section("model")?)?;
+    }
     ensure!(models.is_empty(), "add a loader for {:?}", models.keys());
     Ok(())
 }

@@ -116,7 +116,8 @@ fn of_word(word: &Word) -> [f32; FEATURES - OF_SENTENCE] {
     let is_foreign =
         entry.flags() & (WordFlags::FOREIGN | WordFlags::DICTIONARY) == WordFlags::FOREIGN;
     if role == Role::Figure {
-        return [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
+        // The small numbers of a child's sums are no sign of hard text.
+        return [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, (word.characters() > 2).into()];
     } else if role == Role::Name || is_foreign {
         return [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0];
     }
