@@ -75,6 +75,21 @@ fn other_languages_are_built_and_not_rated() {
             "El día es muy bonito. Los niños y la Sra. Núñez van también hacia el río con sus pequeños perros blancos. ¿Vienes con ellos?",
             "ni|ños v|an ha|cia r|ío s|us per|ros",
         ),
+        (
+            TextLanguage::Italian,
+            "Il giorno è molto bello. Anche il dott. Neri beve l’acqua della fontana che sta nell'orto di casa sua ogni sera. Non piove più.",
+            "i|l ac|qua fon|tana s|ta d|i s|ua",
+        ),
+        (
+            TextLanguage::Portuguese,
+            "O dia não está frio. Os meninos e a Sra. Lima vão com seus cães ao rio para ver uma canoa nova. Eles são felizes.",
+            "men|inos c|om cã|es r|io v|er ca|noa",
+        ),
+        (
+            TextLanguage::Dutch,
+            "Het is een mooie dag. De kinderen van mevr. Smit lopen met hun hond naar het bos bij de rivier. Ze zijn blij.",
+            "kind|eren lo|pen h|un na|ar b|os d|e",
+        ),
     ];
     for (language, text, expected) in cases {
         let designer = Designer { gaps: 6, ..Designer::default() };
