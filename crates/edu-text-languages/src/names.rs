@@ -1,6 +1,6 @@
 //! Tells names from other words where capitals are not used as in English.
 
-use edu_text_core::{Word, WordFlags, WordKind, lookup_key};
+use edu_text_core::{Entry, Vocabulary, Word, WordFlags, WordKind, lookup_key};
 
 use crate::LanguagePack;
 
@@ -8,6 +8,10 @@ use crate::LanguagePack;
 const OPENERS: [char; 9] = ['¿', '¡', '«', '»', '‹', '„', '‚', '—', '–'];
 /// The endings of an article or adjective before a noun, where nouns have capitals.
 const DECLINED: [&str; 5] = ["e", "en", "er", "es", "em"];
+const NOUN_ENDINGS: [&str; 14] = [
+    "ung", "ungen", "heit", "keit", "schaft", "tion", "tionen", "ität", "ismus", "logie", "ose",
+    "yse", "tum", "oxid",
+];
 /// No title is longer, nor any elision with its apostrophe.
 const SHORT: usize = 12;
 
@@ -44,7 +48,7 @@ impl LanguagePack {
         if word.entry().is(WordFlags::NAME) {
             return true;
         }
-        let Some(before) = before else { return !is_ordinary(word) };
+        let Some(before) = before else { return !is_noun(text, word) };
         let (written, gap) = (&text[before.range()], &text[before.range().end..word.range().start]);
         let is_next = || gap.trim_start().is_empty();
         if before.is_capitalised()
@@ -63,12 +67,21 @@ impl LanguagePack {
                 && !written.ends_with("te");
             is_next() && (is_adjective || is_article(before))
         };
-        !is_ordinary(word) && !is_declined()
+        !is_ordinary(word) && !is_declined() && !is_noun(text, word)
     }
 }
 
 fn is_ordinary(word: &Word) -> bool {
     word.entry().flags() & (WordFlags::DICTIONARY | WordFlags::NAME) == WordFlags::DICTIONARY
+}
+
+/// Whether a word is ordinary, ends as nouns do, or is a term that English shares.
+fn is_noun(text: &str, word: &Word) -> bool {
+    let key = lookup_key(&text[word.range()]);
+    let is_term = |it: Entry| it.is(WordFlags::DICTIONARY) && !it.is(WordFlags::NAME);
+    is_ordinary(word)
+        || NOUN_ENDINGS.iter().any(|ending| key.ends_with(ending))
+        || Vocabulary::english().get_key(&key).is_some_and(is_term)
 }
 
 /// Articles lead into a noun, as prepositions do, and the vocabulary has both as linking words.
