@@ -6,6 +6,7 @@ use edu_text::check;
 use edu_text::cloze::{self, Cloze, EveryNth, GapSelector, KeyTerms, WordClass, WorthLearning};
 use edu_text::ctest::{self, Ability, Designer, Joint, Rules, Selection, Size, Strategy};
 use edu_text::lesson::Edition;
+use edu_text::readability::languages;
 use edu_text::readability::learning::{Learner, Planner, Topic};
 use edu_text::readability::search::{self, Click, ClickLog, Features, Hit, Level, Query, Snippet};
 use edu_text::{Document, Exercise, protocol, readability, summarize};
@@ -56,6 +57,14 @@ pub fn analysis(bytes: &[u8]) {
 pub fn readability(bytes: &[u8]) {
     let (text, choice) = read(bytes);
     readability::assess(&text).iter().for_each(|it| drop(reloaded(it)));
+    languages::detect(&text);
+    if let Some(language) = languages::LanguagePack::all().nth(choice as usize % 8) {
+        languages::assess(&text, language).iter().for_each(|it| drop(reloaded(it)));
+        if let Ok(explanation) = languages::explain(&text, language, 3.0) {
+            check_ranges(&text, explanation.along.into_iter().map(|it| it.range));
+        }
+        drop(languages::check(&text, language, check::Target::Grade(3.0)));
+    }
     if let Ok(explanation) = readability::explain(&text, (choice % 14) as f64) {
         check_ranges(&text, reloaded(&explanation).along.into_iter().map(|it| it.range));
     }

@@ -84,6 +84,7 @@ impl Error {
         }
     }
 
+    #[cfg(feature = "grade")]
     pub(crate) fn unreadable_in(
         language: &dyn edu_text_core::Language,
         reason: Unreadable,

@@ -50,12 +50,20 @@ fn write_latin_key(word: &str, key: &mut String) -> Option<()> {
     for c in word.chars() {
         key.push(match c {
             '’' | '`' => '\'',
-            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' => char::from(c as u8 + 0x20),
-            '\0'..='\x7f' | 'ß'..='ÿ' | 'œ' => c,
-            _ => return None,
+            _ => latin_letter(c).or(c.is_ascii().then_some(c))?,
         });
     }
     Some(())
+}
+
+/// The lower case of a letter of Latin-1, or of *œ*.
+#[inline]
+pub(crate) fn latin_letter(c: char) -> Option<char> {
+    match c {
+        'a'..='z' | 'ß'..='ö' | 'ø'..='ÿ' | 'œ' => Some(c),
+        'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' => Some(char::from(c as u8 + 0x20)),
+        _ => None,
+    }
 }
 
 /// A word without its accents and other combining marks.

@@ -9,7 +9,7 @@ use super::chars::{
     is_address, is_dash, is_latin, is_sign, is_space, is_superscript, is_unspaced, is_word_char,
 };
 use super::plain_item::PlainItem;
-use crate::key::write_key;
+use crate::key::{latin_letter, write_key};
 use crate::lookup::{is_currency, look_up};
 use crate::support::overlapping;
 use crate::table::{Table, fingerprint, packed, packed_fingerprint};
@@ -118,9 +118,53 @@ impl<'a> WordScanner<'a> {
         Some((word, at + length + 1))
     }
 
+    /// Reads an item that is Latin-1 letters and inner apostrophes, with perhaps one mark after it,
+    /// in one pass. Gives the word and the place after the space.
+    #[inline]
+    fn latin_word(&mut self, range: Range<usize>) -> Option<(Word, usize)> {
+        let rest = &self.text[range.clone()];
+        let (mut chars, mut characters, mut end) = (rest.chars(), 0_usize, 0);
+        self.key.clear();
+        let after = loop {
+            let next = chars.next();
+            match next.and_then(latin_letter) {
+                Some(letter) => self.key.push(letter),
+                None if matches!(next, Some('\'' | '’')) && end > 0 => {
+                    self.key.extend(['\'', latin_letter(chars.next()?)?]);
+                }
+                None if matches!(next, Some(',' | '.' | ';' | ':' | '?' | '!')) => {
+                    break chars.next();
+                }
+                None => break next,
+            }
+            (characters, end) = (characters + 1, rest.len() - chars.as_str().len());
+        };
+        (end > 0 && after.is_none_or(is_space)).then(|| {
+            let word = Word {
+                start: range.start as u32,
+                end: (range.start + end) as u32,
+                entry: look_up(&self.key, self.language),
+                characters: u16::try_from(characters).unwrap_or(u16::MAX),
+                kind: WordKind::Letters,
+                capitalised: rest.starts_with(char::is_uppercase),
+                name: false,
+                named_elsewhere: false,
+            };
+            (word, range.end - chars.as_str().len())
+        })
+    }
+
     /// Reads any one item at the start of `range`, and gives the place after it.
     #[inline(never)]
     fn scan_item(&mut self, range: Range<usize>, words: &mut Vec<Word>) -> usize {
+        let Some((word, next)) = self.latin_word(range.clone()) else {
+            return self.scan_any_item(range, words);
+        };
+        words.push(word);
+        next
+    }
+
+    fn scan_any_item(&mut self, range: Range<usize>, words: &mut Vec<Word>) -> usize {
         let rest = &self.text[range.clone()];
         let (length, separator) = item_length(rest);
         let item = &rest[..length];
@@ -245,4 +289,29 @@ fn trim(item: &str) -> Option<Range<usize>> {
         start = unsigned.map_or(start, str::len);
     }
     Some(start..end)
+}
+
+#[cfg(all(test, feature = "english"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_latin_word_is_read_as_any_item_is() {
+        let pieces =
+            ["", "É", "té", "ß", "œ", "l", "’", "'", ".", ",", " ", "\u{a0}", "×", "\u{301}"];
+        let mut read = 0;
+        for number in 0..pieces.len().pow(4) {
+            let text = [0, 1, 2, 3]
+                .map(|at| pieces[number / pieces.len().pow(at) % pieces.len()])
+                .concat();
+            let (mut scanner, mut words) =
+                (WordScanner::new(&text, &[], crate::English::embedded()), vec![]);
+            if let Some((word, next)) = scanner.latin_word(0..text.len()) {
+                let general = scanner.scan_any_item(0..text.len(), &mut words);
+                assert_eq!((vec![word], next), (words, general), "{text:?}");
+                read += 1;
+            }
+        }
+        assert!(read > 1000);
+    }
 }
