@@ -5,6 +5,12 @@
 /// A model file of kind `word-classes`.
 pub static WORD_CLASSES: &[u8] = include_bytes!("../models/word-classes.model");
 
+/// A model file of kind `contrasts`.
+pub static CONTRASTS: &[u8] = include_bytes!("../models/contrasts.model");
+
+/// A model file of kind `item-scores`.
+pub static ITEM_SCORES: &[u8] = include_bytes!("../models/item-scores.model");
+
 /// This package's name and terms, and the credits that must go with its data.
 pub static NOTICE: &str = concat!(
     env!("CARGO_PKG_NAME"),

@@ -25,11 +25,11 @@ const CLOSE: f32 = 0.45;
 /// For each slot, what else a key should accept, with all the slots blank.
 pub(crate) fn alternatives(
     tagged: &Tagged<'_>,
-    sheet: &Sheet<'_>,
     slots: &[&Slot],
     format: Format,
     models: Models<'_>,
 ) -> Result<Vec<Vec<String>>, Error> {
+    let sheet = Sheet::new(tagged, models.gaps);
     let gap = |slot: &&Slot| {
         Gap::new(slot.range.clone()).with_options(sheet.is_cheap(&slot.word).then_some(&slot.word))
     };
@@ -87,11 +87,11 @@ fn fitting(
     if slot.is_function_word() {
         return Ok(fillers.filter(|it| reaches(it, LIKELY)).map(|it| it.word.clone()).collect());
     }
-    let answer = Meaning::of(&slot.word, slot.upos, models.embeddings)?;
+    let answer = Meaning::of(&slot.word, slot.upos);
     let (opposites, mut words) = (antonyms(&slot.word, slot.upos), Vec::new());
     for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM)) {
-        let meaning = Meaning::of(&filler.word, slot.upos, models.embeddings)?;
-        let is_close = meaning.similarity(&answer) >= CLOSE;
+        let meaning = Meaning::of(&filler.word, slot.upos);
+        let is_close = models.embeddings.similarity(&slot.word, &filler.word)? >= CLOSE;
         let is_of_class =
             models.classes.forms(&filler.word).any(|it| class_of(it) == class_of(slot.penn));
         let is_synonym =

@@ -1,105 +1,123 @@
 //! Picks the slots that make the best multiple-choice gaps.
+//!
+//! The fast models shortlist slots. The gap model surveys the shortlist in a few passes, and then
+//! reads the finished sheet once more, as the pupil will see it.
 
 use edu_text_core::Gap;
-use edu_text_core::grammar::Tagged;
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
 
-use crate::distractors::{Caution, Choice, Item};
+use crate::distractors::{Choice, Freedom, Item, Setting};
 use crate::generator::random_for;
 use crate::placement::{Placement, Rules};
-use crate::sheet::Sheet;
 use crate::words::cased_as;
-use crate::{Distractors, Error, Slot};
+use crate::{Error, Slot};
 
-/// How many sheets of different gaps are tried.
-const TRIALS: usize = 3;
+/// For each gap that is wanted: how many slots get candidates, and how many of those are surveyed.
+const DRAFTED: usize = 4;
+const SURVEYED: usize = 3;
+/// How many uses of one content word are tried.
+const USES: usize = 2;
 /// What it costs a gap to be a whole sheet's length down the selector's ranking.
-const RANK_COST: f32 = 0.07;
+const RANK_COST: f32 = 0.04;
+/// The most that a free gap may cost, and the most where the sheet would be under half full.
+const MOST_COST: [f32; 2] = [0.7, 1.2];
 
-pub(crate) struct Chooser<'a> {
-    pub(crate) tagged: &'a Tagged<'a>,
-    pub(crate) sheet: &'a Sheet<'a>,
-    pub(crate) distractors: Distractors<'a>,
-    pub(crate) grade: f32,
-}
-
-struct Tried<'s> {
+struct Draft<'s> {
     slot: &'s Slot,
     item: Item,
+    rank_cost: f32,
     cost: f32,
 }
 
-impl Chooser<'_> {
-    /// The gaps that rank high and have good options, each checked with the others blank.
-    pub(crate) fn gaps(
-        &self,
-        slots: &[Slot],
-        rules: Rules,
-        caution: Caution,
-    ) -> Result<Vec<Gap>, Error> {
-        let mut tried = self.try_out(slots, rules, caution)?;
-        tried.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        // A few may fail among their new neighbours.
-        let (mut placement, most) =
-            (Placement::new(rules), rules.gaps.saturating_add(rules.gaps / 8 + 1));
-        let placed =
-            Vec::from_iter(tried.into_iter().filter(|it| placement.place(it.slot)).take(most));
-        let choices = self.read(&placed, &mut placement, caution)?;
-        let gap = |(Tried { slot, .. }, Choice { mut options, .. })| {
-            // From the key, so that a ligature or soft hyphen does not mark the answer out.
-            options.push(cased_as(&self.tagged.document().text()[slot.range.clone()], &slot.word));
-            options.shuffle(&mut random_for(slot, self.distractors.seed));
-            Gap::new(slot.range.clone()).with_options(options)
-        };
-        let passed = placed.into_iter().zip(choices).filter(|(_, choice)| choice.is_enough);
-        // Weak options serve only to fill half a sheet.
-        let is_wanted = |(at, (_, choice)): &(usize, (_, Choice))| {
-            !choice.has_spare || *at < rules.gaps.div_ceil(2)
-        };
-        Ok(passed.enumerate().filter(is_wanted).take(rules.gaps).map(|(_, it)| gap(it)).collect())
+/// The gaps that rank high and have good options, each checked with the others blank.
+pub(crate) fn choices(
+    setting: &Setting<'_>,
+    slots: &[Slot],
+    rules: Rules,
+    freedom: Freedom,
+) -> Result<Vec<Gap>, Error> {
+    let mut drafts = draft(setting, slots, rules, freedom)?;
+    if freedom == Freedom::Free {
+        drafts.truncate(rules.gaps.saturating_mul(SURVEYED).max(2 * SURVEYED));
+        drafts = survey(setting, drafts)?;
     }
-
-    /// Reads the best slots a sheet at a time, and keeps those that have enough options.
-    fn try_out<'s>(
-        &self,
-        slots: &'s [Slot],
-        rules: Rules,
-        caution: Caution,
-    ) -> Result<Vec<Tried<'s>>, Error> {
-        let (mut untried, mut kept) = (Vec::from_iter(slots.iter().enumerate()), Vec::new());
-        let length = rules.gaps.min(slots.len()) + 1;
-        for _ in 0..TRIALS {
-            let (mut placement, mut trial) = (Placement::new(rules), Vec::new());
-            for (rank, slot) in
-                untried.extract_if(.., |(_, slot)| placement.place(slot)).take(length)
-            {
-                let item = Item::new(self.tagged, slot, &self.distractors, self.grade)?;
-                trial.push(Tried { slot, item, cost: RANK_COST * rank as f32 / length as f32 });
-            }
-            let choices = self.read(&trial, &mut placement, caution)?;
-            let passed = trial.into_iter().zip(choices).filter(|(_, choice)| choice.is_enough);
-            kept.extend(passed.map(|(it, choice)| Tried {
-                cost: it.cost + choice.cost + f32::from(choice.has_spare),
-                ..it
-            }));
+    let is_worthy = |at: usize, cost: f32| {
+        freedom == Freedom::Given || cost <= MOST_COST[usize::from(at < rules.gaps.div_ceil(2))]
+    };
+    // A few may fail among their new neighbours.
+    let (mut placement, mut placed) = (Placement::new(rules), Vec::new());
+    for draft in drafts {
+        let has_room = placed.len() <= rules.gaps.saturating_add(rules.gaps / 8);
+        if has_room && is_worthy(placed.len(), draft.cost) && placement.place(draft.slot) {
+            placed.push(draft);
         }
-        Ok(kept)
     }
+    let predictions = setting.read(&Vec::from_iter(placed.iter().map(|it| &it.item)))?;
+    let mut gaps = Vec::new();
+    for (Draft { slot, item, .. }, prediction) in placed.iter().zip(predictions) {
+        let Choice { mut options, is_enough, cost } =
+            item.choose(prediction.as_ref(), setting, &|word| placement.is_unused(word))?;
+        if is_enough && gaps.len() < rules.gaps && is_worthy(gaps.len(), cost) {
+            placement.show(&options);
+            // From the key, so that a ligature or soft hyphen does not mark the answer out.
+            let written = &setting.tagged.document().text()[slot.range.clone()];
+            options.push(cased_as(written, &slot.word));
+            options.shuffle(&mut random_for(slot, setting.distractors.seed));
+            gaps.push(Gap::new(slot.range.clone()).with_options(options));
+        }
+    }
+    Ok(gaps)
+}
 
-    fn read(
-        &self,
-        gaps: &[Tried<'_>],
-        placement: &mut Placement,
-        caution: Caution,
-    ) -> Result<Vec<Choice>, Error> {
-        let predictions =
-            self.sheet.read(gaps.iter().map(|it| it.item.gap()).collect(), Item::FILLERS)?;
-        let choose = |(Tried { item, .. }, prediction): (&Tried<'_>, _)| {
-            let is_free = |word: &str| placement.is_unused(word);
-            let choice = item.choose(&prediction, &self.distractors, caution, &is_free)?;
-            placement.show(if choice.is_enough { &choice.options } else { &[] });
-            Ok(choice)
-        };
-        gaps.iter().zip(predictions).map(choose).collect()
+/// The first slots that have enough candidates. Free ones come best first, by the fast models.
+fn draft<'s>(
+    setting: &Setting<'_>,
+    slots: &'s [Slot],
+    rules: Rules,
+    freedom: Freedom,
+) -> Result<Vec<Draft<'s>>, Error> {
+    let length = rules.gaps.min(slots.len()) + 1;
+    let (mut drafts, mut uses) = (Vec::new(), FxHashMap::<_, usize>::default());
+    let mut placement = Placement::new(rules);
+    for (rank, slot) in slots.iter().enumerate() {
+        if drafts.len() >= DRAFTED * length {
+            break;
+        }
+        let uses = uses.entry(&slot.lemma).or_default();
+        *uses += 1;
+        if freedom == Freedom::Free && *uses > USES && !slot.is_function_word()
+            || freedom == Freedom::Given && !placement.admits(slot)
+        {
+            continue;
+        }
+        let item = Item::new(setting, slot, freedom)?;
+        let cost = if item.tests_vocabulary() { item.estimate(None, setting)? } else { Some(0.0) };
+        // The encoder may find options safe that the fast models doubt.
+        let Some(cost) = cost.or(item.has_candidates(setting).then_some(f32::MAX)) else { continue };
+        placement.place(slot);
+        drafts.push(Draft { slot, item, rank_cost: RANK_COST * rank as f32 / length as f32, cost });
     }
+    if freedom == Freedom::Free {
+        sort(&mut drafts);
+    }
+    Ok(drafts)
+}
+
+/// The drafts that keep enough options when the gap model reads them, best first.
+fn survey<'s>(setting: &Setting<'_>, mut drafts: Vec<Draft<'s>>) -> Result<Vec<Draft<'s>>, Error> {
+    for turn in setting.sheet.turns(&Vec::from_iter(drafts.iter().map(|it| it.slot))) {
+        let predictions = setting.read(&Vec::from_iter(turn.iter().map(|&at| &drafts[at].item)))?;
+        for (at, prediction) in turn.into_iter().zip(predictions).filter(|it| it.1.is_some()) {
+            let cost = drafts[at].item.estimate(prediction.as_ref(), setting)?;
+            drafts[at].cost = cost.unwrap_or(f32::MAX);
+        }
+    }
+    drafts.retain(|draft| draft.cost < f32::MAX);
+    sort(&mut drafts);
+    Ok(drafts)
+}
+
+fn sort(drafts: &mut [Draft<'_>]) {
+    drafts.sort_by(|a, b| (a.cost + a.rank_cost).total_cmp(&(b.cost + b.rank_cost)));
 }

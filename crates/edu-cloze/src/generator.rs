@@ -11,12 +11,11 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::alternatives::alternatives;
-use crate::choices::Chooser;
-use crate::distractors::Caution;
+use crate::choices::choices;
+use crate::distractors::{Freedom, Setting};
 use crate::error::{check_passage, passage};
 use crate::giveaway::{self, Sightings};
 use crate::placement::{Placement, Rules};
-use crate::sheet::Sheet;
 use crate::words;
 use crate::{
     DistractorSource, Distractors, Error, GapSelector, Goal, Grammar, Mixed, Models, Slot,
@@ -119,7 +118,8 @@ impl<'m> Cloze<'m> {
         check_passage(passage)?;
         let plan = self.selector.plan(passage.prose_word_count());
         let format = self.format.unwrap_or(plan.format);
-        let goal = Goal { grade: self.grade_for(passage), gaps: self.gaps.unwrap_or(plan.gaps) };
+        let goal =
+ Goal { grade: self.grade_for(passage), gaps: self.gaps.unwrap_or(plan.gaps), format };
         let rules = Rules {
             gaps: goal.gaps,
             spacing: self.spacing.unwrap_or(plan.spacing),
@@ -145,7 +145,6 @@ impl<'m> Cloze<'m> {
                 && (slot.is_function_word() || !in_sight.iter().any(|it| giveaway::shows(it, slot)))
         });
 
-        let sheet = Sheet::new(&tagged, self.models.gaps);
         let mut gaps = if format == Format::Choice {
             let distractors = Distractors {
                 source: self.source.unwrap_or(if plan.tests_form { &Grammar } else { &Mixed }),
@@ -154,20 +153,17 @@ impl<'m> Cloze<'m> {
                 seed: self.seed,
                 models: self.models,
             };
-            let chooser =
-                Chooser { tagged: &tagged, sheet: &sheet, distractors, grade: goal.grade };
-            let choices = |caution, rules| chooser.gaps(&slots, rules, caution);
+            let setting = Setting::new(&tagged, distractors, goal.grade);
+            let choices = |freedom, rules| choices(&setting, &slots, rules, freedom);
             match plan.gaps {
-                usize::MAX => choices(Caution::GIVEN_GAP, rules)?,
-                _ => match choices(Caution::FREE_CHOICE, rules)? {
-                    none if none.is_empty() => {
-                        choices(Caution::GIVEN_GAP, Rules { gaps: 1, ..rules })?
-                    }
+                usize::MAX => choices(Freedom::Given, rules)?,
+                _ => match choices(Freedom::Free, rules)? {
+                    none if none.is_empty() => choices(Freedom::Given, Rules { gaps: 1, ..rules })?,
                     gaps => gaps,
                 },
             }
         } else {
-            open_gaps(&tagged, &sheet, &slots, rules, format, self.models)?
+            open_gaps(&tagged, &slots, rules, format, self.models)?
         };
         if gaps.is_empty() {
             return Err(Error::NoGaps);
@@ -207,7 +203,6 @@ impl<'m> Cloze<'m> {
 /// The first slots that keep to the rules, each with the other answers that fit it.
 fn open_gaps(
     tagged: &Tagged<'_>,
-    sheet: &Sheet<'_>,
     slots: &[Slot],
     rules: Rules,
     format: Format,
@@ -223,7 +218,7 @@ fn open_gaps(
         };
         Gap::new(slot.range.clone()).accepting(others).with_hint(hint)
     };
-    Ok(slots.iter().zip(alternatives(tagged, sheet, &slots, format, models)?).map(gap).collect())
+    Ok(slots.iter().zip(alternatives(tagged, &slots, format, models)?).map(gap).collect())
 }
 
 /// Random numbers that depend on a slot's word and place, and not on how the text is laid out.

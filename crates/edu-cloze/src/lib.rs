@@ -36,6 +36,9 @@ mod words;
 pub use bundle::{Bundle, Bundler, Context, IndexBuilder, SentenceFilter, SentenceIndex};
 pub use clarity::{Clarity, RankedContext, Reason, clarity, rank_contexts};
 pub use classes::{WordClassTrainer, WordClasses};
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use distractors::training;
 pub use distractors::{
     Candidates, Challenging, DistractorSource, Distractors, Grammar, Mixed, PlainVocabulary,
     Request,

@@ -49,6 +49,11 @@ impl<'m> Models<'m> {
     pub fn with_gap_model(gaps: &'m dyn GapModel) -> Self {
         Self { gaps, embeddings: WordVectors::english(), classes: WordClasses::english() }
     }
+
+    /// Whether the gap model scores any word at all at no extra cost, as no transformer does.
+    pub(crate) fn is_quick(self) -> bool {
+        self.gaps.scores_cheaply("qzxjqzxj")
+    }
 }
 
 impl fmt::Debug for Models<'_> {

@@ -37,8 +37,8 @@ impl Placement {
         }
     }
 
-    /// Takes a slot as a gap, if it keeps to the rules.
-    pub(crate) fn place(&mut self, slot: &Slot) -> bool {
+    /// Whether a slot keeps to the rules, beside the gaps so far.
+    pub(crate) fn admits(&self, slot: &Slot) -> bool {
         let Rules { gaps, spacing, repeats, spreads } = self.rules;
         let before = self.places.range(..slot.words.end.saturating_add(spacing)).next_back();
         if before.is_some_and(|(_, end)| end.saturating_add(spacing) > slot.words.start) {
@@ -47,15 +47,20 @@ impl Placement {
         if slot.is_function_word() && slot.is_one_word() {
             // There are only three articles, and many of the others.
             let share = if crate::distractors::is_article(slot) { 2 } else { 5 };
-            let uses = self.function_words.entry(slot.word.clone()).or_default();
-            if spreads && *uses >= gaps.div_ceil(share).max(2) {
-                return false;
-            }
-            *uses += 1;
-        } else if !repeats {
-            if !(self.is_unused(&slot.lemma) && self.is_unused(&slot.word)) {
-                return false;
-            }
+            let uses = self.function_words.get(&slot.word).copied().unwrap_or(0);
+            return !spreads || uses < gaps.div_ceil(share).max(2);
+        }
+        repeats || (self.is_unused(&slot.lemma) && self.is_unused(&slot.word))
+    }
+
+    /// Takes a slot as a gap, if it keeps to the rules.
+    pub(crate) fn place(&mut self, slot: &Slot) -> bool {
+        if !self.admits(slot) {
+            return false;
+        }
+        if slot.is_function_word() && slot.is_one_word() {
+            *self.function_words.entry(slot.word.clone()).or_default() += 1;
+        } else if !self.rules.repeats {
             self.show(&[slot.lemma.clone(), slot.word.clone()]);
         }
         self.places.insert(slot.words.start, slot.words.end);

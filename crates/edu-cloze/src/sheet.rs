@@ -13,16 +13,16 @@ use crate::{Error, Slot};
 pub(crate) const NEIGHBOURS: usize = 2;
 /// How many words on each side are read for an option that takes passes of its own.
 pub(crate) const CLAUSE: usize = 9;
-/// Slots that are surveyed take turns to be hidden, in this many passes.
-const TURNS: usize = 4;
-/// A survey hides no two slots at once that are closer than this, in words.
-const SURVEY_SPACING: usize = 3;
+/// Slots that are surveyed take turns to be hidden. Those of one turn have this many words each, on average.
+const WORDS_FOR_A_MASK: usize = 12;
+const MOST_TURNS: usize = 4;
 
 /// A passage without its tables or the rest of its document, which the pupil does not see.
 pub(crate) struct Sheet<'a> {
     model: &'a dyn GapModel,
     language: &'a dyn Language,
     excerpt: Excerpt,
+    words: usize,
 }
 
 /// What a model expects at a slot.
@@ -35,11 +35,14 @@ pub(crate) struct Surveyed {
 impl<'a> Sheet<'a> {
     pub(crate) fn new(tagged: &Tagged<'a>, model: &'a dyn GapModel) -> Self {
         let (language, excerpt) = (tagged.document().language(), Excerpt::of(tagged.passage()));
-        Self { model, language, excerpt }
+        Self { model, language, excerpt, words: tagged.passage().word_indices().len() }
     }
 
     /// Predicts with all the gaps blank at once. Their ranges are bytes of the whole document.
     pub(crate) fn read(&self, mut gaps: Vec<Gap>, k: usize) -> Result<Vec<Prediction>, Error> {
+        if gaps.is_empty() {
+            return Ok(Vec::new());
+        }
         let document = Document::with_language(self.excerpt.text(), self.language)?;
         gaps.iter_mut().for_each(|gap| gap.range = self.excerpt.place(gap.range.clone()));
         let count = gaps.len();
@@ -50,26 +53,8 @@ impl<'a> Sheet<'a> {
 
     /// The `k` best fillers of each slot, from a few passes that each hide a scattered share of them.
     pub(crate) fn survey(&self, slots: &[Slot], k: usize) -> Result<Vec<Surveyed>, Error> {
-        let mut order = Vec::from_iter(0..slots.len());
-        order.sort_by_key(|&at| slots[at].range.start);
-        let mut turns = vec![Vec::new(); TURNS];
-        for at in order {
-            let last_end = |turn: &Vec<usize>| turn.last().map(|&last| slots[last].words.end);
-            let is_far = |turn: &&mut Vec<usize>| {
-                last_end(turn)
-                    .is_none_or(|end| end + TURNS * SURVEY_SPACING <= slots[at].words.start)
-            };
-            match turns.iter_mut().find(is_far) {
-                Some(turn) => turn.push(at),
-                None => turns
-                    .iter_mut()
-                    .min_by_key(|turn| last_end(turn))
-                    .into_iter()
-                    .for_each(|turn| turn.push(at)),
-            }
-        }
         let mut found = Vec::new();
-        for turn in turns.into_iter().filter(|turn| !turn.is_empty()) {
+        for turn in self.turns(&Vec::from_iter(slots)) {
             let gap = |&at: &usize| {
                 let Slot { range, word, .. } = &slots[at];
                 Gap::new(range.clone()).with_options(self.is_cheap(word).then_some(word))
@@ -83,6 +68,15 @@ impl<'a> Sheet<'a> {
             prediction,
         };
         Ok(found.into_iter().map(surveyed).collect())
+    }
+
+    /// Deals slots, by their indices, into as few passes as leave each enough context.
+    pub(crate) fn turns(&self, slots: &[&Slot]) -> Vec<Vec<usize>> {
+        let mut order = Vec::from_iter(0..slots.len());
+        order.sort_by_key(|&at| slots[at].range.start);
+        let count = (slots.len() * WORDS_FOR_A_MASK).div_ceil(self.words.max(1));
+        let count = count.clamp(slots.len().min(2), MOST_TURNS).min(slots.len());
+        (0..count).map(|turn| order[turn..].iter().copied().step_by(count).collect()).collect()
     }
 
     pub(crate) fn is_cheap(&self, word: &str) -> bool {

@@ -1,12 +1,26 @@
 //! British and American spellings, and slips of the pen.
 
 use edu_lm::{Embeddings, WordVectors};
-use edu_text_core::WordFlags;
+use edu_text_core::{Passage, WordFlags, lookup_key};
 use edu_text_core::support::is_one_of;
 
 use crate::words::{has_flag, zipf};
 
-const ALTERNATIONS: [(&str, &str); 20] = [
+/// How many words of a text are read for its variety.
+const TELLING_WORDS: usize = 2000;
+/// British letters, and the American ones in their place. The first that applies decides the variety.
+const ALTERNATIONS: [(&str, &str); 31] = [
+    ("fulfil", "fulfill"),
+    ("enrol", "enroll"),
+    ("skilful", "skillful"),
+    ("instalm", "installm"),
+    ("jewellery", "jewelry"),
+    ("aluminium", "aluminum"),
+    ("cosy", "cozy"),
+    ("moustache", "mustache"),
+    ("sulph", "sulf"),
+    ("practis", "practic"),
+    ("doughnut", "donut"),
     ("our", "or"),
     ("ise", "ize"),
     ("isi", "izi"),
@@ -31,22 +45,64 @@ const ALTERNATIONS: [(&str, &str); 20] = [
 /// Two spellings of one word have vectors at least this close; *four* and *for* do not.
 const LEAST_SIMILARITY: f32 = 0.6;
 
+/// A national standard of spelling.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Variety {
+    British,
+    American,
+}
+
+impl Variety {
+    /// The one that most of a text's telling words keep to.
+    pub(crate) fn of(passage: Passage<'_>) -> Option<Self> {
+        let text = passage.document().text();
+        let words = passage.prose_words().filter(|word| !word.is_name()).take(TELLING_WORDS);
+        let others = words.flat_map(|word| spellings(&lookup_key(&text[word.range()])));
+        // A word whose other spelling is American is British.
+        match others.map(|(_, other)| if other == Self::American { 1 } else { -1 }).sum::<i32>() {
+            0 => None,
+            1.. => Some(Self::British),
+            _ => Some(Self::American),
+        }
+    }
+
+    /// A lower-case word in a variety's spelling. `None` if it has two, and the variety is unknown.
+    pub(crate) fn respell(word: String, variety: impl Fn() -> Option<Self>) -> Option<String> {
+        match spellings(&word).pop() {
+            None => Some(word),
+            Some((other, its)) => Some(if variety()? == its { other } else { word }),
+        }
+    }
+}
+
 /// The other accepted spellings of a lower-case word.
 pub(crate) fn variants(word: &str) -> Vec<String> {
-    let mut found = Vec::new();
-    for (from, to) in ALTERNATIONS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-        for (at, _) in word.match_indices(from) {
+    spellings(word).into_iter().map(|(other, _)| other).collect()
+}
+
+/// [`variants`], each with the variety that it belongs to.
+fn spellings(word: &str) -> Vec<(String, Variety)> {
+    let mut found = Vec::<(String, _)>::new();
+    let ways = |(british, american)| {
+        [(british, american, Variety::American), (american, british, Variety::British)]
+    };
+    for at in (0..word.len()).filter(|_| word.is_ascii()) {
+        for (from, to, variety) in ALTERNATIONS.into_iter().flat_map(ways) {
+            let is_there = word.as_bytes()[at] == from.as_bytes()[0] && word[at..].starts_with(from);
+            if !is_there {
+                continue;
+            }
             let other = [&word[..at], to, &word[at + from.len()..]].concat();
             // Misspellings are listed too, but are far rarer than the word.
             if other.len().min(word.len()) >= 4
                 && has_flag(&other, WordFlags::DICTIONARY)
                 && zipf(&other) > zipf(word) - 1.5
-                && !found.contains(&other)
+                && found.iter().all(|(known, _)| *known != other)
                 && WordVectors::english()
                     .similarity(word, &other)
                     .is_ok_and(|s| s >= LEAST_SIMILARITY)
             {
-                found.push(other);
+                found.push((other, variety));
             }
         }
     }

@@ -33,7 +33,6 @@ pub(super) struct Checks {
     follows_an: Option<bool>,
     is_singular: bool,
     pub(super) neighbours: [String; 2],
-    spellings: Vec<String>,
 }
 
 impl Checks {
@@ -54,7 +53,6 @@ impl Checks {
             follows_an: is_one_of(&neighbours[0], "a an").then(|| neighbours[0] == "an"),
             is_singular: slot.penn == Penn::Nn,
             neighbours,
-            spellings: spelling::variants(&slot.word),
         }
     }
 
@@ -65,25 +63,30 @@ impl Checks {
             words::level(word) <= self.highest_level
                 && (self.is_grammar || words::grade(word) <= self.highest_grade)
         };
+        // Another form of the text's own word tells the class nothing new.
+        let is_own = || self.is_grammar && words::share_lemma(word, &self.answer);
         word == NO_ARTICLE
             || (word != self.answer
                 && words::is_plain_word(word)
                 && is_level()
                 && self.follows_an.is_none_or(agrees)
-                && !self.neighbours.iter().chain(&self.spellings).any(|other| other == word))
+                && !self.neighbours.iter().any(|other| other == word)
+                && (may_propose(word) || is_own()))
     }
 
     /// The checks that cost too much to make of every candidate.
-    pub(super) fn may_join(&self, word: &str, chosen: &[String]) -> bool {
+    pub(super) fn may_join<'w>(&'w self, word: &str, chosen: impl Iterator<Item = &'w str>) -> bool {
         let [before, after] = &self.neighbours;
-        let mut others = chosen.iter().chain([&self.answer]);
-        // Another form of the text's own word tells the class nothing new.
-        let is_own = self.is_grammar && words::share_lemma(word, &self.answer);
-        others.all(|other| other != word && (self.is_grammar || !are_akin(other, word)))
-            && (is_own || !(is_sensitive(word) || is_one_of(word, LABELS)))
-            // Its spelling could be of another country than the text's.
-            && (is_own || spelling::variants(word).is_empty())
-            && !is_one_of(word, PREFIXES)
+        let is_same = |other: &str| match self.is_grammar {
+            true => spelling::variants(word).iter().any(|it| it == other),
+            false => are_akin(other, word),
+        };
+        !chosen.chain([&*self.answer]).any(is_same)
             && is_fit_for_children(&format!("{before} {word} {after}"))
     }
+}
+
+/// Whether a word may be put before a class that the text did not show it to.
+pub(super) fn may_propose(word: &str) -> bool {
+    !(is_sensitive(word) || is_one_of(word, LABELS) || is_one_of(word, PREFIXES))
 }

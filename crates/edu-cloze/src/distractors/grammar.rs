@@ -1,17 +1,24 @@
 //! Distractors that test grammar.
 
+use edu_lm::Prediction;
 use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
 use edu_text_core::support::is_one_of;
 
-use super::function_words::confusable_with;
+use super::function_words::{NO_ARTICLE, confusable_with};
+use super::scores::Faults;
 use super::{Candidates, DistractorSource, Request};
 use crate::classes::class_of;
+use crate::sheet::{CLAUSE, Snippet};
 use crate::words::{stem, zipf};
 use crate::{Error, Slot};
 
 /// Derived words that are rarer than this Zipf frequency are not offered.
 const RAREST_DERIVED: f32 = 3.0;
+/// How many candidates may take passes of their own.
+const MOST_COSTLY: usize = 6;
+/// A model's score for "no word" is rough, and this many nats above that of a word that fits as well.
+const NO_WORD_EXCESS: f32 = 2.5;
 
 /// Other forms of a content word, or function words that learners confuse with the answer.
 ///
@@ -97,5 +104,51 @@ fn has_singular_subject(Request { tagged, slot, .. }: Request<'_>) -> Option<boo
         (_, Penn::Nn | Penn::Nnp) => Some(true),
         (_, Penn::Nns) => Some(false),
         _ => None,
+    }
+}
+
+/// How far each candidate of a grammar gap lies below the answer.
+pub(super) struct Margins {
+    /// For each candidate that is not scored on the sheet: its margin in its clause.
+    in_clause: Vec<Option<f32>>,
+}
+
+impl Margins {
+    /// `words` opens with the answer.
+    pub(super) fn new(request: Request<'_>, words: &[String]) -> Result<Self, Error> {
+        let Request { tagged, slot, models, .. } = request;
+        // A candidate is judged against the answer, so both must be read in the same context.
+        let is_costly = |word: &str| {
+            word == NO_ARTICLE || [word, &slot.word].iter().any(|it| !models.gaps.scores_cheaply(it))
+        };
+        let costly = words[1..].iter().map(String::as_str).filter(|it| is_costly(it));
+        let costly = Vec::from_iter(costly.take(MOST_COSTLY));
+        let mut scores = Vec::new();
+        if !costly.is_empty() {
+            let options = costly.iter().map(|&word| if word == NO_ARTICLE { "" } else { word });
+            let snippet = Snippet::new(tagged, slot, CLAUSE)?;
+            scores = snippet.read(models.gaps, [&*slot.word].into_iter().chain(options), 0)?.scores;
+        }
+        let margin = |word: &String| match costly.iter().position(|it| it == word) {
+            Some(at) if word == NO_ARTICLE => Some(scores[0] - scores[at + 1] + NO_WORD_EXCESS),
+            Some(at) => Some(scores[0] - scores[at + 1]),
+            None => is_costly(word).then_some(f32::NEG_INFINITY),
+        };
+        Ok(Self { in_clause: words[1..].iter().map(margin).collect() })
+    }
+
+    /// The words to score on the sheet: the answer and the cheap candidates, if there are any.
+    pub(super) fn probes<'w>(&self, words: &'w [String]) -> Vec<&'w String> {
+        let cheap = words[1..].iter().zip(&self.in_clause).filter(|(_, it)| it.is_none());
+        let cheap = Vec::from_iter(cheap.map(|(word, _)| word));
+        cheap.first().map(|_| &words[0]).into_iter().chain(cheap).collect()
+    }
+
+    /// The faults of each candidate, given the prediction for [`Self::probes`].
+    pub(super) fn faults(&self, prediction: Option<&Prediction>) -> Vec<Faults> {
+        let mut scores = prediction.iter().flat_map(|it| &it.scores);
+        let own = scores.next().copied().unwrap_or_default();
+        let margin = |it: &Option<f32>| it.unwrap_or_else(|| own - scores.next().unwrap_or(&own));
+        self.in_clause.iter().map(margin).map(Faults::of_grammar).collect()
     }
 }

@@ -1,43 +1,89 @@
 //! One multiple-choice gap: its candidates, and the choice among them.
 
+use std::cell::OnceCell;
+
 use edu_lm::{Gap, Prediction};
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
 use edu_text_core::support::{is_one_of, one_line};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::checks::Checks;
-use super::frame::Frame;
+use super::features::Features;
 use super::function_words::{NO_ARTICLE, PARTICLES, is_article, rival_article};
-use super::rating::{self, Candidate, Caution, Rated, Traits};
-use super::vocabulary::{own_words, subject};
+use super::grammar::Margins;
+use super::scores::{Faults, Scores};
 use super::{Distractors, Request};
 use crate::classes::class_of;
-use crate::meaning::{Meaning, synsets};
-use crate::sheet::{CLAUSE, NEIGHBOURS, Snippet};
+use crate::meaning::synsets;
+use crate::sheet::Sheet;
+use crate::spelling::Variety;
 use crate::words::{cased_as, is_plain_word};
 use crate::{Error, Models, Slot};
 
-/// The cosine from which two options mean the same.
-const SYNONYMOUS: f32 = 0.6;
 const MOST_DRAWN: usize = 5000;
-const MOST_SCORED: usize = 160;
-/// How many candidates may take passes of their own, if the source's order counts. Otherwise
-/// only the long names that vie with a defined term may.
-const MOST_COSTLY: usize = 6;
+/// How many candidates are scored, beyond two for each option.
+const MOST_SCORED: usize = 30;
+/// How many times worse a second answer is than an implausible option.
+const RISK_WEIGHT: f32 = 2.0;
 
-/// A model's score for "no word" is rough, and this many nats above that of a word that fits as well.
-const NO_WORD_EXCESS: f32 = 2.5;
+/// How freely a gap can be passed over for another.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Freedom {
+    /// The user chose it, so weaker options make up the number.
+    Given,
+    /// Another will do as well.
+    Free,
+}
+
+/// What the items of one sheet share.
+pub(crate) struct Setting<'a> {
+    pub(crate) tagged: &'a Tagged<'a>,
+    pub(crate) sheet: Sheet<'a>,
+    pub(crate) distractors: Distractors<'a>,
+    /// The reader's school grade.
+    grade: f32,
+    variety: OnceCell<Option<Variety>>,
+}
+
+impl<'a> Setting<'a> {
+    pub(crate) fn new(tagged: &'a Tagged<'a>, distractors: Distractors<'a>, grade: f32) -> Self {
+        let sheet = Sheet::new(tagged, distractors.models.gaps);
+        Self { tagged, sheet, distractors, grade, variety: OnceCell::new() }
+    }
+
+    /// The quick tier rates a vocabulary gap from its features alone.
+    pub(super) fn needs_reading(&self, item: &Item) -> bool {
+        !(item.tests_vocabulary() && self.distractors.models.is_quick())
+    }
+
+    /// The prediction for each item that needs one, with all their gaps blank.
+    pub(crate) fn read(&self, items: &[&Item]) -> Result<Vec<Option<Prediction>>, Error> {
+        let gaps = items.iter().filter(|it| self.needs_reading(it)).map(|it| it.gap());
+        let mut found = self.sheet.read(gaps.collect(), Item::FILLERS)?.into_iter();
+        Ok(items.iter().map(|it| self.needs_reading(it).then(|| found.next()).flatten()).collect())
+    }
+
+    /// A word as the text would spell it, if that is known.
+    fn respelt(&self, word: String) -> Option<String> {
+        Variety::respell(word, || *self.variety.get_or_init(|| Variety::of(self.tagged.passage())))
+    }
+}
 
 /// A gap's wrong options, as they are shown.
 pub(crate) struct Choice {
     pub(crate) options: Vec<String>,
     /// Whether there are enough for a worksheet.
     pub(crate) is_enough: bool,
-    /// Whether any only makes up the number.
-    pub(crate) has_spare: bool,
-    /// The mean of their costs, of which less is better.
+    /// The negative log of the chance that the item is usable.
     pub(crate) cost: f32,
+}
+
+enum Test {
+    /// The gap can have no options.
+    Nothing,
+    Grammar(Margins),
+    Vocabulary(Features),
 }
 
 pub(crate) struct Item {
@@ -48,96 +94,142 @@ pub(crate) struct Item {
     written: String,
     checks: Checks,
     is_in_order: bool,
-    /// The focus first. Empty if the gap can have no options.
-    candidates: Vec<Candidate>,
+    freedom: Freedom,
+    /// The focus, and then the candidates.
+    pub(super) words: Vec<String>,
+    test: Test,
 }
 
 impl Item {
     /// How many fillers [`Self::choose`] wants in its prediction.
-    pub(crate) const FILLERS: usize = 12;
+    pub(crate) const FILLERS: usize = 20;
 
     /// Draws candidates, and finds out all that does not depend on the other gaps.
-    pub(crate) fn new(
-        tagged: &Tagged<'_>,
-        slot: &Slot,
-        distractors: &Distractors<'_>,
-        grade: f32,
-    ) -> Result<Self, Error> {
-        let (text, &Distractors { source, models, seed, .. }) =
-            (tagged.document().text(), distractors);
+    pub(crate) fn new(setting: &Setting<'_>, slot: &Slot, freedom: Freedom) -> Result<Self, Error> {
+        let Setting { tagged, grade, distractors, .. } = *setting;
+        let Distractors { source, models, seed, count, highest_level } = distractors;
         let focus = focus_of(tagged, slot, models);
-        let request = Request { tagged, slot: &focus, models, seed };
-        let checks =
-            Checks::new(request, source.tests_grammar(&focus), distractors.highest_level, grade);
-        let is_in_order = source.is_in_order(&focus);
-        let lead = one_line(&lookup_key(&text[slot.range.start..focus.range.start]));
-        let mut candidates = Vec::new();
+        let wanted = if freedom == Freedom::Free { count + 2 } else { 6 * count };
+        let request = Request { tagged, slot: &focus, models, seed, wanted };
+        let checks = Checks::new(request, source.tests_grammar(&focus), highest_level, grade);
+        let lead = &tagged.document().text()[slot.range.start..focus.range.start];
+        let lead = one_line(&lookup_key(lead));
+        let mut words = vec![focus.word.clone()];
         if focus.is_one_word() && !focus.is_name_or_number() {
-            let most_costly = match is_in_order {
-                true => MOST_COSTLY,
-                false => 3 * usize::from(focus.is_defined(tagged)),
-            };
-            let (mut seen, mut costly) = (FxHashSet::default(), 0..most_costly);
-            let words = (phrasal_rivals(&lead, checks.is_grammar)
-                .chain(source.propose(request)?)
-                .take(MOST_DRAWN))
-            .map(|word| lookup_key(&word).into_owned())
-            .filter(|word| seen.insert(word.clone()) && checks.suits(word))
-            .filter(|word| models.gaps.scores_cheaply(word) || costly.next().is_some());
-            let words = Vec::from_iter(words.take(MOST_SCORED));
-            let words = Vec::from_iter([&focus.word].into_iter().chain(&words).map(String::as_str));
-            candidates = describe(&words, request, checks.is_grammar)?;
+            let mut seen = FxHashSet::default();
+            let drawn = phrasal_rivals(&lead, checks.is_grammar).chain(source.propose(request)?);
+            let drawn = drawn.take(MOST_DRAWN).map(|word| lookup_key(&word).into_owned());
+            let drawn = drawn.filter_map(|word| match checks.is_grammar {
+                true => Some(word),
+                false => setting.respelt(word),
+            });
+            let suitable = drawn.filter(|word| seen.insert(word.clone()) && checks.suits(word));
+            words.extend(suitable.take(MOST_SCORED + 2 * count));
         }
-        let written = text[slot.range.clone()].to_owned();
-        Ok(Self { focus, lead, written, checks, is_in_order, candidates })
+        let test = match words.len() {
+            1 => Test::Nothing,
+            _ if checks.is_grammar => Test::Grammar(Margins::new(request, &words)?),
+            _ => Test::Vocabulary(Features::gather(request, &words, grade)?),
+        };
+        let is_in_order = source.is_in_order(&focus);
+        let written = tagged.document().text()[slot.range.clone()].to_owned();
+        Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, test })
     }
 
-    fn tests_grammar(&self) -> bool {
-        self.checks.is_grammar
+    /// Whether the fast models can rate it, with no prediction.
+    pub(crate) fn tests_vocabulary(&self) -> bool {
+        !matches!(self.test, Test::Grammar(_))
+    }
+
+    /// Whether a gap model could yet find enough of its candidates safe.
+    pub(crate) fn has_candidates(&self, setting: &Setting<'_>) -> bool {
+        setting.needs_reading(self) && self.words.len() > setting.distractors.count
     }
 
     /// The gap to read on the sheet.
     pub(crate) fn gap(&self) -> Gap {
-        let cheap = self.candidates.iter().filter(|it| it.in_clause.is_none());
-        Gap::new(self.focus.range.clone()).with_options(cheap.map(|it| &it.word))
+        let gap = Gap::new(self.focus.range.clone());
+        match &self.test {
+            Test::Nothing => gap,
+            Test::Grammar(margins) => gap.with_options(margins.probes(&self.words)),
+            Test::Vocabulary(features) => gap.with_options(features.probes()),
+        }
+    }
+
+    /// The cost of its best options, without the checks that take time.
+    pub(crate) fn estimate(
+        &self,
+        prediction: Option<&Prediction>,
+        setting: &Setting<'_>,
+    ) -> Result<Option<f32>, Error> {
+        let choice = self.pick(prediction, setting, &|_, _| true)?;
+        Ok(choice.is_enough.then_some(choice.cost))
     }
 
     /// The best safe options, given the prediction for [`Self::gap`].
     pub(crate) fn choose(
         &self,
-        prediction: &Prediction,
-        distractors: &Distractors<'_>,
-        caution: Caution,
+        prediction: Option<&Prediction>,
+        setting: &Setting<'_>,
         is_free: &dyn Fn(&str) -> bool,
     ) -> Result<Choice, Error> {
-        let way = (caution, self.is_in_order);
-        let ranked =
-            rating::rank(&self.focus, &self.candidates, prediction, way, distractors.models)?;
-        let (mut chosen, mut cost, mut has_spare) = (Vec::new(), 0.0, false);
-        for Rated { word, is_spare, cost: own_cost } in ranked {
-            if chosen.len() < distractors.count
-                && (self.focus.is_function_word() || is_free(word))
-                && self.checks.may_join(word, &chosen)
-                && (self.tests_grammar() || is_distinct(word, &chosen, distractors.models)?)
-            {
-                chosen.push(word.to_owned());
-                has_spare |= is_spare;
-                cost += own_cost / distractors.count as f32;
+        let may_join = |at: usize, chosen: &[usize]| {
+            let (word, others) = (&self.words[at], chosen.iter().map(|&it| &*self.words[it]));
+            let is_distinct = || match &self.test {
+                Test::Vocabulary(features) => features.is_distinct(&self.focus, &self.words, at, chosen),
+                _ => true,
+            };
+            (self.focus.is_function_word() || is_free(word))
+                && self.checks.may_join(word, others)
+                && is_distinct()
+        };
+        let mut choice = self.pick(prediction, setting, &may_join)?;
+        for word in choice.options.iter_mut().filter(|word| *word != NO_ARTICLE) {
+            *word = cased_as(&self.written, format!("{} {word}", self.lead).trim_start());
+        }
+        Ok(choice)
+    }
+
+    fn pick(
+        &self,
+        prediction: Option<&Prediction>,
+        setting: &Setting<'_>,
+        may_join: &dyn Fn(usize, &[usize]) -> bool,
+    ) -> Result<Choice, Error> {
+        let Distractors { count, models, .. } = setting.distractors;
+        let (mut cost, faults) = match &self.test {
+            Test::Nothing => (0.0, Vec::new()),
+            Test::Grammar(margins) => (0.0, margins.faults(prediction)),
+            Test::Vocabulary(features) => {
+                let rows = features.rows(prediction, models.embeddings)?;
+                Scores::english().rate(&rows, prediction.is_some())
+            }
+        };
+        let mut rated = Vec::from_iter((1..).zip(faults));
+        rated.retain(|(_, faults)| faults.is_tolerable(self.freedom));
+        let key = |faults: &Faults| match self.is_in_order && faults.is_safe() {
+            true => 0.0,
+            false => faults.cost(RISK_WEIGHT),
+        };
+        rated.sort_by(|a, b| key(&a.1).total_cmp(&key(&b.1)));
+        let mut chosen = Vec::new();
+        for (at, faults) in rated {
+            if chosen.len() < count && may_join(at, &chosen) {
+                chosen.push(at);
+                // A source that gives its own order also answers for its words being plausible.
+                let faults = if self.is_in_order { faults.risk_alone() } else { faults };
+                cost += faults.cost(RISK_WEIGHT) * 3.0 / count.max(3) as f32;
             }
         }
+        let mut options = Vec::from_iter(chosen.into_iter().map(|at| self.words[at].clone()));
         // An article gap is worth asking only if it sets "a" against "the".
         let rival = rival_article(&self.focus.word, &self.checks.neighbours[1]);
-        let is_idle = is_article(&self.focus) && !chosen.iter().any(|word| word == rival);
-        if is_idle && self.tests_grammar() && caution == Caution::FREE_CHOICE {
-            chosen.clear();
+        let is_idle = is_article(&self.focus) && !options.iter().any(|word| word == rival);
+        if is_idle && self.checks.is_grammar && self.freedom == Freedom::Free {
+            options.clear();
         }
-        let shown = |word: String| match &*word {
-            NO_ARTICLE => word,
-            _ => cased_as(&self.written, format!("{} {word}", self.lead).trim_start()),
-        };
-        let least = if self.tests_grammar() { distractors.count.min(2) } else { distractors.count };
-        let is_enough = chosen.len() >= least;
-        Ok(Choice { options: chosen.into_iter().map(shown).collect(), is_enough, has_spare, cost })
+        let least = if self.checks.is_grammar { count.min(2) } else { count };
+        Ok(Choice { is_enough: options.len() >= least, options, cost })
     }
 }
 
@@ -150,12 +242,6 @@ fn phrasal_rivals(lead: &str, is_grammar: bool) -> impl Iterator<Item = String> 
             && synsets(&format!("{lead} {word}"), Upos::Verb).next().is_some()
     };
     words.filter(is_phrasal).map(String::from)
-}
-
-/// Whether a word means something other than the options so far. Two synonyms rule each other out.
-fn is_distinct(word: &str, chosen: &[String], models: Models<'_>) -> Result<bool, Error> {
-    let is_apart = |other: &String| Ok(models.embeddings.similarity(word, other)? < SYNONYMOUS);
-    chosen.iter().map(is_apart).try_fold(true, |all, one: Result<_, Error>| Ok(all && one?))
 }
 
 /// The slot that options are found for, with the tags that the tagger most often gets wrong corrected.
@@ -179,47 +265,3 @@ fn focus_of(tagged: &Tagged<'_>, slot: &Slot, models: Models<'_>) -> Slot {
     }
 }
 
-/// The candidates for some words, of which the first is the answer.
-fn describe<'w>(
-    words: &[&'w str],
-    request: Request<'_>,
-    is_grammar: bool,
-) -> Result<Vec<Candidate>, Error> {
-    let Request { tagged, slot, models, .. } = request;
-    let is_cheap = |word: &str| models.gaps.scores_cheaply(word) && word != NO_ARTICLE;
-    let read = |each_side, words: Vec<&'w str>| -> Result<FxHashMap<&'w str, f32>, Error> {
-        if words.is_empty() {
-            return Ok(FxHashMap::default());
-        }
-        let options = words.iter().map(|&word| if word == NO_ARTICLE { "" } else { word });
-        let scores = Snippet::new(tagged, slot, each_side)?.read(models.gaps, options, 0)?.scores;
-        Ok(words.into_iter().zip(scores).collect())
-    };
-    let answer = words[0];
-    // A grammar option is judged against the answer, so both must be read in the same context.
-    let (cheap, mut costly): (Vec<_>, Vec<_>) =
-        words.iter().partition(|word| is_cheap(word) && (is_cheap(answer) || !is_grammar));
-    costly.retain(|word| *word != answer);
-    costly.extend(costly.first().map(|_| answer));
-    let clause = read(CLAUSE, costly)?;
-    let near = read(NEIGHBOURS, if is_grammar { Vec::new() } else { cheap })?;
-    let (own, frame, subject) = (own_words(request), Frame::of(tagged, slot), subject(request)?);
-    let candidate = |&word: &&str| {
-        let in_clause = match word == answer {
-            true => (!is_cheap(word)).then_some([0.0; 2]),
-            false if word == NO_ARTICLE => Some([clause[word] - NO_WORD_EXCESS, clause[answer]]),
-            false => clause.get(word).map(|&score| [score, clause[answer]]),
-        };
-        let traits = |meaning: Meaning| Traits {
-            relevance: meaning.cosine(&subject),
-            meaning,
-            near: near.get(word).or(clause.get(word)).copied().unwrap_or_default(),
-            is_defined: slot.is_defined(tagged),
-            suits_frame: frame.takes(word),
-            is_in_text: own.iter().any(|it| it == word),
-        };
-        let meaning = (!is_grammar).then(|| Meaning::of(word, slot.upos, models.embeddings));
-        Ok(Candidate { word: word.into(), in_clause, traits: meaning.transpose()?.map(traits) })
-    };
-    words.iter().map(candidate).collect()
-}

@@ -1,11 +1,15 @@
 //! Wrong options: sources propose them, and one set of checks decides which are safe.
 
 mod checks;
+mod contrasts;
+mod features;
 mod frame;
 mod function_words;
 mod grammar;
 mod item;
-mod rating;
+mod scores;
+#[cfg(feature = "train")]
+pub mod training;
 mod vocabulary;
 
 use std::fmt;
@@ -16,13 +20,12 @@ use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
-pub(crate) use item::{Choice, Item};
-pub(crate) use rating::Caution;
+pub(crate) use item::{Choice, Freedom, Item, Setting};
 use rustc_hash::FxHashSet;
 pub use vocabulary::{Challenging, PlainVocabulary};
 
 use crate::error::{check_passage, passage};
-use crate::sheet::{CLAUSE, Sheet, Snippet};
+use crate::sheet::{CLAUSE, Snippet};
 use crate::{Error, Models, Slot, words};
 
 /// The gap that distractors are wanted for.
@@ -37,16 +40,19 @@ pub struct Request<'r> {
     pub models: Models<'r>,
     /// For any random choice.
     pub seed: u64,
+    /// How many candidates are enough to choose from. A source need not add poor ones beyond that.
+    pub wanted: usize,
 }
 
 impl<'r> Request<'r> {
     /// A request with the embedded models, for trying a source alone.
     pub fn new(tagged: &'r Tagged<'r>, slot: &'r Slot) -> Self {
-        Self { tagged, slot, models: Models::default(), seed: 0 }
+        Self { tagged, slot, models: Models::default(), seed: 0, wanted: 20 }
     }
 }
 
-/// Words to try as wrong options. The first 160 that suit the gap are scored, from at most 5,000.
+/// Words to try as wrong options. From at most 5,000, the first 30 that suit the gap are scored,
+/// and two more for each option.
 pub type Candidates<'r> = Box<dyn Iterator<Item = String> + 'r>;
 
 /// Proposes wrong options. [`Distractors`] checks that each is safe, but leaves its part of speech to the source.
@@ -164,33 +170,28 @@ impl Distractors<'_> {
         let tagged = passage.tag();
         let slots: Vec<_> = gaps.iter().map(|gap| Slot::at(&tagged, gap.clone())).collect();
         let answers: FxHashSet<_> = slots.iter().flatten().map(|slot| &*slot.word).collect();
-        let (grade, mut items) = (words::text_grade(passage), Vec::new());
-        for slot in slots.iter().flatten() {
-            items.push(Item::new(&tagged, slot, self, grade)?);
-        }
+        let setting = Setting::new(&tagged, *self, words::text_grade(passage));
+        let items = slots.iter().flatten().map(|slot| Item::new(&setting, slot, Freedom::Given));
+        let items = items.collect::<Result<Vec<_>, _>>()?;
         // A gap in a table or a caption is on no sheet, and is read in its own sentence.
         let is_shown = |slot: &Slot| passage.document().sentences()[slot.sentence].kind().is_body();
-        let (model, placed) = (self.models.gaps, items.iter().zip(slots.iter().flatten()));
-        let shown = placed.clone().filter(|(_, slot)| is_shown(slot)).map(|(item, _)| item.gap());
-        let mut on_sheet =
-            Sheet::new(&tagged, model).read(shown.collect(), Item::FILLERS)?.into_iter();
+        let placed = items.iter().zip(slots.iter().flatten());
+        let shown = placed.clone().filter(|(_, slot)| is_shown(slot)).map(|(item, _)| item);
+        let mut on_sheet = setting.read(&Vec::from_iter(shown))?.into_iter();
         let predict = |(item, slot): (&Item, &Slot)| {
             if is_shown(slot) {
-                return Ok(on_sheet.next().unwrap_or_default());
+                return Ok(on_sheet.next().flatten());
             }
-            let options = item.gap().options;
-            Snippet::new(&tagged, slot, CLAUSE)?.read(
-                model,
-                options.iter().map(|it| &**it),
-                Item::FILLERS,
-            )
+            let (snippet, options) = (Snippet::new(&tagged, slot, CLAUSE)?, item.gap().options);
+            let read = || snippet.read(self.models.gaps, options.iter().map(|it| &**it), Item::FILLERS);
+            setting.needs_reading(item).then(read).transpose()
         };
         let predictions = placed.map(predict).collect::<Result<Vec<_>, Error>>()?;
         let mut read = items.iter().zip(predictions);
         let find = |slot: &Option<Slot>| match slot.as_ref().and_then(|_| read.next()) {
             Some((item, prediction)) => {
                 let is_free = |word: &str| !answers.contains(word);
-                Ok(item.choose(&prediction, self, Caution::GIVEN_GAP, &is_free)?.options)
+                Ok(item.choose(prediction.as_ref(), &setting, &is_free)?.options)
             }
             None => Ok(Vec::new()),
         };

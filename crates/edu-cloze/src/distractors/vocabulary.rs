@@ -2,45 +2,32 @@
 
 use std::ops::Range;
 
-use edu_lm::ndarray::Array1;
-use edu_text_core::grammar::{Morphology, Tagged, Upos, inflect};
+use edu_text_core::grammar::{Morphology, Penn, Tagged, Upos, inflect};
 use edu_text_core::{Vocabulary, WordFlags, lookup_key};
 use rand::seq::IndexedRandom;
-use rustc_hash::FxHashSet;
 
-use super::frame::Frame;
-use super::{Candidates, DistractorSource, Item, Request};
+use super::contrasts::Contrasts;
+use super::{Candidates, DistractorSource, Request};
 use crate::classes::class_of;
 use crate::generator::random_for;
-use crate::meaning::Category;
-use crate::sheet::{CLAUSE, NEIGHBOURS, Snippet};
+use crate::meaning::{near_synonyms, topic};
 use crate::words::zipf;
 use crate::{Error, Slot};
 
-/// How many of the answer's nearest words, and of the words that fit its neighbours, are looked at.
-const RELATED: usize = 300;
-const FITTING: usize = 600;
-/// The related words leave room for those that fit.
-const MOST_RELATED: usize = 150;
-/// How many words of any meaning are added, in case too few are of the answer's.
-const SPARE: usize = 30;
-/// How many words on each side of a gap give the text's own terms, and its subject.
+/// How many tokens on each side of a gap give the text's own terms, and how many of those are tried.
 const OWN_REACH: usize = 150;
-const SUBJECT_REACH: usize = 40;
-/// The widest difference in Zipf frequency between a related word and the answer.
-const WIDEST_BAND: f32 = 1.2;
-/// Answers outside these Zipf frequencies take their distractors from the nearer end.
+const OWN_TERMS: usize = 3;
+/// The cosines to the answer between which a term of the text is of its field, and no synonym.
+const SAME_FIELD: Range<f32> = 0.3..0.6;
+/// How many of its nearest words are looked at, and how many lend their lists.
+const NEAREST: usize = 20;
+const LENDERS: usize = 3;
+/// How many words of any meaning are added where even that gives too few.
+const SPARE: usize = 20;
+/// Answers outside these Zipf frequencies take random distractors from the nearer end.
 const USUAL_ZIPF: (f32, f32) = (3.4, 5.2);
 /// A band is this many words of the form on each side of the answer's frequency.
 const BAND_WORDS: usize = 150;
-
-fn band_centre(answer: &str) -> f32 {
-    zipf(answer).clamp(USUAL_ZIPF.0, USUAL_ZIPF.1)
-}
-
-fn is_content_word(word: &str) -> bool {
-    word.len() > 2 && Vocabulary::english().get(word).is_some_and(|it| !it.is(WordFlags::FUNCTION))
-}
 
 /// Random words of the answer's class, form and frequency. These are easy to rule out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +42,7 @@ impl DistractorSource for PlainVocabulary {
 fn drawn_from_band(
     Request { slot, models, seed, .. }: Request<'_>,
 ) -> impl Iterator<Item = String> {
-    let centre = band_centre(&slot.word);
+    let centre = zipf(&slot.word).clamp(USUAL_ZIPF.0, USUAL_ZIPF.1);
     let band = models.classes.near_frequency(slot.penn, centre, BAND_WORDS);
     let mut drawn: Vec<_> =
         band.choose_multiple(&mut random_for(slot, seed), band.len()).copied().collect();
@@ -63,50 +50,28 @@ fn drawn_from_band(
     drawn.into_iter().filter(|word| is_content_word(word)).map(String::from)
 }
 
-/// Context-sensitive candidates, after Zesch and Melamud (2014): words that fit the gap's
-/// neighbours, words related to the answer, and the text's own terms, all of the answer's form and broad
-/// sense. The checks keep those that the sentence or the passage rules out.
+fn is_content_word(word: &str) -> bool {
+    word.len() > 2 && Vocabulary::english().get(word).is_some_and(|it| !it.is(WordFlags::FUNCTION))
+}
+
+/// Words of the answer's kind and form with another meaning, from embedded contrast lists and the
+/// text's own terms. The checks keep those that fit the gap's neighbours, and that the sentence or
+/// the passage rules out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Challenging;
 
 impl DistractorSource for Challenging {
     fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
-        let Request { tagged, slot, models, .. } = request;
-        let (class, centre) = (class_of(slot.penn), band_centre(&slot.word));
-        let in_form = move |word: &str| {
-            if models.classes.is(word, slot.penn) {
-                return Some(word.to_owned());
-            }
-            let own = models.classes.forms(word).find(|&form| class_of(form) == class)?;
-            inflect(&Morphology::english().lemma(word, own), slot.penn)
-                .filter(|form| models.classes.is(form, slot.penn))
-        };
-        let fillers = |each_side, k| -> Result<_, Error> {
-            Ok(Snippet::new(tagged, slot, each_side)?.read(models.gaps, [], k)?.fillers)
-        };
-        let category = match slot.upos {
-            Upos::Noun => Category::in_gap(&slot.word, slot.upos, &fillers(CLAUSE, Item::FILLERS)?),
-            _ => None,
-        };
-        let frame = Frame::of(tagged, slot);
-        let is_alike = move |word: &String| {
-            is_content_word(word)
-                && (zipf(word) - centre).abs() <= WIDEST_BAND
-                && category.as_ref().is_none_or(|it| it.takes_in(word, slot.upos))
-                && frame.takes(word)
-        };
-
-        let own = own_words(request).into_iter().filter_map(move |word| in_form(&word));
-        let mut related = models.embeddings.neighbours(&slot.word, RELATED)?;
-        related.extend(models.embeddings.nearest(subject(request)?.view(), RELATED)?);
-        related.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
-        let related = related.into_iter().filter_map(move |neighbour| in_form(&neighbour.word));
-        let fitting = fillers(NEIGHBOURS, FITTING)?.into_iter().map(|filler| filler.word);
-        let fitting = fitting.filter(move |word| models.classes.is(word, slot.penn));
-        let alike = related.filter(is_alike.clone()).take(MOST_RELATED);
-        let alike = alike.chain(own.filter(is_alike.clone()));
-        let spare = [request].into_iter().flat_map(drawn_from_band).take(SPARE);
-        Ok(Box::new(alike.chain(fitting.filter(is_alike)).chain(spare)))
+        let headword = Headword::of(request.slot);
+        let mut words = Vec::from_iter(headword.listed().into_iter().map(|(word, _)| word));
+        if words.len() < request.wanted {
+            words.extend(headword.borrowed(request)?);
+        }
+        words.extend(own_terms(request)?);
+        if words.len() < request.wanted {
+            words.extend(drawn_from_band(request).take(SPARE + request.wanted));
+        }
+        Ok(Box::new(words.into_iter()))
     }
 
     fn is_in_order(&self, _: &Slot) -> bool {
@@ -114,24 +79,94 @@ impl DistractorSource for Challenging {
     }
 }
 
-/// The vector of what the text is about around a gap.
-pub(super) fn subject(
-    Request { tagged, slot, models, .. }: Request<'_>,
-) -> Result<Array1<f32>, Error> {
-    Ok(models.embeddings.text_vector(tagged.text_of(around(tagged, slot, SUBJECT_REACH)))?)
+/// Where a word stands in an answer's contrast lists.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Listing {
+    /// In the list of this sense, at this place.
+    Own { sense: usize, place: usize },
+    /// Its own list holds the answer.
+    Reverse,
 }
 
-fn around(tagged: &Tagged<'_>, slot: &Slot, tokens: usize) -> Range<usize> {
-    slot.tokens.start.saturating_sub(tokens)..tagged.tokens().len().min(slot.tokens.end + tokens)
+/// An answer as the contrast lists have it.
+pub(super) struct Headword<'s> {
+    lemma: std::borrow::Cow<'s, str>,
+    class: Upos,
+    form: Penn,
 }
 
-/// The words around a gap that are of its class.
-pub(super) fn own_words(Request { tagged, slot, .. }: Request<'_>) -> Vec<String> {
-    let tokens = tagged.tokens();
-    let mut seen = FxHashSet::default();
-    around(tagged, slot, OWN_REACH)
-        .filter(|&token| tokens[token].upos() == slot.upos)
-        .map(|token| lookup_key(tagged.word(token)).into_owned())
-        .filter(|word| seen.insert(word.clone()))
-        .collect()
+impl<'s> Headword<'s> {
+    pub(super) fn of(slot: &'s Slot) -> Self {
+        let class = class_of(slot.penn).unwrap_or(slot.upos);
+        let own = Self { lemma: (&slot.lemma).into(), class, form: slot.penn };
+        // An adjective such as "scattered" may be listed only as a verb.
+        let verb = |form| {
+            let lemma = Morphology::english().lemma(&slot.word, form);
+            let is_form = lemma != slot.word && inflect(&lemma, form)? == slot.word;
+            is_form.then_some(Self { lemma, class: Upos::Verb, form })
+        };
+        if own.is_listed() || !matches!(slot.penn, Penn::Jj | Penn::Nn) {
+            return own;
+        }
+        [Penn::Vbn, Penn::Vbg].into_iter().filter_map(verb).find(Self::is_listed).unwrap_or(own)
+    }
+
+    pub(super) fn is_listed(&self) -> bool {
+        Contrasts::english().senses(&self.lemma, self.class).next().is_some()
+    }
+
+    /// Its contrasts, in its form. A word may come more than once.
+    pub(super) fn listed(&self) -> Vec<(String, Listing)> {
+        let (lists, Self { lemma, class, form }) = (Contrasts::english(), self);
+        let own = lists.senses(lemma, *class).enumerate().flat_map(|(sense, list)| {
+            list.split(' ').zip(0..).map(move |(word, place)| (word, Listing::Own { sense, place }))
+        });
+        let reverse = lists.reverse(lemma, *class).map(|word| (word, Listing::Reverse));
+        own.chain(reverse).filter_map(|(word, at)| Some((inflect(word, *form)?, at))).collect()
+    }
+
+    /// The contrasts of its synonyms, its hypernyms and its nearest words.
+    fn borrowed(&self, Request { models, .. }: Request<'_>) -> Result<Vec<String>, Error> {
+        let nearest = models.embeddings.neighbours(&self.lemma, NEAREST)?;
+        let related = near_synonyms(&self.lemma, self.class);
+        let related = related.into_iter().chain(nearest.into_iter().map(|it| it.word));
+        let lists = related.filter_map(|it| Contrasts::english().senses(&it, self.class).next());
+        let lemmas = lists.take(LENDERS).flat_map(|list| list.split(' '));
+        Ok(lemmas.filter_map(|lemma| inflect(lemma, self.form)).collect())
+    }
+}
+
+/// The text's nouns that are of the answer's field and kind, in its form.
+fn own_terms(Request { tagged, slot, models, .. }: Request<'_>) -> Result<Vec<String>, Error> {
+    let is_noun = slot.upos == Upos::Noun;
+    let Some(own) = is_noun.then(|| models.embeddings.word_vector(&slot.lemma)).transpose()?.flatten()
+    else {
+        return Ok(Vec::new());
+    };
+    let mut terms = Vec::new();
+    for lemma in lemmas_around(tagged, slot) {
+        let vector = models.embeddings.word_vector(&lemma)?;
+        let likeness = vector.map_or(0.0, |vector| edu_lm::cosine(own.view(), vector.view()));
+        terms.extend(SAME_FIELD.contains(&likeness).then_some((likeness, lemma)));
+    }
+    terms.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let kind = terms.first().and_then(|_| topic(&slot.lemma, Upos::Noun));
+    let alike = terms.into_iter().filter(|(_, it)| kind.is_some() && topic(it, Upos::Noun) == kind);
+    Ok(alike.filter_map(|(_, lemma)| inflect(&lemma, slot.penn)).take(OWN_TERMS).collect())
+}
+
+pub(super) fn tokens_around(tagged: &Tagged<'_>, slot: &Slot, reach: usize) -> Range<usize> {
+    slot.tokens.start.saturating_sub(reach)..tagged.tokens().len().min(slot.tokens.end + reach)
+}
+
+/// The lemmas of the answer's class in the other sentences around a gap, sorted.
+pub(super) fn lemmas_around(tagged: &Tagged<'_>, slot: &Slot) -> Vec<String> {
+    let own = tagged.sentence_tokens(slot.sentence);
+    let mut lemmas: Vec<_> = tokens_around(tagged, slot, OWN_REACH)
+        .filter(|token| tagged.tokens()[*token].upos() == slot.upos && !own.contains(token))
+        .map(|token| lookup_key(&tagged.lemma(token)).into_owned())
+        .collect();
+    lemmas.sort_unstable();
+    lemmas.dedup();
+    lemmas
 }

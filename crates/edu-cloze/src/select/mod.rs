@@ -49,6 +49,8 @@ pub struct Goal {
     pub grade: f32,
     /// The most gaps.
     pub gaps: usize,
+    /// How they are shown.
+    pub format: Format,
 }
 
 /// Ranks the places for gaps. [`Cloze`](crate::Cloze) takes them in turn, and passes over any that

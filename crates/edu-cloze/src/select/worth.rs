@@ -10,7 +10,7 @@ use crate::giveaway::Sightings;
 use crate::meaning::{agreement, synsets};
 use crate::sheet::{NEIGHBOURS, Sheet, Snippet, Surveyed};
 use crate::words::{self, has_flag, is_plain_word};
-use crate::{Error, Models, Slot};
+use crate::{Error, Format, Models, Slot};
 
 /// How many words the model reads for each gap that is wanted.
 const SHORTLISTED: usize = 4;
@@ -33,7 +33,7 @@ impl GapSelector for WorthLearning {
     fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
         let passage = tagged.passage();
         let gaps = self.plan(passage.prose_word_count()).gaps;
-        self.rank_for(tagged, models, Goal { grade: words::text_grade(passage), gaps })
+        self.rank_for(tagged, models, Goal { grade: words::text_grade(passage), gaps, format: Format::Open })
     }
 
     fn rank_for(
@@ -57,6 +57,10 @@ impl GapSelector for WorthLearning {
             .filter(|slot| !sightings.gives_away(slot))
             .take(goal.gaps.saturating_add(1).saturating_mul(SHORTLISTED))
             .collect();
+        if goal.format == Format::Choice {
+            // Whether the passage decides such a gap depends on its options.
+            return Ok(shortlist);
+        }
 
         let surveyed = Sheet::new(tagged, models.gaps).survey(&shortlist, 20)?;
         let mut scored = Vec::new();

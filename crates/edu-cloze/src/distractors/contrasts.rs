@@ -1,0 +1,57 @@
+//! Contrast lists: for each sense of a common word, words of its kind with another meaning.
+
+use std::sync::LazyLock;
+
+use edu_text_core::grammar::Upos;
+use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
+
+/// Opens a line that lists the words whose own lists hold the headword.
+pub(super) const REVERSE: char = '<';
+/// The letter that stands for each class in a list.
+pub(super) const CLASSES: [(char, Upos); 4] =
+    [('n', Upos::Noun), ('v', Upos::Verb), ('a', Upos::Adj), ('r', Upos::Adv)];
+
+/// The embedded lists, read in place.
+pub(crate) struct Contrasts {
+    /// Where each lemma's lines start.
+    starts: WordTable<4>,
+    /// Lines of a class letter and lemmas. A blank line ends a lemma's.
+    lines: Bytes,
+}
+
+impl Contrasts {
+    pub(super) const FORMAT: Format = Format { kind: "contrasts", version: 1 };
+    pub(super) const SECTION: &'static str = "lines";
+
+    pub(crate) fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Contrasts> = LazyLock::new(|| {
+            ModelFile::open_embedded(edu_cloze_english::CONTRASTS, Contrasts::FORMAT)
+                .and_then(|file| Contrasts::from_file(&file))
+                .expect("the embedded lists are checked by a test")
+        });
+        &ENGLISH
+    }
+
+    fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
+        Ok(Self { starts: WordTable::read(file)?, lines: file.section(Self::SECTION)? })
+    }
+
+    /// A list for each sense of a lemma, commonest first. Each is lemmas, best first, separated by spaces.
+    pub(crate) fn senses(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {
+        self.lines(lemma, class).filter(|line| !line.starts_with(REVERSE)).map(str::trim_start)
+    }
+
+    /// The lemmas whose lists hold this one, the most alike first.
+    pub(crate) fn reverse(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {
+        let lines = self.lines(lemma, class).filter_map(|line| line.strip_prefix(REVERSE));
+        lines.flat_map(str::split_ascii_whitespace)
+    }
+
+    fn lines(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {
+        let start = self.starts.get_word(lemma).map(|start| u32::from_le_bytes(start) as usize);
+        let rest = start.and_then(|start| self.lines.get(start..)).unwrap_or_default();
+        let letter = CLASSES.iter().find(|(_, own)| *own == class).map(|(letter, _)| *letter);
+        let lines = rest.split(|&byte| byte == b'\n').take_while(|line| !line.is_empty());
+        lines.filter_map(move |line| str::from_utf8(line).ok()?.strip_prefix(letter?))
+    }
+}

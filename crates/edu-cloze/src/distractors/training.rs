@@ -1,0 +1,157 @@
+//! Rebuilds the embedded contrast lists and item scores. It may change in any release.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use edu_lm::{Embeddings, WordVectors};
+use edu_text_core::grammar::Upos;
+use edu_text_core::is_fit_for_children;
+use edu_text_core::model::{Card, ModelFile, WordTable};
+
+use super::checks::may_propose;
+use super::contrasts::{CLASSES, Contrasts, REVERSE};
+use crate::Error;
+use crate::meaning::{Meaning, synsets};
+use crate::words::{are_akin, grade, is_plain_word};
+
+/// An option may be learned this many grades after its headword, or at any grade up to the second.
+const MUCH_HARDER: (f32, f32) = (4.0, 6.0);
+/// How many words that list a lemma are kept for it.
+const MOST_REVERSE: usize = 5;
+
+/// The contrasts of one sense of a word.
+#[derive(Clone, Debug)]
+pub struct ContrastList<'t> {
+    headword: &'t str,
+    class: (char, Upos),
+    options: Vec<&'t str>,
+}
+
+impl<'t> ContrastList<'t> {
+    /// Reads a headword, its class (`n`, `v`, `a` or `r`) and its options. It drops those that
+    /// are sensitive, unknown, akin to the headword, its synonyms, or much harder.
+    pub fn parse(line: &'t str) -> Option<Self> {
+        let mut words = line.split_ascii_whitespace();
+        let (headword, letter) = (words.next()?, words.next()?.parse::<char>().ok()?);
+        let class = CLASSES.into_iter().find(|(own, _)| *own == letter)?;
+        let (meaning, mut options) = (Meaning::usual(headword, class.1), Vec::new());
+        for word in words {
+            if may_contrast(headword, word, class.1)
+                && !options.contains(&word)
+                && !are_akin(headword, word)
+                && !Meaning::usual(word, class.1).overlaps(&meaning)
+            {
+                options.push(word);
+            }
+        }
+        (is_plain_word(headword) && !options.is_empty()).then_some(Self { headword, class, options })
+    }
+}
+
+impl std::fmt::Display for ContrastList<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {} {}", self.headword, self.class.0, self.options.join(" "))
+    }
+}
+
+fn may_contrast(headword: &str, word: &str, class: Upos) -> bool {
+    is_plain_word(word)
+        && may_propose(word)
+        && is_fit_for_children(word)
+        && synsets(word, class).next().is_some()
+        && grade(word) <= (grade(headword) + MUCH_HARDER.0).max(MUCH_HARDER.1)
+}
+
+/// The model file of some lists, which also holds them in reverse.
+///
+/// # Errors
+///
+/// If the embedded vectors cannot be asked.
+pub fn pack_contrasts(lists: &[ContrastList<'_>], card: &Card) -> Result<ModelFile, Error> {
+    let mut own = BTreeMap::<_, Vec<_>>::new();
+    let mut reverse = BTreeMap::<_, Vec<_>>::new();
+    for list in lists {
+        own.entry((list.headword, list.class.0)).or_default().push(&list.options);
+    }
+    for list in lists {
+        let ContrastList { headword, class: (letter, class), ref options } = *list;
+        // A word that is shown alone is read in its commonest sense.
+        let is_first = own[&(headword, letter)][0] == options;
+        for &word in options.iter().filter(|it| is_first && may_contrast(it, headword, class)) {
+            let theirs = own.get(&(word, letter)).into_iter().flatten().copied().flatten();
+            if theirs.clone().all(|it| *it != headword) {
+                let shared = theirs.filter(|it| options.contains(it)).count();
+                let likeness = WordVectors::english().similarity(word, headword)?;
+                let score = 0.2 * shared as f32 + likeness;
+                reverse.entry((word, letter)).or_default().push((score, headword));
+            }
+        }
+    }
+    let mut blocks = BTreeMap::<_, String>::new();
+    for ((word, letter), senses) in own {
+        for options in senses {
+            _ = writeln!(blocks.entry(word).or_default(), "{letter} {}", options.join(" "));
+        }
+    }
+    for ((word, letter), mut heads) in reverse {
+        heads.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let heads = Vec::from_iter(heads.iter().map(|it| it.1).take(MOST_REVERSE));
+        _ = writeln!(blocks.entry(word).or_default(), "{letter}{REVERSE} {}", heads.join(" "));
+    }
+    let (mut lines, mut starts) = (String::new(), Vec::new());
+    for (word, block) in blocks {
+        starts.push((word, (lines.len() as u32).to_le_bytes()));
+        lines.extend([&block, "\n"]);
+    }
+    let table = WordTable::new(starts);
+    let [pilots, slots] = table.sections();
+    Ok(ModelFile::write(Contrasts::FORMAT, card, &[pilots, slots, (Contrasts::SECTION, lines.as_bytes())]))
+}
+
+/// EXPERIMENT
+pub fn dump(text: &str, given: Option<Vec<(std::ops::Range<usize>, Vec<String>)>>) -> Result<Vec<(std::ops::Range<usize>, Vec<String>, Vec<(&'static str, f32)>, Vec<Vec<(&'static str, f32)>>, Vec<String>)>, Error> {
+    use super::*;
+    use crate::{GapSelector, Goal, Format, WorthLearning};
+    let document = edu_text_core::Document::new(text)?;
+    let tagged = document.tag();
+    let models = Models::default();
+    let grade = crate::words::text_grade(tagged.passage());
+    let setting = Setting::new(&tagged, Distractors::default(), grade);
+    let mut items = Vec::new();
+    let is_given = given.is_some();
+    match given {
+        Some(gaps) => for (range, words) in gaps {
+            let Some(slot) = Slot::at(&tagged, range) else { continue };
+            items.push((slot.clone(), [vec![slot.word], words].concat()));
+        },
+        None => {
+            let n = tagged.passage().prose_word_count().div_ceil(23);
+            for slot in WorthLearning.rank_for(&tagged, models, Goal { grade, gaps: n, format: Format::Choice })? {
+                let item = Item::new(&setting, &slot, Freedom::Free)?;
+                let is_listed = vocabulary::Headword::of(&slot).is_listed();
+                if item.words.len() > 4 && items.len() < 3 * n && (is_listed || slot.range.start % 4 == 0) { items.push((slot, item.words)); }
+            }
+        }
+    }
+    let mut out = Vec::new();
+    let slots = Vec::from_iter(items.iter().map(|it| &it.0));
+    let turns = if is_given && items.len() <= 14 { vec![(0..items.len()).collect()] } else { setting.sheet.turns(&slots) };
+    for turn in turns {
+        let mut features = Vec::new();
+        for &at in &turn {
+            features.push(features::Features::gather(Request::new(&tagged, &items[at].0), &items[at].1, grade)?);
+        }
+        let gaps = turn.iter().zip(&features).map(|(&at, f)| Gap::new(items[at].0.range.clone()).with_options(f.probes())).collect();
+        for ((&at, f), p) in turn.iter().zip(&features).zip(setting.sheet.read(gaps, Item::FILLERS)?) {
+            let (gap, mut rows) = f.rows(Some(&p), models.embeddings)?;
+            if is_given {
+                let cheap = Vec::from_iter(f.probes().map(|it| &**it));
+                let near = crate::sheet::Snippet::new(&tagged, &items[at].0, 2)?.read(models.gaps, cheap, 0)?;
+                let (_, others) = f.rows(Some(&near), models.embeddings)?;
+                rows.iter_mut().zip(others).for_each(|(row, o)| row.push(("enear", o.iter().find(|it| it.0 == "score").unwrap().1)));
+            }
+            out.push((items[at].0.range.clone(), items[at].1.clone(), gap, rows, p.fillers.iter().take(5).map(|it| it.word.clone()).collect()));
+        }
+    }
+    Ok(out)
+}
