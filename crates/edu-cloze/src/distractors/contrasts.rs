@@ -1,4 +1,5 @@
-//! Contrast lists: for each sense of a common word, words of its kind with another meaning.
+//! Contrast lists: for each sense of a common word, words of its kind with another meaning. Words
+//! of one main sense also have its plain definition.
 
 use std::sync::LazyLock;
 
@@ -7,6 +8,8 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 
 /// Opens a line that lists the words whose own lists hold the headword.
 pub(super) const REVERSE: char = '<';
+/// Opens a line that holds a definition.
+pub(super) const DEFINITION: char = '=';
 /// The letter that stands for each class in a list.
 pub(super) const CLASSES: [(char, Upos); 4] =
     [('n', Upos::Noun), ('v', Upos::Verb), ('a', Upos::Adj), ('r', Upos::Adv)];
@@ -38,13 +41,18 @@ impl Contrasts {
 
     /// A list for each sense of a lemma, commonest first. Each is lemmas, best first, separated by spaces.
     pub(crate) fn senses(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {
-        self.lines(lemma, class).filter(|line| !line.starts_with(REVERSE)).map(str::trim_start)
+        self.lines(lemma, class).filter_map(|line| line.strip_prefix(' '))
     }
 
     /// The lemmas whose lists hold this one, the most alike first.
     pub(crate) fn reverse(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {
         let lines = self.lines(lemma, class).filter_map(|line| line.strip_prefix(REVERSE));
         lines.flat_map(str::split_ascii_whitespace)
+    }
+
+    /// What a lemma nearly always means, in plain words.
+    pub(crate) fn definition(&self, lemma: &str, class: Upos) -> Option<&str> {
+        self.lines(lemma, class).find_map(|line| line.strip_prefix(DEFINITION))
     }
 
     fn lines(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {

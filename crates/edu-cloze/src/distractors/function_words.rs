@@ -1,7 +1,7 @@
 //! The function words that learners confuse, the likeliest mistake first. The model then says
 //! which of them are wrong in a given gap.
 
-use edu_text_core::grammar::{Penn, Upos};
+use edu_text_core::grammar::{Dependency, Penn, Relation, Tagged, Upos};
 use edu_text_core::support::is_one_of;
 
 use crate::Slot;
@@ -18,11 +18,11 @@ const PREPOSITIONS: Confusions = &[
     ("in", "on at to of for by"),
     ("on", "in at to of for by"),
     ("to", "at in for on of with"),
-    ("for", "to since during of at on from"),
+    ("for", "to of at on with from by"),
     ("of", "from for to in at on with"),
     ("with", "by to of for at from on"),
     ("by", "with from of on in at for"),
-    ("from", "of to by since at for in"),
+    ("from", "of to by at for in"),
     ("about", "of for on with at to from"),
     ("into", "at on to of for onto"),
     ("since", "for from during by at"),
@@ -36,21 +36,23 @@ const PREPOSITIONS: Confusions = &[
     ("through across along", "between among during at of on"),
     ("", "at in on to for of from"),
 ];
+/// Before a length of time.
+const DURATIONS: Confusions = &[("for", "since during from in at"), ("in", "on at since during")];
 pub(super) const PARTICLES: &str = "up on off out down over in away back";
 const CONJUNCTIONS: Confusions = &[
-    ("and", "but or so because nor"),
-    ("but", "so because or despite unless"),
-    ("or", "nor but so because"),
-    ("so", "because but although such unless"),
-    ("because", "so although despite but unless why"),
-    ("although though", "despite because however so unless"),
-    ("if", "unless whether although so despite"),
-    ("unless", "if without because despite"),
-    ("whether", "unless either although what"),
-    ("while", "during despite until unless so"),
+    ("and", "but or so because although"),
+    ("but", "so because or unless if"),
+    ("or", "but so because nor"),
+    ("so", "because but although unless or"),
+    ("because", "so although but unless until"),
+    ("although though", "because despite unless so until"),
+    ("if", "unless although so until whether"),
+    ("unless", "if because although while"),
+    ("whether", "unless although until because"),
+    ("while", "during until unless so because"),
     ("that", "what which than who"),
     ("than", "as then that from"),
-    ("", "during despite so unless although until"),
+    ("", "unless although until while because so"),
 ];
 const RELATIVES: Confusions =
     &[("where when why how", "which what who whose where why"), ("", "who which what whose where")];
@@ -64,34 +66,40 @@ const DETERMINERS: Confusions = &[
     ("", "much many every an"),
 ];
 const AUXILIARIES: Confusions = &[
-    ("is", "are does has be am"),
-    ("are", "is do have be am"),
-    ("am", "is are do have be"),
-    ("was", "were did had been has"),
-    ("were", "was did had been have"),
-    ("has", "have is does having"),
-    ("have", "has are do having"),
-    ("had", "was did were having been"),
+    ("is", "are does has am do"),
+    ("are", "is do have am does"),
+    ("am", "is are do have"),
+    ("was", "were did had has"),
+    ("were", "was did had have"),
+    ("has", "have is does was"),
+    ("have", "has are do were"),
+    ("had", "was did were is"),
     ("does", "do is has are"),
     ("do", "does are have is"),
-    ("did", "was were had done"),
-    ("", "be been being is are have has"),
+    ("did", "was were had has"),
+    ("be been being", "be been being have"),
+    ("", "is are has have was does"),
 ];
-const INDEFINITES: &str = "every anywhere ever whose somehow else";
+const INDEFINITES: &str = "anything nothing everything something anyone nobody everyone someone";
 const INFINITIVE: &str = "for of at that by";
-const PERSONS: &[&str] = &[
-    "me my mine myself",
-    "you your yours yourself",
-    "he him his himself",
-    "she her hers herself",
-    "it its itself",
-    "we us our ours ourselves",
-    "they them their theirs themselves",
+/// Each person as a subject, an object, a possessive, a possessive alone and a reflexive.
+const PERSONS: [[&str; 5]; 7] = [
+    ["he", "him", "his", "his", "himself"],
+    ["they", "them", "their", "theirs", "themselves"],
+    ["it", "it", "its", "its", "itself"],
+    ["she", "her", "her", "hers", "herself"],
+    ["i", "me", "my", "mine", "myself"],
+    ["we", "us", "our", "ours", "ourselves"],
+    ["you", "you", "your", "yours", "yourself"],
 ];
+const THIRD_PERSONS: usize = 4;
+const TIME_UNITS: &str = "second minute hour day week month year decade century time while age";
 
-/// The words to try against a function word, given the word after it.
-pub(super) fn confusable_with(slot: &Slot, next: &str) -> Vec<&'static str> {
-    let answer = &*slot.word;
+/// The words to try against a function word.
+pub(super) fn confusable_with(tagged: &Tagged<'_>, slot: &Slot) -> Vec<&'static str> {
+    let (answer, next) = (&*slot.word, &slot.neighbour(tagged, 1));
+    let head = dependency(tagged, slot).and_then(|it| it.head);
+    let is_duration = head.is_some_and(|it| is_one_of(&tagged.lemma(it), TIME_UNITS));
     let listed = |table: Confusions| {
         let row =
             table.iter().find(|(answers, _)| answers.is_empty() || is_one_of(answer, answers));
@@ -102,7 +110,8 @@ pub(super) fn confusable_with(slot: &Slot, next: &str) -> Vec<&'static str> {
         _ if is_article(slot) => return vec![rival_article(answer, next), "a", "an", NO_ARTICLE],
         (_, Penn::Wdt | Penn::Wp | Penn::WpPossessive | Penn::Wrb) => listed(RELATIVES),
         (_, Penn::Rp) => PARTICLES,
-        (Upos::Pron, Penn::Prp | Penn::PrpPossessive) => return other_pronouns(answer),
+        (Upos::Pron, Penn::Prp | Penn::PrpPossessive) => return other_pronouns(tagged, slot),
+        (Upos::Adp, _) if is_duration && is_one_of(answer, "for in") => listed(DURATIONS),
         (Upos::Adp, _) => listed(PREPOSITIONS),
         (Upos::Sconj, _) if is_preposition() => listed(PREPOSITIONS),
         (Upos::Cconj | Upos::Sconj, _) => listed(CONJUNCTIONS),
@@ -127,16 +136,49 @@ pub(super) fn rival_article(answer: &str, next: &str) -> &'static str {
     }
 }
 
-/// The same person in other cases, since another person is often grammatical too. Then the
-/// wrong number for a thing, and the word that sounds like *their*.
-fn other_pronouns(pronoun: &str) -> Vec<&'static str> {
-    let person = PERSONS.iter().find(|person| is_one_of(pronoun, person));
-    let mut words = Vec::from_iter(person.into_iter().flat_map(|person| person.split(' ')));
-    match pronoun {
-        "it" => words.extend(["they", "them"]),
-        "its" => words.push("their"),
-        "their" => words.insert(0, "there"),
-        _ => words.push("theirs"),
-    }
+/// The other third persons in the same case, and then the same person in other cases.
+fn other_pronouns(tagged: &Tagged<'_>, slot: &Slot) -> Vec<&'static str> {
+    let Some(person) = PERSONS.iter().position(|forms| forms.contains(&&*slot.word)) else {
+        return Vec::new();
+    };
+    let is_subject = dependency(tagged, slot).is_some_and(|it| it.relation == Relation::Nsubj);
+    let usual = if slot.penn == Penn::PrpPossessive { 2 } else { usize::from(!is_subject) };
+    let mut cases = [usual].into_iter().chain(0..5);
+    let case = cases.find(|&case| PERSONS[person][case] == slot.word).unwrap_or(usual);
+    let others = (0..THIRD_PERSONS).filter(|&other| other != person && person < THIRD_PERSONS);
+    let mut words = Vec::from_iter(others.map(|other| PERSONS[other][case]));
+    words.extend(PERSONS[person].into_iter().filter(|form| *form != "i"));
     words
+}
+
+/// Whether one pronoun is another person's than the other, and so is grammatical in its place.
+pub(super) fn is_other_person(first: &str, second: &str) -> bool {
+    let person = |word| PERSONS.iter().position(|forms| forms.contains(&word));
+    person(first).zip(person(second)).is_some_and(|(first, second)| first != second)
+}
+
+fn dependency(tagged: &Tagged<'_>, slot: &Slot) -> Option<Dependency> {
+    tagged.parse(slot.sentence)?.dependency(slot.tokens.start)
+}
+
+/// Whether a gap tests nothing that learners get wrong, as *and* between two nouns does.
+pub(super) fn is_routine(tagged: &Tagged<'_>, slot: &Slot) -> bool {
+    let head = dependency(tagged, slot).and_then(|it| it.head);
+    let form = head.map(|head| tagged.tokens()[head].penn());
+    let joins_clauses = || {
+        let parse = tagged.parse(slot.sentence);
+        parse.zip(head).is_some_and(|(parse, head)| parse.child(head, Relation::Nsubj).is_some())
+    };
+    let before = slot.tokens.start.checked_sub(1).map(|at| tagged.tokens()[at].upos());
+    match (slot.upos, &*slot.word) {
+        (Upos::Det, "the") => form != Some(Penn::Nn),
+        (Upos::Adp, "of") => !matches!(before, Some(Upos::Verb | Upos::Adj)),
+        (Upos::Cconj, word) => word == "and" || !joins_clauses(),
+        (Upos::Sconj, word) => word == "that",
+        (Upos::Aux, _) => slot.penn == Penn::Md,
+        (Upos::Pron, word) => {
+            is_one_of(word, "i you we this that") || matches!(slot.penn, Penn::Nn | Penn::Dt)
+        }
+        _ => false,
+    }
 }

@@ -5,7 +5,7 @@ use edu_text_core::Vocabulary;
 use edu_text_core::grammar::{Penn, Relation, Upos, inflect};
 use edu_text_core::support::is_one_of;
 
-use super::function_words::{NO_ARTICLE, confusable_with};
+use super::function_words::{NO_ARTICLE, confusable_with, is_other_person, is_routine};
 use super::scores::Faults;
 use super::{Candidates, DistractorSource, Request};
 use crate::classes::class_of;
@@ -19,6 +19,10 @@ const RAREST_DERIVED: f32 = 3.0;
 const MOST_COSTLY: usize = 6;
 /// A model's score for "no word" is rough, and this many nats above that of a word that fits as well.
 const NO_WORD_EXCESS: f32 = 2.5;
+/// Another person is wrong only by the sense, so it must be this many nats less likely again.
+const OTHER_PERSON_DOUBT: f32 = 1.0;
+/// A routine gap serves only a sheet that would be under half full.
+const ROUTINE_COST: f32 = 0.8;
 
 /// Other forms of a content word, or function words that learners confuse with the answer.
 ///
@@ -39,7 +43,7 @@ impl DistractorSource for Grammar {
     fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
         let Request { tagged, slot, models, .. } = request;
         if slot.is_function_word() {
-            let words = confusable_with(slot, &slot.neighbour(tagged, 1));
+            let words = confusable_with(tagged, slot);
             return Ok(Box::new(words.into_iter().map(String::from)));
         }
         let (wrong, also_right): (&[Penn], &[Penn]) = match slot.penn {
@@ -61,6 +65,10 @@ impl DistractorSource for Grammar {
         };
         let (mut words, also_right) = (forms(wrong), forms(also_right));
         words.retain(|word| !also_right.contains(word));
+
+        if slot.upos == Upos::Verb && words.iter().filter(|it| **it != slot.word).count() > 1 {
+            return Ok(Box::new(words.into_iter()));
+        }
 
         // Words of the same family and another class: "decide", "decision", "decisive".
         let root = stem(&slot.lemma);
@@ -111,6 +119,8 @@ fn has_singular_subject(Request { tagged, slot, .. }: Request<'_>) -> Option<boo
 pub(super) struct Margins {
     /// For each candidate that is not scored on the sheet: its margin in its clause.
     in_clause: Vec<Option<f32>>,
+    /// What the gap costs, whatever its options.
+    pub(super) cost: f32,
 }
 
 impl Margins {
@@ -134,7 +144,8 @@ impl Margins {
             Some(at) => Some(scores[0] - scores[at + 1]),
             None => is_costly(word).then_some(f32::NEG_INFINITY),
         };
-        Ok(Self { in_clause: words[1..].iter().map(margin).collect() })
+        let cost = ROUTINE_COST * f32::from(is_routine(tagged, slot));
+        Ok(Self { in_clause: words[1..].iter().map(margin).collect(), cost })
     }
 
     /// The words to score on the sheet: the answer and the cheap candidates, if there are any.
@@ -145,10 +156,14 @@ impl Margins {
     }
 
     /// The faults of each candidate, given the prediction for [`Self::probes`].
-    pub(super) fn faults(&self, prediction: Option<&Prediction>) -> Vec<Faults> {
+    pub(super) fn faults(&self, words: &[String], prediction: Option<&Prediction>) -> Vec<Faults> {
         let mut scores = prediction.iter().flat_map(|it| &it.scores);
         let own = scores.next().copied().unwrap_or_default();
-        let margin = |it: &Option<f32>| it.unwrap_or_else(|| own - scores.next().unwrap_or(&own));
-        self.in_clause.iter().map(margin).map(Faults::of_grammar).collect()
+        let faults = |(word, in_clause): (&String, &Option<f32>)| {
+            let margin = in_clause.unwrap_or_else(|| own - scores.next().unwrap_or(&own));
+            let doubt = OTHER_PERSON_DOUBT * f32::from(is_other_person(&words[0], word));
+            Faults::of_margin(margin - doubt)
+        };
+        words[1..].iter().zip(&self.in_clause).map(faults).collect()
     }
 }

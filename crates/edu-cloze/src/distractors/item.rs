@@ -199,7 +199,7 @@ impl Item {
         let Distractors { count, models, .. } = setting.distractors;
         let (mut cost, faults) = match &self.test {
             Test::Nothing => (0.0, Vec::new()),
-            Test::Grammar(margins) => (0.0, margins.faults(prediction)),
+            Test::Grammar(margins) => (margins.cost, margins.faults(&self.words, prediction)),
             Test::Vocabulary(features) => {
                 let rows = features.rows(prediction, models.embeddings)?;
                 Scores::english().rate(&rows, prediction.is_some())

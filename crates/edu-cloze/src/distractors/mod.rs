@@ -18,6 +18,7 @@ use std::ops::Range;
 use edu_lm::Gap;
 use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
+pub(crate) use contrasts::Contrasts;
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
 pub(crate) use item::{Choice, Freedom, Item, Setting};

@@ -3,7 +3,7 @@ use super::features::Row;
 #[derive(Clone, Copy)]
 pub(super) struct Faults { risk: f32, oddness: f32 }
 impl Faults {
-    pub(super) fn of_grammar(margin: f32) -> Self { Self { risk: (3.0 - margin).exp().min(1.0), oddness: 0.0 } }
+    pub(super) fn of_margin(margin: f32) -> Self { Self { risk: (3.0 - margin).exp().min(1.0), oddness: 0.0 } }
     pub(super) fn is_safe(self) -> bool { self.risk < 0.1 }
     pub(super) fn is_tolerable(self, _: Freedom) -> bool { self.risk < 0.1 }
     pub(super) fn risk_alone(self) -> Self { self }

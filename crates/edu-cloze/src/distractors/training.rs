@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use edu_dictionary::{Dictionary, Sense, SynsetId};
 use edu_lm::{Embeddings, WordVectors};
 use edu_text_core::grammar::Upos;
 use edu_text_core::is_fit_for_children;
 use edu_text_core::model::{Card, ModelFile, WordTable};
 
 use super::checks::may_propose;
-use super::contrasts::{CLASSES, Contrasts, REVERSE};
+use super::contrasts::{CLASSES, Contrasts, DEFINITION, REVERSE};
 use crate::Error;
 use crate::meaning::{Meaning, synsets};
 use crate::words::{are_akin, grade, is_plain_word};
@@ -18,6 +19,9 @@ use crate::words::{are_akin, grade, is_plain_word};
 const MUCH_HARDER: (f32, f32) = (4.0, 6.0);
 /// How many words that list a lemma are kept for it.
 const MOST_REVERSE: usize = 5;
+
+/// A definition is kept if its senses have this share of its word's uses.
+const LEAST_SHARE: f32 = 0.75;
 
 /// The contrasts of one sense of a word.
 #[derive(Clone, Debug)]
@@ -62,12 +66,37 @@ fn may_contrast(headword: &str, word: &str, class: Upos) -> bool {
         && grade(word) <= (grade(headword) + MUCH_HARDER.0).max(MUCH_HARDER.1)
 }
 
-/// The model file of some lists, which also holds them in reverse.
+/// A plain definition of some of a word's senses.
+#[derive(Clone, Debug)]
+pub struct Definition<'t> {
+    /// The word.
+    pub lemma: &'t str,
+    /// The senses, which are of one class.
+    pub senses: Vec<SynsetId>,
+    /// What they mean.
+    pub text: &'t str,
+}
+
+impl Definition<'_> {
+    /// The letter of its class, if the word nearly always has this meaning in that class.
+    fn letter(&self) -> Option<char> {
+        let pos = self.senses.first()?.pos();
+        let all = Dictionary::english().lemma_senses(self.lemma, Some(pos));
+        // Where no uses were counted, the first sense leads.
+        let uses = |sense: &Sense<'_>| sense.count() as f32 + 1.0 / (sense.rank() + 1) as f32;
+        let own = all.iter().filter(|it| self.senses.contains(&it.synset().id())).map(uses);
+        let is_main = own.sum::<f32>() > LEAST_SHARE * all.iter().map(uses).sum::<f32>();
+        let class = CLASSES.iter().find(|(_, class)| class.name().parse().ok() == Some(pos))?;
+        (is_main && is_plain_word(self.lemma)).then_some(class.0)
+    }
+}
+
+/// The model file of some lists and definitions. It also holds the lists in reverse.
 ///
 /// # Errors
 ///
 /// If the embedded vectors cannot be asked.
-pub fn pack_contrasts(lists: &[ContrastList<'_>], card: &Card) -> Result<ModelFile, Error> {
+pub fn pack_contrasts(lists: &[ContrastList<'_>], definitions: &[Definition<'_>], card: &Card) -> Result<ModelFile, Error> {
     let mut own = BTreeMap::<_, Vec<_>>::new();
     let mut reverse = BTreeMap::<_, Vec<_>>::new();
     for list in lists {
@@ -97,6 +126,15 @@ pub fn pack_contrasts(lists: &[ContrastList<'_>], card: &Card) -> Result<ModelFi
         heads.sort_by(|a, b| b.0.total_cmp(&a.0));
         let heads = Vec::from_iter(heads.iter().map(|it| it.1).take(MOST_REVERSE));
         _ = writeln!(blocks.entry(word).or_default(), "{letter}{REVERSE} {}", heads.join(" "));
+    }
+    for definition @ Definition { lemma, text, .. } in definitions {
+        let is_alone = || {
+            let is_rival = |it: &&Definition<'_>| it.lemma == *lemma && it.senses.first().map(|it| it.pos()) == definition.senses.first().map(|it| it.pos());
+            definitions.iter().filter(is_rival).count() == 1
+        };
+        if let Some(letter) = definition.letter().filter(|_| is_alone()) {
+            _ = writeln!(blocks.entry(lemma).or_default(), "{letter}{DEFINITION}{text}");
+        }
     }
     let (mut lines, mut starts) = (String::new(), Vec::new());
     for (word, block) in blocks {

@@ -199,6 +199,7 @@ impl Questioner<'_> {
                         && let Some(question) = self.finish(&text, draft, format)?
                         && chooser.confirms(draft)?
                     {
+                        if std::env::var("ALL").is_ok() { println!("{:.2} {:.2} {} => {} || {}", draft.merit, chooser.score(draft), question.question, question.answer, syntax.quote(syntax.sentence_tokens(draft.anchor))); }
                         chooser.record(draft);
                         questions.push(question);
                     }

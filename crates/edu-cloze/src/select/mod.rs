@@ -208,23 +208,20 @@ impl WordClass {
 
 impl GapSelector for WordClass {
     fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
-        let mut slots = Slot::all(tagged);
-        slots.retain(|slot| {
-            self.holds(slot)
-                && is_plain_word(&slot.word)
-                && (slot.is_function_word()
-                    || *self == Self::VerbForms
-                    || models.classes.is(&slot.word, slot.penn))
-        });
-        let mut uses = FxHashMap::<String, f32>::default();
-        let in_turn = |slot: Slot| {
-            let earlier = uses.entry(slot.word.clone()).or_default();
-            *earlier += 1.0;
-            // A verb that is its own clue is the easiest to get right.
-            let is_clue = *self == Self::VerbForms && slot.word == slot.lemma;
-            (-*earlier - 0.5 * f32::from(is_clue), slot)
-        };
-        Ok(best_first(clearest_first(tagged, slots, models)?.into_iter().map(in_turn)))
+        Ok(self.in_turn(clearest_first(tagged, self.slots(tagged, models), models)?))
+    }
+
+    fn rank_for(
+        &self,
+        tagged: &Tagged<'_>,
+        models: Models<'_>,
+        goal: Goal,
+    ) -> Result<Vec<Slot>, Error> {
+        match goal.format {
+            // Whether such a gap is ambiguous depends on its options.
+            Format::Choice => Ok(self.in_turn(scattered(self.slots(tagged, models)))),
+            _ => self.rank(tagged, models),
+        }
     }
 
     fn plan(&self, words: usize) -> Plan {
@@ -232,6 +229,37 @@ impl GapSelector for WordClass {
         let format = if tests_form { Format::BaseForm } else { Format::Choice };
         Plan { gaps: words.div_ceil(12), spacing: 3, format, repeats: false, tests_form }
     }
+}
+
+impl WordClass {
+    fn slots(self, tagged: &Tagged<'_>, models: Models<'_>) -> Vec<Slot> {
+        let mut slots = Slot::all(tagged);
+        slots.retain(|slot| {
+            self.holds(slot)
+                && is_plain_word(&slot.word)
+                && (slot.is_function_word()
+                    || self == Self::VerbForms
+                    || models.classes.is(&slot.word, slot.penn))
+        });
+        slots
+    }
+
+    fn in_turn(self, slots: Vec<Slot>) -> Vec<Slot> {
+        let mut uses = FxHashMap::<String, f32>::default();
+        let in_turn = |slot: Slot| {
+            let earlier = uses.entry(slot.word.clone()).or_default();
+            *earlier += 1.0;
+            // A verb that is its own clue is the easiest to get right.
+            let is_clue = self == Self::VerbForms && slot.word == slot.lemma;
+            (-*earlier - 0.5 * f32::from(is_clue), slot)
+        };
+        best_first(slots.into_iter().map(in_turn))
+    }
+}
+
+/// Slots in an order whose every opening is spread over the text.
+fn scattered(slots: Vec<Slot>) -> Vec<Slot> {
+    best_first((0_u16..=u16::MAX).cycle().map(|at| -f32::from(at.reverse_bits())).zip(slots))
 }
 
 /// The words most typical of the text, each at its least ambiguous use.

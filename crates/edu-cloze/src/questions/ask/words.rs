@@ -5,7 +5,7 @@ use edu_text_core::{QuestionKind, WordFlags};
 use rustc_hash::FxHashMap;
 
 use super::{Draft, Statement, Text};
-use crate::questions::meaning::age;
+use crate::questions::meaning::{age, definition};
 use crate::questions::nouns::Class;
 use crate::words::{has_flag, inflections, is_plain_word, zipf};
 
@@ -71,8 +71,9 @@ impl Text<'_> {
                 && is_plain_word(syntax.key(token))
                 && !has_flag(syntax.key(token), WordFlags::FUNCTION | WordFlags::SPEECH_VERB)
         };
+        let sentences = syntax.tagged.passage().prose_sentences();
         let words: Vec<_> =
-            syntax.parses().flat_map(|parse| parse.tokens()).filter(is_word).collect();
+            sentences.flat_map(|it| syntax.tagged.sentence_tokens(it)).filter(is_word).collect();
         let mut known = FxHashMap::default();
         for &token in &words {
             let commonest =
@@ -102,16 +103,19 @@ impl Text<'_> {
                 && uses.get(&syntax.stem(token)) == Some(&1)
         };
         let asked = words.into_iter().filter(|&token| {
-            commonness(token) <= COMMONEST_ZIPF && is_hard(token) && stands_alone(token)
+            commonness(token) <= COMMONEST_ZIPF && is_hard(token) && stands_alone(token) && definition(syntax, token).is_some()
         });
         let draft = |token: usize| Draft {
             kind: QuestionKind::Meaning,
-            prompt: format!("In the text, what does “{}” mean?", syntax.key(token)),
+            prompt: match syntax.upos(token) {
+                Upos::Verb => format!("In the text, what does the verb “{}” mean?", syntax.lemma(token)),
+                _ => format!("In the text, what does “{}” mean?", syntax.lemma(token)),
+            },
             answer: token..token + 1,
             anchor: token,
             shown: vec![token],
             pronouns: Vec::new(),
-            merit: if syntax.upos(token) == Upos::Noun { 0.62 } else { 0.72 },
+            merit: 0.74,
             noun: None,
         };
         asked.map(draft).collect()
