@@ -1,6 +1,7 @@
 //! Drafts every question that a passage's statements allow.
 
 mod amounts;
+mod cues;
 mod reasons;
 mod settings;
 mod terms;
@@ -81,7 +82,7 @@ impl<'t> Text<'t> {
         Self { syntax, nouns, pronouns, has_narrator, is_story }
     }
 
-    /// Every question that the patterns find, in the order of the text.
+    /// Every question that the patterns find.
     pub fn drafts(&self, grade: Option<f32>) -> Vec<Draft> {
         let (mut drafts, mut before) = (Vec::new(), None::<Clause>);
         for parse in self.syntax.parses() {
@@ -98,6 +99,9 @@ impl<'t> Text<'t> {
                 before = Some(clause);
             }
         }
+        let tagged = self.syntax.tagged;
+        let sentences = tagged.passage().prose_sentences().map(|it| tagged.sentence_tokens(it));
+        drafts.extend(sentences.flat_map(|tokens| self.cued(tokens)));
         drafts.extend(self.hard_words(grade));
         drafts
     }

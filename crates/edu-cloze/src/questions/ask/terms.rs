@@ -7,6 +7,10 @@ use super::{Draft, Statement, VAGUE_NOUNS};
 use crate::questions::nouns::{Class, is_occupation};
 use crate::words::zipf;
 
+/// Words that make a statement a judgement, and no definition.
+pub(super) const OPINIONS: &str =
+    "important good great best very most also major common popular big useful amazing only";
+
 impl Statement<'_> {
     pub(super) fn terms(&self) -> impl Iterator<Item = Draft> + use<> {
         [
@@ -54,10 +58,7 @@ impl Statement<'_> {
             && term.clone().all(|token| matches!(syntax.upos(token), Upos::Noun | Upos::Adj))
             && !syntax.is(term.start, "many most several good few")
             && (term.len() == 2 || zipf(&syntax.lemma(clause.subject)) < 4.7);
-        let is_opinion = syntax.holds(
-            predicate.start..clause.head,
-            "important good great best very most also major common popular big useful amazing only",
-        );
+        let is_opinion = syntax.holds(predicate.start..clause.head, OPINIONS);
         let is_definition = clause.is_copular()
             && syntax.is(clause.finite, "is are")
             && clause.opening.len() <= 3

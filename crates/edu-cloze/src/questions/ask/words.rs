@@ -1,5 +1,6 @@
 //! What a pronoun refers to, and what a word means.
 
+use edu_dictionary::Dictionary;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::{QuestionKind, WordFlags};
 use rustc_hash::FxHashMap;
@@ -93,7 +94,13 @@ impl Text<'_> {
                 || syntax.has(token, &[Relation::Compound]);
             let is_participle =
                 syntax.upos(token) == Upos::Verb && syntax.relation(token) == Relation::Amod;
+            // "Premises" and "come to grief" have meanings of their own.
+            let is_own_word = syntax.penn(token) == Penn::Nns
+                && !Dictionary::english().lemma_senses(syntax.key(token), None).is_empty();
+            let is_idiom = syntax.penn(token) == Penn::Nn && syntax.is(token.wrapping_sub(1), "to at by on");
             !is_compound
+                && !is_own_word
+                && !is_idiom
                 && !is_participle
                 && !matches!(syntax.penn(token), Penn::Jjr | Penn::Jjs)
                 && !syntax.is(token, "farther further")
@@ -115,7 +122,7 @@ impl Text<'_> {
             anchor: token,
             shown: vec![token],
             pronouns: Vec::new(),
-            merit: 0.74,
+            merit: 0.7 + 0.1 * (COMMONEST_ZIPF - commonness(token)).min(1.2),
             noun: None,
         };
         asked.map(draft).collect()
