@@ -1,14 +1,16 @@
 //! The other answers that fit an open gap.
 
-use edu_lm::{Filler, Gap, Prediction};
-use edu_text_core::grammar::{Penn, Tagged, inflect};
+use edu_lm::{Embeddings, Filler, Gap, Prediction};
+use edu_text_core::support::english::{takes_an};
+use edu_text_core::grammar::{Penn, Tagged, Upos, inflect};
 use edu_text_core::is_sensitive;
 use edu_text_core::support::is_one_of;
 
 use crate::classes::class_of;
-use crate::meaning::{Meaning, antonyms};
+use crate::distractors::Contrasts;
+use crate::meaning::{Meaning, antonyms, near_synonyms};
 use crate::sheet::Sheet;
-use crate::words::{is_plain_word, lemmas, takes_an};
+use crate::words::{is_plain_word, lemmas};
 use crate::{Error, Format, Models, Slot, spelling};
 
 const FILLERS: usize = 40;
@@ -21,6 +23,14 @@ const LIKELY_SYNONYM: (f32, f32) = (0.002, 0.005);
 const LIKELY_TENSE: (f32, f32) = (0.1, 0.5);
 /// Words whose vectors are this close, and that the dictionary relates, mean much the same.
 const CLOSE: f32 = 0.45;
+
+const NEGATIVE_PREFIXES: &str = "un in im il ir dis non mis";
+const OPPOSITE_FUNCTION_WORDS: &str = "before until / after since, above over on upon up / below under \
+    beneath off down, in into inside within / out outside, to toward towards into / from, with / without, \
+    for with / against, if when / unless, because since as so / although though but, \
+    all every each some many most any a the / no none few neither, more most / less least fewer, \
+    always often usually also / never not seldom rarely, can / cannot, \
+    everyone everybody someone somebody / nobody, everything something / nothing";
 
 /// For each slot, what else a key should accept, with all the slots blank.
 pub(crate) fn alternatives(
@@ -84,22 +94,51 @@ fn fitting(
         let tenses = fillers.filter(|it| is_form(&it.word) && reaches(it, LIKELY_TENSE));
         return Ok(tenses.map(|it| it.word.clone()).collect());
     }
+    let opposed = Opposed::to(slot);
+    let fillers = fillers.filter(|it| !opposed.holds(&it.word));
     if slot.is_function_word() {
         return Ok(fillers.filter(|it| reaches(it, LIKELY)).map(|it| it.word.clone()).collect());
     }
-    let answer = Meaning::of(&slot.word, slot.upos);
-    let (opposites, mut words) = (antonyms(&slot.word, slot.upos), Vec::new());
-    for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM)) {
-        let meaning = Meaning::of(&filler.word, slot.upos);
-        let is_close = models.embeddings.similarity(&slot.word, &filler.word)? >= CLOSE;
-        let is_of_class =
-            models.classes.forms(&filler.word).any(|it| class_of(it) == class_of(slot.penn));
-        let is_synonym =
-            models.classes.is(&filler.word, slot.penn) && is_close && meaning.overlaps(&answer);
-        let is_opposite = lemmas(&filler.word).any(|lemma| opposites.iter().any(|it| *it == lemma));
-        if !is_opposite && (is_synonym || (is_of_class && reaches(filler, LIKELY))) {
+    let (answer, mut words) = (Meaning::of(&slot.word, slot.upos), Vec::new());
+    for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM) && models.classes.is(&it.word, slot.penn)) {
+        let (is_likely, is_related) =
+            (reaches(filler, LIKELY), Meaning::of(&filler.word, slot.upos).overlaps(&answer));
+        let is_close = models.vectors().similarity(&slot.word, &filler.word)? >= CLOSE;
+        // An unrelated verb or adjective that fits is too often the opposite.
+        let is_other_thing = is_likely && slot.upos == Upos::Noun;
+        if is_related && (is_close || is_likely) || is_other_thing {
             words.push(filler.word.clone());
         }
     }
     Ok(words)
+}
+
+/// The words that contradict an answer: its antonyms and contrasts, and those of its synonyms.
+struct Opposed<'s> {
+    slot: &'s Slot,
+    class: Upos,
+    lemmas: Vec<String>,
+}
+
+impl<'s> Opposed<'s> {
+    fn to(slot: &'s Slot) -> Self {
+        let class = class_of(slot.penn).unwrap_or(Upos::Adv);
+        let mut lemmas = Self::of(&slot.lemma, class);
+        lemmas.extend(near_synonyms(&slot.lemma, class).iter().flat_map(|it| antonyms(it, class)));
+        Self { slot, class, lemmas }
+    }
+
+    fn of(lemma: &str, class: Upos) -> Vec<String> {
+        let contrasts = Contrasts::english().senses(lemma, class).flat_map(|list| list.split(' '));
+        let pairs = OPPOSITE_FUNCTION_WORDS.split(", ").filter_map(|pair| pair.split_once(" / "));
+        let others = pairs.filter(|(first, _)| is_one_of(lemma, first)).flat_map(|it| it.1.split(' '));
+        let negated = NEGATIVE_PREFIXES.split(' ').map(|prefix| format!("{prefix}{lemma}"));
+        contrasts.chain(others).map(String::from).chain(negated).chain(antonyms(lemma, class)).collect()
+    }
+
+    fn holds(&self, word: &str) -> bool {
+        lemmas(word).any(|lemma| {
+            self.lemmas.iter().any(|it| *it == lemma) || Self::of(&lemma, self.class).contains(&self.slot.lemma)
+        })
+    }
 }

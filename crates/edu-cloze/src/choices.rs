@@ -3,6 +3,7 @@
 //! The fast models shortlist slots. The gap model surveys the shortlist in a few passes, and then
 //! reads the finished sheet once more, as the pupil will see it.
 
+use edu_text_core::support::english::{cased_as};
 use edu_text_core::Gap;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
@@ -10,7 +11,6 @@ use rustc_hash::FxHashMap;
 use crate::distractors::{Choice, Freedom, Item, Setting};
 use crate::generator::random_for;
 use crate::placement::{Placement, Rules};
-use crate::words::cased_as;
 use crate::{Error, Slot};
 
 /// For each gap that is wanted: how many slots get candidates, and how many of those are surveyed.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use edu_lm::{GapModel, Prediction};
 use edu_text_core::grammar::{Tagged, Upos};
-use edu_text_core::support::is_one_of;
+use edu_text_core::support::{is_one_of, serde_struct};
 use edu_text_core::{Document, WordFlags, lookup_key};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ const REPETITION_REACH: usize = 30;
 
 /// Why a gap has few possible answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(into = "StoredReason", try_from = "StoredReason")]
 #[non_exhaustive]
 pub enum Reason {
     /// Examples of it are given: "___ such as oak and ash".
@@ -42,6 +42,45 @@ pub enum Reason {
         /// The natural log of how much likelier it is than the next.
         nats: f32,
     },
+}
+
+/// A [`Reason`] as an object with its `kind`, in a form that needs no self-describing format.
+#[derive(Default)]
+struct StoredReason {
+    kind: String,
+    cue: Option<Range<usize>>,
+    partner: Option<Range<usize>>,
+    other: Option<Range<usize>>,
+    nats: Option<f32>,
+}
+
+serde_struct!(StoredReason { kind, #[optional] cue, #[optional] partner, #[optional] other, #[optional] nats });
+
+impl From<Reason> for StoredReason {
+    fn from(reason: Reason) -> Self {
+        let of = |kind: &str| Self { kind: kind.into(), ..Self::default() };
+        match reason {
+            Reason::Hearst { cue } => Self { cue: Some(cue), ..of("hearst") },
+            Reason::Collocation { partner } => Self { partner: Some(partner), ..of("collocation") },
+            Reason::Repetition { other } => Self { other: Some(other), ..of("repetition") },
+            Reason::Margin { nats } => Self { nats: Some(nats), ..of("margin") },
+        }
+    }
+}
+
+impl TryFrom<StoredReason> for Reason {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredReason) -> Result<Self, Self::Error> {
+        let reason = match &*stored.kind {
+            "hearst" => stored.cue.map(|cue| Self::Hearst { cue }),
+            "collocation" => stored.partner.map(|partner| Self::Collocation { partner }),
+            "repetition" => stored.other.map(|other| Self::Repetition { other }),
+            "margin" => stored.nats.map(|nats| Self::Margin { nats }),
+            _ => None,
+        };
+        reason.ok_or("a reason needs a known `kind`, and the field of that kind")
+    }
 }
 
 /// How little room a gap leaves for other answers.
@@ -70,11 +109,18 @@ pub struct Clarity {
 /// assert_eq!(found[0].reasons[0], Reason::Hearst { cue: 14..21 });
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a slot is not of this text, or the model fails.
 pub fn clarity(
     tagged: &Tagged<'_>,
     slots: &[Slot],
     model: &dyn GapModel,
 ) -> Result<Vec<Clarity>, Error> {
+    if !slots.iter().all(|slot| slot.is_of(tagged)) {
+        return Err(Error::ForeignSlot);
+    }
     let mut predictions = Vec::new();
     for (slot, surveyed) in slots.iter().zip(Sheet::new(tagged, model).survey(slots, 2)?) {
         predictions.push(match surveyed.answer {
@@ -149,16 +195,19 @@ fn repetition(document: &Document<'_>, slot: &Slot) -> Option<Range<usize>> {
 }
 
 /// A sentence for a word, and how well it pins the word down.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RankedContext {
     /// The sentence.
-    #[serde(flatten)]
     pub context: Context,
     /// Its clarity, whose ranges are bytes of the sentence.
-    #[serde(flatten)]
     pub clarity: Clarity,
 }
+
+serde_struct!(RankedContext {
+    context: Context { text, range: Range { start, end } },
+    clarity: Clarity { score, margin, rival, reasons }
+});
 
 /// Orders sentences by how well each pins down its word, best first.
 ///
@@ -170,6 +219,10 @@ pub struct RankedContext {
 /// assert_eq!(rank_contexts(contexts, Models::default().gaps)?[0].context.text, sentences[1]);
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a context's range holds no word, or the model fails.
 pub fn rank_contexts(
     contexts: Vec<Context>,
     model: &dyn GapModel,

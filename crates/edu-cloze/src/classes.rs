@@ -1,7 +1,6 @@
 //! The parts of speech that each word usually has.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
@@ -73,23 +72,10 @@ impl WordClasses {
 
     /// The embedded English table.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<WordClasses> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_cloze_english::WORD_CLASSES, WordClasses::FORMAT)
-                .and_then(WordClasses::from_file)
-                .expect("the embedded classes are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(WordClasses, edu_cloze_english::WORD_CLASSES)
     }
 
-    /// Loads a saved table, with the checks of [`ModelFile::open`].
-    pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
-        Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)
-    }
-
-    /// The model file, for saving or for its card.
-    pub fn file(&self) -> &ModelFile {
-        &self.file
-    }
+    edu_text_core::file_methods!();
 
     /// Whether a lower-case word is often used as this form.
     pub fn is(&self, word: &str, form: Penn) -> bool {
@@ -181,6 +167,10 @@ impl WordClassTrainer {
     }
 
     /// The table of the dictionary words that were met often enough.
+    ///
+    /// # Errors
+    ///
+    /// If no dictionary word was met often enough.
     pub fn train(self, card: &Card) -> Result<WordClasses, Error> {
         let bits_of = |uses: &[u32]| {
             let total: f32 = uses.iter().map(|&count| count as f32).sum();

@@ -1,4 +1,4 @@
-use edu_text_core::{Document, ExerciseError, OutOfRange, Passage, TooLong, Unreadable};
+use edu_text_core::{Document, ExerciseError, OutOfRange, Passage, SharedError, TooLong, Unreadable};
 
 /// The longest text that an exercise or questions are made from: 2 MiB, about 350,000 words.
 pub const MAX_PASSAGE_BYTES: usize = 2 << 20;
@@ -69,9 +69,22 @@ pub enum Error {
     /// There is too little to learn from.
     #[error("there is too little to learn from: {0}")]
     TooLittleData(&'static str),
-    /// Your own implementation of a trait failed, for this reason.
+    /// Your own implementation of a trait failed, with this message.
     #[error("{0}")]
     Custom(String),
+    /// Your own implementation of a trait failed, with this error as the source.
+    #[error("a custom selector or source failed")]
+    External(#[source] SharedError),
+    /// A slot, such as one from your own selector, is not of the text.
+    #[error("a slot does not belong to the text that it was given with")]
+    ForeignSlot,
+}
+
+impl Error {
+    /// Wraps an error of your own, which [`source`](std::error::Error::source) gives back.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::External(SharedError::new(error))
+    }
 }
 
 /// Refuses a text that is too long before it is analysed.

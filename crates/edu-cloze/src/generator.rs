@@ -40,6 +40,10 @@ pub enum Format {
 }
 
 /// A multiple-choice exercise on the words of a text that are worth learning: [`Cloze`] with its defaults.
+///
+/// # Errors
+///
+/// As [`Cloze::generate`].
 pub fn generate(text: &str) -> Result<Exercise, Error> {
     Cloze::default().generate(text)
 }
@@ -106,12 +110,21 @@ impl<'m> Cloze<'m> {
     }
 
     /// Makes an exercise from a text.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, too long or not English, a setting is out of range, no word makes a
+    /// safe gap, or the selector, the source or a model fails.
     pub fn generate(&self, text: &str) -> Result<Exercise, Error> {
         self.generate_in(&passage(text)?)
     }
 
     /// Makes an exercise from a text that is analysed already. The exercise has the passage's
     /// prose, headings, lists and verse, and its gaps are bytes of its own text.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::generate`].
     pub fn generate_in<'d>(&self, passage: impl Into<Passage<'d>>) -> Result<Exercise, Error> {
         let passage = passage.into();
         self.check()?;
@@ -129,6 +142,9 @@ impl<'m> Cloze<'m> {
 
         let tagged = passage.tag();
         let mut slots = self.selector.rank_for(&tagged, self.models, goal)?;
+        if !slots.iter().all(|slot| slot.is_of(&tagged)) {
+            return Err(Error::ForeignSlot);
+        }
         // A selector that is after particular words or forms takes them even if they are repeated.
         let is_free = plan.format == Format::Choice && !plan.tests_form;
         let sightings = is_free.then(|| Sightings::new(passage));
@@ -180,6 +196,10 @@ impl<'m> Cloze<'m> {
     }
 
     /// Checks the settings, as every other method does. The selector's own are checked when it ranks.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range.
     pub fn check(&self) -> Result<(), Error> {
         OutOfRange::unless(self.gaps != Some(0), "the number of gaps", "at least 1")?;
         let is_grade = self.grade.is_none_or(|grade| (0.0..=20.0).contains(&grade));

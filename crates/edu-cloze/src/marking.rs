@@ -28,6 +28,10 @@ pub struct Marker {
 
 impl Marker {
     /// Marks answers, given in the order of the gaps. Gaps past the last answer are blank.
+    ///
+    /// # Errors
+    ///
+    /// If the answers do not suit the exercise, as in [`Exercise::mark`].
     pub fn mark(&self, exercise: &Exercise, answers: &[impl AsRef<str>]) -> Result<Report, Error> {
         let has_hint = |at: usize| exercise.gaps().get(at).is_some_and(|gap| gap.hint.letters > 0);
         let bare = answers.iter().map(|answer| without_punctuation(answer.as_ref())).enumerate();

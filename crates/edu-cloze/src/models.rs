@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use edu_lm::{ContextModel, Embeddings, GapModel, MaskedModel, WordVectors};
+use edu_lm::{Checked, ContextModel, Embeddings, GapModel, MaskedModel, WordVectors};
 
 use crate::WordClasses;
 
@@ -48,6 +48,11 @@ impl<'m> Models<'m> {
     /// This gap model, with the embedded vectors and word classes.
     pub fn with_gap_model(gaps: &'m dyn GapModel) -> Self {
         Self { gaps, embeddings: WordVectors::english(), classes: WordClasses::english() }
+    }
+
+    /// The embeddings, with their output checked.
+    pub(crate) fn vectors(self) -> Checked<'m, dyn Embeddings + 'm> {
+        Checked(self.embeddings)
     }
 
     /// Whether the gap model scores any word at all at no extra cost, as no transformer does.

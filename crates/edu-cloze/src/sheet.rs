@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use edu_lm::{Gap, GapModel, Prediction};
+use edu_lm::{Checked, Gap, GapModel, Prediction};
 use edu_text_core::grammar::Tagged;
 use edu_text_core::support::Excerpt;
 use edu_text_core::{Document, Language};
@@ -45,10 +45,7 @@ impl<'a> Sheet<'a> {
         }
         let document = Document::with_language(self.excerpt.text(), self.language)?;
         gaps.iter_mut().for_each(|gap| gap.range = self.excerpt.place(gap.range.clone()));
-        let count = gaps.len();
-        let mut found = self.model.predict_together(&document, &gaps, k)?;
-        found.resize_with(count, Prediction::default);
-        Ok(found)
+        Ok(Checked(self.model).predict_together(&document, &gaps, k)?)
     }
 
     /// The `k` best fillers of each slot, from a few passes that each hide a scattered share of them.
@@ -114,9 +111,6 @@ impl<'a> Snippet<'a> {
     ) -> Result<Prediction, Error> {
         let cut = |word: &'o str| &word[..word.floor_char_boundary(Gap::MAX_OPTION_BYTES)];
         let gap = Gap::new(self.gap.clone()).with_options(options.into_iter().map(cut));
-        let count = gap.options.len();
-        let mut found = model.predict(&self.document, &[gap], k)?.pop().unwrap_or_default();
-        found.scores.resize(count, 0.0);
-        Ok(found)
+        Ok(Checked(model).predict(&self.document, &[gap], k)?.remove(0))
     }
 }

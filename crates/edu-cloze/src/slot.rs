@@ -95,6 +95,12 @@ impl Slot {
         })
     }
 
+    /// Whether its ranges and its sentence agree with a text.
+    pub(crate) fn is_of(&self, tagged: &Tagged<'_>) -> bool {
+        let place = |it: &Self| (it.tokens.clone(), it.words.clone(), it.sentence);
+        Self::at(tagged, self.range.clone()).is_some_and(|own| place(&own) == place(self))
+    }
+
     pub(crate) fn is_one_word(&self) -> bool {
         self.tokens.len() == 1
     }

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use edu_lm::NgramModel;
 use edu_text_core::grammar::{Morphology, Penn, inflect};
-use edu_text_core::support::is_one_of;
 use edu_text_core::{Cefr, English, Entry, Language, Passage, Vocabulary, Word, WordFlags};
 use rustc_hash::FxHashSet;
 
@@ -125,38 +124,9 @@ pub(crate) fn association(first: &str, second: &str) -> f32 {
     score(first, second) + score(any, any) - score(first, any) - score(any, second)
 }
 
-/// Whether it takes *an* and not *a*.
-pub(crate) fn takes_an(word: &str) -> bool {
-    let opens = |starts: &str| starts.split(' ').any(|start| word.starts_with(start));
-    let sounds_consonant = is_one_of(word, "one ones once")
-        || (opens("eu ewe ubi uku unanim uni ura ure uri use usa usi usu ute uti uto")
-            && !opens("unid unim unin"));
-    opens("heir honest honor honour hour") || (opens("a e i o u") && !sounds_consonant)
-}
-
-/// `word` with the capitals of `model`.
-pub(crate) fn cased_as(model: &str, word: &str) -> String {
-    if model.len() > 1 && !model.contains(char::is_lowercase) {
-        return word.to_uppercase();
-    }
-    let mut letters = word.chars();
-    match letters.next() {
-        Some(first) if model.starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => word.into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_article_follows_the_sound() {
-        assert!(["hour", "umbrella", "uninvited", "onion"].into_iter().all(takes_an));
-        assert!(!["unit", "european", "house", "useful"].into_iter().any(takes_an));
-    }
 
     #[test]
     fn irregular_and_derived_forms_are_kin() {

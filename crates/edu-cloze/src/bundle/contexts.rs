@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::support::{one_line, without_ligatures};
 use edu_text_core::{
     Cefr, Document, OutOfRange, Passage, Word, WordFlags, WordKind, is_fit_for_children, lookup_key,
@@ -9,7 +10,6 @@ use edu_text_core::{
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
 use super::index::{SENTENCE_WORDS, SentenceIndex};
 use crate::words::{self, inflections, lemmas, stem};
@@ -19,14 +19,15 @@ use crate::{Error, Slot};
 const MOST_TRIES: usize = 100;
 
 /// A sentence with one word to hide.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Context {
     /// The sentence.
     pub text: String,
     /// The word's bytes in the sentence.
-    #[serde(flatten)]
     pub range: Range<usize>,
 }
+
+serde_struct!(Context { text, range: Range { start, end } });
 
 impl Context {
     /// A sentence with the first use of `word` in it, in any letter case.
@@ -71,6 +72,10 @@ impl Default for SentenceFilter {
 
 impl SentenceFilter {
     /// [`SentenceIndex::contexts`], from passages that are analysed already, in their order.
+    ///
+    /// # Errors
+    ///
+    /// If `word` is not one word, or is unfit for children.
     pub fn contexts_in(&self, passages: &[Passage<'_>], word: &str) -> Result<Vec<Context>, Error> {
         self.check()?;
         let (target, mut seen) = (Target::new(word)?, FxHashSet::default());
@@ -99,6 +104,10 @@ impl SentenceFilter {
 
 impl SentenceIndex {
     /// Different sentences with `word` that stand alone, are fit for children and pass the filter.
+    ///
+    /// # Errors
+    ///
+    /// If `word` is not one word, or is unfit for children.
     pub fn contexts(&self, word: &str, filter: &SentenceFilter) -> Result<Vec<Context>, Error> {
         filter.check()?;
         let target = Target::new(word)?;

@@ -43,6 +43,10 @@ impl SentenceIndex {
     pub const FORMAT: Format = Format { kind: "sentence-index", version: 1 };
 
     /// Indexes some texts. [`IndexBuilder`] takes them one at a time.
+    ///
+    /// # Errors
+    ///
+    /// If the texts have no usable sentence, or are over the size limits.
     pub fn new(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
         let mut builder = IndexBuilder::default();
         for text in texts {
@@ -52,6 +56,10 @@ impl SentenceIndex {
     }
 
     /// Loads a saved index, with the checks of [`ModelFile::open`].
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged, holds something else or comes from a later release.
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, ModelError> {
         let index = Self::from_file(ModelFile::open(bytes, Self::FORMAT)?)?;
         index.words.as_fst().verify().map_err(|_| ModelError::Malformed("words"))?;
@@ -112,6 +120,10 @@ impl IndexBuilder {
     pub const MAX_BYTES: usize = 2 << 30;
 
     /// Adds the sentences of a text's prose.
+    ///
+    /// # Errors
+    ///
+    /// If the index would be over [`Self::MAX_BYTES`].
     pub fn add<'d>(&mut self, passage: impl Into<Passage<'d>>) -> Result<(), Error> {
         for sentence in Slot::gappable_sentences(passage.into()) {
             let (document, written) = (sentence.document(), sentence.text());
@@ -149,6 +161,10 @@ impl IndexBuilder {
     }
 
     /// The finished index.
+    ///
+    /// # Errors
+    ///
+    /// If no usable sentence was added.
     pub fn build(self) -> Result<SentenceIndex, Error> {
         if self.text.is_empty() {
             return Err(Error::EmptyCorpus);

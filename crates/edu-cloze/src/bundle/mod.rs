@@ -28,6 +28,10 @@ pub struct Bundle {
 
 impl Bundle {
     /// The bundle as an exercise, with a sentence on each line.
+    ///
+    /// # Errors
+    ///
+    /// If a sentence's range was edited so that it no longer holds a word.
     pub fn exercise(&self) -> Result<Exercise, Error> {
         let (mut text, mut gaps) = (String::new(), Vec::new());
         for Context { text: sentence, range } in &self.sentences {
@@ -40,7 +44,7 @@ impl Bundle {
     }
 }
 
-/// Makes bundles, by adding greedily the sentence that most raises the disambiguation. Near ties
+/// Makes bundles, by adding greedily the sentence that most raises the word's odds against its rivals. Near ties
 /// go to the sentence where the word is likelier.
 ///
 /// ```
@@ -89,11 +93,20 @@ impl Bundler<'_> {
     }
 
     /// The best bundle for a word from a corpus.
+    ///
+    /// # Errors
+    ///
+    /// As [`SentenceIndex::contexts`] and [`Self::bundle_from`].
     pub fn bundle(&self, index: &SentenceIndex, word: &str) -> Result<Bundle, Error> {
         self.bundle_from(&index.contexts(word, &self.filter)?)
     }
 
     /// The best bundle from your own sentences, which must all hide one word. The filter is not used.
+    ///
+    /// # Errors
+    ///
+    /// If the size is out of range, the candidates are too few or hide different words, the best
+    /// bundle is under the threshold, or a model fails.
     pub fn bundle_from(&self, candidates: &[Context]) -> Result<Bundle, Error> {
         OutOfRange::check("the size of a bundle", self.size, 1..=20)?;
         let too_few = |found| Error::TooFewSentences { found, wanted: self.size };

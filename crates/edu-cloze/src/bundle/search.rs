@@ -1,6 +1,6 @@
 //! The greedy search for a bundle.
 
-use edu_lm::{Gap, GapModel, Prediction};
+use edu_lm::{Checked, Gap, GapModel, Prediction};
 use edu_text_core::{Document, WordFlags, lookup_key};
 use rustc_hash::FxHashMap;
 
@@ -12,15 +12,15 @@ use crate::{Error, spelling};
 /// How many fillers of each gap are listed. The last one's probability is added to every word's.
 const FILLERS: usize = 1000;
 /// How many candidates pass the screen, for each sentence of the bundle.
-const SCREENED_EACH: usize = 6;
-const LEAST_SCREENED: usize = 32;
+const SCREENED_EACH: usize = 16;
+const MOST_SCREENED: usize = 120;
 
 /// A candidate's distribution, as gains in log-probability over a word that it does not list.
 struct Gains<'c> {
     context: &'c Context,
     setting: Setting,
     target: f32,
-    /// Added to D when sentences are compared, for a likely word and a long sentence.
+    /// Added when sentences are compared, for a likely word and a long sentence.
     bonus: f32,
     /// By the rival's id.
     rivals: Vec<(u32, f32)>,
@@ -60,7 +60,7 @@ fn predict(
     k: usize,
 ) -> Result<Prediction, Error> {
     let gap = Gap::new(context.range.clone()).with_options(spellings);
-    let mut found = model
+    let mut found = Checked(model)
         .predict(&Document::new(&context.text)?, &[gap], k + spellings.len())?
         .pop()
         .unwrap_or_default();
@@ -106,7 +106,7 @@ pub(super) fn best_bundle(
     word: String,
     candidates: &[Context],
 ) -> Result<Bundle, Error> {
-    let places = (bundler.size * SCREENED_EACH).max(LEAST_SCREENED);
+    let places = (bundler.size.max(2) * SCREENED_EACH).min(MOST_SCREENED);
     let spellings = [vec![word.clone()], spelling::variants(&word)].concat();
     let shortlist = match bundler.screen.filter(|_| candidates.len() > places) {
         Some(model) => screen(model, &spellings, candidates, places)?,
@@ -133,26 +133,31 @@ pub(super) fn best_bundle(
         });
     }
 
-    // The totals so far: of the target, of each rival, and of the best rival with its id.
-    let (mut target, mut totals, mut best) = (0.0, vec![0.0_f32; ids.len()], (0.0_f32, u32::MAX));
+    // The totals so far, of the target and of each rival.
+    let (mut target, mut totals) = (0.0, vec![0.0_f32; ids.len()]);
     let mut sentences = Vec::new();
     while sentences.len() < bundler.size {
-        let best_rival_with = |gains: &Gains<'_>| {
-            let raised = gains.rivals.iter().map(|&(id, gain)| (totals[id as usize] + gain, id));
-            raised.fold(best, |best, rival| if rival.0 > best.0 { rival } else { best })
+        // The log-odds of the target against all its rivals, in the geometric mean of the gaps.
+        let count = sentences.len() as f32 + 1.0;
+        let odds = |total: f32| f64::from((total - target) / count).exp();
+        let before: f64 = totals.iter().map(|&total| odds(total)).sum();
+        let value = |gains: &Gains<'_>| {
+            let rise = |&(id, gain): &(u32, f32)| {
+                odds(totals[id as usize] + gain) - odds(totals[id as usize])
+            };
+            let rivals = before + gains.rivals.iter().map(rise).sum::<f64>();
+            gains.target - count * rivals.max(f64::MIN_POSITIVE).ln() as f32 + gains.bonus
         };
-        let outcomes = pool.iter().map(|gains| (gains, best_rival_with(gains)));
-        let Some((gains, rival)) = outcomes.min_by(|a, b| {
-            (a.1.0 - a.0.target - a.0.bonus).total_cmp(&(b.1.0 - b.0.target - b.0.bonus))
-        }) else {
-            break;
-        };
+        let values = pool.iter().map(|gains| (value(gains), gains));
+        let Some((_, gains)) = values.min_by(|a, b| b.0.total_cmp(&a.0)) else { break };
         gains.rivals.iter().for_each(|&(id, gain)| totals[id as usize] += gain);
-        (target, best) = (target + gains.target, rival);
+        target += gains.target;
         sentences.push(gains.context.clone());
         let setting = gains.setting.clone();
         pool.retain(|other| !other.setting.repeats(&setting));
     }
+    let rivals = totals.into_iter().zip(0..);
+    let best = rivals.fold((0.0, u32::MAX), |best, it| if it.0 > best.0 { it } else { best });
     let rival = ids.into_iter().find(|&(_, id)| id == best.1).map(|(word, _)| word);
     Ok(Bundle {
         word,

@@ -1,5 +1,6 @@
 //! What a word must be, whatever the model says, to stand beside an answer.
 
+use edu_text_core::support::english::{takes_an};
 use edu_text_core::grammar::Penn;
 use edu_text_core::support::is_one_of;
 use edu_text_core::{Cefr, is_fit_for_children, is_sensitive};
@@ -8,7 +9,7 @@ use super::Request;
 use super::frame::is_mass_noun;
 use super::function_words::NO_ARTICLE;
 use crate::spelling;
-use crate::words::{self, are_akin, takes_an};
+use crate::words::{self, are_akin};
 
 /// An option may be learned this many grades after both the answer and the reader's words.
 const GRADES_ABOVE: f32 = 2.0;

@@ -1,8 +1,6 @@
 //! Contrast lists: for each sense of a common word, words of its kind with another meaning. Words
 //! of one main sense also have its plain definition.
 
-use std::sync::LazyLock;
-
 use edu_text_core::grammar::Upos;
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 
@@ -27,16 +25,11 @@ impl Contrasts {
     pub(super) const SECTION: &'static str = "lines";
 
     pub(crate) fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Contrasts> = LazyLock::new(|| {
-            ModelFile::open_embedded(edu_cloze_english::CONTRASTS, Contrasts::FORMAT)
-                .and_then(|file| Contrasts::from_file(&file))
-                .expect("the embedded lists are checked by a test")
-        });
-        &ENGLISH
+        edu_text_core::embedded!(Contrasts, edu_cloze_english::CONTRASTS)
     }
 
-    fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
-        Ok(Self { starts: WordTable::read(file)?, lines: file.section(Self::SECTION)? })
+    fn from_file(file: ModelFile) -> Result<Self, ModelError> {
+        Ok(Self { starts: WordTable::read(&file)?, lines: file.section(Self::SECTION)? })
     }
 
     /// A list for each sense of a lemma, commonest first. Each is lemmas, best first, separated by spaces.

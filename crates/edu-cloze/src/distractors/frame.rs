@@ -1,11 +1,12 @@
 //! The grammar that a gap asks of its word: an object or none, a preposition, an article or none.
 
+use edu_text_core::support::english::{takes_an};
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Tagged, Upos};
 use edu_text_core::support::is_one_of;
 
 use crate::Slot;
-use crate::words::{association, has_flag, takes_an};
+use crate::words::{association, has_flag};
 
 /// A word goes with a cue if they are this many nats likelier together than apart, or nearly as
 /// likely as the answer is with it.
@@ -29,7 +30,7 @@ impl Cue {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// Each with the least association that a word must have with it.
     cues: Vec<(Cue, f32)>,
     /// Whether a singular noun must be a mass noun, or must not be.
@@ -37,7 +38,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn of(tagged: &Tagged<'_>, slot: &Slot) -> Self {
+    pub(crate) fn of(tagged: &Tagged<'_>, slot: &Slot) -> Self {
         let Some(parse) = tagged.parse(slot.sentence) else { return Self::default() };
         let (token, next) = (slot.tokens.start, slot.neighbour(tagged, 1));
         let has = |relation| parse.child(token, relation).is_some();
@@ -85,7 +86,7 @@ impl Frame {
         Self { cues: cues.into_iter().map(least).collect(), is_mass }
     }
 
-    pub(super) fn takes(&self, word: &str) -> bool {
+    pub(crate) fn takes(&self, word: &str) -> bool {
         self.is_mass.is_none_or(|is_mass| is_mass == is_mass_noun(word))
             && self.cues.iter().all(|(cue, least)| cue.association(word) >= *least)
     }

@@ -1,11 +1,11 @@
 //! The function words that learners confuse, the likeliest mistake first. The model then says
 //! which of them are wrong in a given gap.
 
+use edu_text_core::support::english::{Pronoun, indefinite_article};
 use edu_text_core::grammar::{Dependency, Penn, Relation, Tagged, Upos};
 use edu_text_core::support::is_one_of;
 
 use crate::Slot;
-use crate::words::takes_an;
 
 /// The option that leaves an article out.
 pub(crate) const NO_ARTICLE: &str = "(no article)";
@@ -82,17 +82,7 @@ const AUXILIARIES: Confusions = &[
 ];
 const INDEFINITES: &str = "anything nothing everything something anyone nobody everyone someone";
 const INFINITIVE: &str = "for of at that by";
-/// Each person as a subject, an object, a possessive, a possessive alone and a reflexive.
-const PERSONS: [[&str; 5]; 7] = [
-    ["he", "him", "his", "his", "himself"],
-    ["they", "them", "their", "theirs", "themselves"],
-    ["it", "it", "its", "its", "itself"],
-    ["she", "her", "her", "hers", "herself"],
-    ["i", "me", "my", "mine", "myself"],
-    ["we", "us", "our", "ours", "ourselves"],
-    ["you", "you", "your", "yours", "yourself"],
-];
-const THIRD_PERSONS: usize = 4;
+const THIRD_PERSONS: [Pronoun; 4] = [Pronoun::He, Pronoun::They, Pronoun::It, Pronoun::She];
 const TIME_UNITS: &str = "second minute hour day week month year decade century time while age";
 
 /// The words to try against a function word.
@@ -130,31 +120,31 @@ pub(crate) fn is_article(slot: &Slot) -> bool {
 /// *The* for *a* or *an*, and for *the* whichever of them suits the next sound.
 pub(super) fn rival_article(answer: &str, next: &str) -> &'static str {
     match answer {
-        "the" if takes_an(next) => "an",
-        "the" => "a",
+        "the" => indefinite_article(next),
         _ => "the",
     }
 }
 
 /// The other third persons in the same case, and then the same person in other cases.
 fn other_pronouns(tagged: &Tagged<'_>, slot: &Slot) -> Vec<&'static str> {
-    let Some(person) = PERSONS.iter().position(|forms| forms.contains(&&*slot.word)) else {
-        return Vec::new();
-    };
+    let Some(person) = person_of(&slot.word) else { return Vec::new() };
     let is_subject = dependency(tagged, slot).is_some_and(|it| it.relation == Relation::Nsubj);
     let usual = if slot.penn == Penn::PrpPossessive { 2 } else { usize::from(!is_subject) };
     let mut cases = [usual].into_iter().chain(0..5);
-    let case = cases.find(|&case| PERSONS[person][case] == slot.word).unwrap_or(usual);
-    let others = (0..THIRD_PERSONS).filter(|&other| other != person && person < THIRD_PERSONS);
-    let mut words = Vec::from_iter(others.map(|other| PERSONS[other][case]));
-    words.extend(PERSONS[person].into_iter().filter(|form| *form != "i"));
-    words
+    let case = cases.find(|&case| person.forms()[case] == slot.word).unwrap_or(usual);
+    let others = THIRD_PERSONS.into_iter().filter(|_| person.is_third_person());
+    let forms = others.map(|other| other.forms()[case]).chain(person.forms());
+    forms.filter(|form| *form != "i").collect()
+}
+
+fn person_of(word: &str) -> Option<Pronoun> {
+    let stem = || word.split_once("sel").and_then(|(stem, _)| Pronoun::of(stem));
+    Pronoun::of(word).or_else(stem)
 }
 
 /// Whether one pronoun is another person's than the other, and so is grammatical in its place.
 pub(super) fn is_other_person(first: &str, second: &str) -> bool {
-    let person = |word| PERSONS.iter().position(|forms| forms.contains(&word));
-    person(first).zip(person(second)).is_some_and(|(first, second)| first != second)
+    person_of(first).zip(person_of(second)).is_some_and(|(first, second)| first != second)
 }
 
 fn dependency(tagged: &Tagged<'_>, slot: &Slot) -> Option<Dependency> {

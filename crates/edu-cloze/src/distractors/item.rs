@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use edu_lm::{Gap, Prediction};
+use edu_text_core::support::english::{cased_as};
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
 use edu_text_core::support::{is_one_of, one_line};
@@ -18,7 +19,7 @@ use crate::classes::class_of;
 use crate::meaning::synsets;
 use crate::sheet::Sheet;
 use crate::spelling::Variety;
-use crate::words::{cased_as, is_plain_word};
+use crate::words::{is_plain_word};
 use crate::{Error, Models, Slot};
 
 const MOST_DRAWN: usize = 5000;
@@ -201,7 +202,7 @@ impl Item {
             Test::Nothing => (0.0, Vec::new()),
             Test::Grammar(margins) => (margins.cost, margins.faults(&self.words, prediction)),
             Test::Vocabulary(features) => {
-                let rows = features.rows(prediction, models.embeddings)?;
+                let rows = features.rows(prediction, &models.vectors())?;
                 Scores::english().rate(&rows, prediction.is_some())
             }
         };

@@ -19,6 +19,7 @@ use edu_lm::Gap;
 use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
 pub(crate) use contrasts::Contrasts;
+pub(crate) use frame::Frame;
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
 pub(crate) use item::{Choice, Freedom, Item, Setting};
@@ -75,6 +76,10 @@ pub type Candidates<'r> = Box<dyn Iterator<Item = String> + 'r>;
 /// ```
 pub trait DistractorSource: Send + Sync {
     /// Candidates, best first, in the form that the gap needs.
+    ///
+    /// # Errors
+    ///
+    /// If a model fails. Wrap an error of your own with [`Error::external`].
     fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error>;
 
     /// Whether the gap tests grammar, so that candidates may be akin to the answer.
@@ -151,11 +156,20 @@ impl Distractors<'_> {
     /// The distractors for each of a text's gaps, given as the bytes of their answers. Each is
     /// checked with the other gaps blank. Names and numbers get none, and no content word's
     /// distractor is another gap's answer.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, too long or not English, `count` is out of range, a gap does not hold
+    /// whole words, or the source or a model fails.
     pub fn find(&self, text: &str, gaps: &[Range<usize>]) -> Result<Vec<Vec<String>>, Error> {
         self.find_in(&passage(text)?, gaps)
     }
 
     /// [`Self::find`], for a text that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::find`].
     pub fn find_in<'d>(
         &self,
         passage: impl Into<Passage<'d>>,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use edu_lm::Embeddings;
 use edu_text_core::grammar::{Morphology, Penn, Tagged, Upos, inflect};
 use edu_text_core::{Vocabulary, WordFlags, lookup_key};
 use rand::seq::IndexedRandom;
@@ -127,7 +128,7 @@ impl<'s> Headword<'s> {
 
     /// The contrasts of its synonyms, its hypernyms and its nearest words.
     fn borrowed(&self, Request { models, .. }: Request<'_>) -> Result<Vec<String>, Error> {
-        let nearest = models.embeddings.neighbours(&self.lemma, NEAREST)?;
+        let nearest = models.vectors().neighbours(&self.lemma, NEAREST)?;
         let related = near_synonyms(&self.lemma, self.class);
         let related = related.into_iter().chain(nearest.into_iter().map(|it| it.word));
         let lists = related.filter_map(|it| Contrasts::english().senses(&it, self.class).next());
@@ -139,13 +140,13 @@ impl<'s> Headword<'s> {
 /// The text's nouns that are of the answer's field and kind, in its form.
 fn own_terms(Request { tagged, slot, models, .. }: Request<'_>) -> Result<Vec<String>, Error> {
     let is_noun = slot.upos == Upos::Noun;
-    let Some(own) = is_noun.then(|| models.embeddings.word_vector(&slot.lemma)).transpose()?.flatten()
+    let Some(own) = is_noun.then(|| models.vectors().word_vector(&slot.lemma)).transpose()?.flatten()
     else {
         return Ok(Vec::new());
     };
     let mut terms = Vec::new();
     for lemma in lemmas_around(tagged, slot) {
-        let vector = models.embeddings.word_vector(&lemma)?;
+        let vector = models.vectors().word_vector(&lemma)?;
         let likeness = vector.map_or(0.0, |vector| edu_lm::cosine(own.view(), vector.view()));
         terms.extend(SAME_FIELD.contains(&likeness).then_some((likeness, lemma)));
     }

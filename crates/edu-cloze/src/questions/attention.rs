@@ -101,6 +101,10 @@ pub struct Attention {
 
 impl Attention {
     /// From an eye tracker's fixations, in the order that they were made.
+    ///
+    /// # Errors
+    ///
+    /// If a fixation lies outside the text, or its duration is negative or not finite.
     pub fn from_fixations(document: &Document<'_>, fixations: &[Fixation]) -> Result<Self, Error> {
         let (words, paragraphs) = (document.words(), document.paragraphs());
         let (mut counts, mut movements) = (vec![[0.0; 3]; paragraphs.len()], Vec::new());
@@ -135,6 +139,10 @@ impl Attention {
 
     /// From the times spent on paragraphs, in the order that they were spent. Coming back to a
     /// paragraph counts as regression.
+    ///
+    /// # Errors
+    ///
+    /// If a dwell names no paragraph of the text, or its time is negative or not finite.
     pub fn from_dwells(document: &Document<'_>, dwells: &[Dwell]) -> Result<Self, Error> {
         let mut counts = vec![[0.0; 3]; document.paragraphs().len()];
         for (&Dwell { paragraph, seconds }, number) in dwells.iter().zip(1..) {

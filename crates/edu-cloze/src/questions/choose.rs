@@ -78,10 +78,10 @@ impl<'t> Chooser<'t> {
             paragraph: self.text.syntax.paragraph(draft.anchor),
             draft,
         });
-        scored.filter(|it| it.score >= LEAST_SCORE || std::env::var("ALL").is_ok())
+        scored.filter(|it| it.score >= LEAST_SCORE)
     }
 
-    pub fn score(&self, draft: &Draft) -> f32 {
+    fn score(&self, draft: &Draft) -> f32 {
         let syntax = self.text.syntax;
         let tokens = match draft.kind {
             QuestionKind::Meaning => syntax.sentence_tokens(draft.anchor).collect(),

@@ -1,16 +1,17 @@
 //! The options of a question on what a word means: its plain definition, and those of words that
 //! contrast with it.
 
-use edu_text_core::grammar::Upos;
+use edu_lm::Embeddings;
+use edu_text_core::grammar::{Upos, inflect};
 use edu_text_core::{Document, Vocabulary, WordFlags, is_sensitive, lookup_key};
 use rand_chacha::ChaCha8Rng;
 
 use super::options::{Options, WRONG_OPTIONS};
 use super::syntax::Syntax;
-use crate::distractors::Contrasts;
+use crate::distractors::{Contrasts, Frame};
 use crate::meaning::Meaning;
 use crate::words::{share_root, stem};
-use crate::{Error, Models};
+use crate::{Error, Models, Slot};
 
 /// The cosine that a wrong definition, and its word, must stay under with the right ones.
 const MOST_LIKENESS: f32 = 0.45;
@@ -37,12 +38,17 @@ pub(super) fn options(
     let (lemma, class) = (syntax.lemma(token), syntax.upos(token));
     let Some(right) = definition(syntax, token) else { return Ok(None) };
     let (meaning, mut used) = (Meaning::of(&lemma, class), content_stems(right).unwrap_or_default());
+    let slot = Slot::at(syntax.tagged, syntax.tagged.bytes_of(token..token + 1));
+    let frame = slot.map(|slot| Frame::of(syntax.tagged, &slot)).unwrap_or_default();
     let mut wrong = Vec::new();
     for other in contrasting(&lemma, class, models)? {
         let Some(text) = Contrasts::english().definition(other, class) else { continue };
         let Some(stems) = content_stems(text) else { continue };
-        let is_unlike = |first, second| Ok::<_, Error>(models.embeddings.similarity(first, second)? < MOST_LIKENESS);
-        if is_countable(text) == is_countable(right)
+        let is_unlike = |first, second| Ok::<_, Error>(models.vectors().similarity(first, second)? < MOST_LIKENESS);
+        let suits_grammar = inflect(other, syntax.penn(token)).is_some_and(|it| frame.takes(&it));
+        if suits_grammar
+ && is_countable(text) == is_countable(right)
+ && is_person(text) == is_person(right)
             && !stems.iter().any(|it| used.contains(it) || share_root(it, &lemma))
             && is_unlike(other, &lemma)?
             && is_unlike(text, right)?
@@ -71,11 +77,15 @@ fn contrasting(lemma: &str, class: Upos, models: Models<'_>) -> Result<Vec<&'sta
     };
     let mut words = Vec::from_iter(listed(lemma));
     if words.is_empty() {
-        let nearest = models.embeddings.neighbours(lemma, LENDERS)?;
+        let nearest = models.vectors().neighbours(lemma, LENDERS)?;
         words.extend(nearest.iter().flat_map(|it| listed(&it.word)));
     }
     let further = Vec::from_iter(words.iter().flat_map(|word| listed(word)));
     Ok([words, further].concat())
+}
+
+fn is_person(definition: &str) -> bool {
+    definition.contains("person who")
 }
 
 fn is_countable(definition: &str) -> bool {

@@ -15,7 +15,7 @@ mod syntax;
 mod wording;
 
 pub use attention::{Attention, Dwell, Fixation, Movement, PassageAttention, Reading};
-use edu_lm::{Gap, GapModel, Prediction};
+use edu_lm::{Checked, Gap, GapModel, Prediction};
 use edu_text_core::{Document, OutOfRange, Passage, QuestionKind};
 pub use question::{Difficulty, Question, quiz};
 use rand::SeedableRng;
@@ -44,6 +44,10 @@ const USUAL_COUNT: (usize, usize) = (3, 10);
 /// assert_eq!(questions[0].answer, "because sea urchins ate their roots");
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is empty, too long or not English.
 pub fn questions(text: &str) -> Result<Vec<Question>, Error> {
     Questioner::default().generate(text)
 }
@@ -108,17 +112,29 @@ struct Round {
 
 impl Questioner<'_> {
     /// Questions on a text, in its order.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, too long or not English, a setting is out of range, or a model fails.
     pub fn generate(&self, text: &str) -> Result<Vec<Question>, Error> {
         self.generate_in(&passage(text)?)
     }
 
     /// [`Self::generate`], for text that is analysed already.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::generate`].
     pub fn generate_in<'d>(&self, text: impl Into<Passage<'d>>) -> Result<Vec<Question>, Error> {
         let text = text.into();
         self.run(text, &[self.whole(text)], &|_| true)
     }
 
     /// [`Self::generate_in`], with evidence only from the document's sentences of these indices.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::generate`].
     pub fn generate_among<'d>(
         &self,
         text: impl Into<Passage<'d>>,
@@ -131,6 +147,10 @@ impl Questioner<'_> {
     /// Questions for a reader who gave a text this attention. What was skimmed gets open questions.
     /// What was read closely gets options where it allows them, and what was never looked at gets
     /// no question. A `format` other than the default holds for every passage.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::generate`], and if the attention is of another text.
     pub fn ask<'d>(
         &self,
         text: impl Into<Passage<'d>>,
@@ -199,7 +219,6 @@ impl Questioner<'_> {
                         && let Some(question) = self.finish(&text, draft, format)?
                         && chooser.confirms(draft)?
                     {
-                        if std::env::var("ALL").is_ok() { println!("{:.2} {:.2} {} => {} || {}", draft.merit, chooser.score(draft), question.question, question.answer, syntax.quote(syntax.sentence_tokens(draft.anchor))); }
                         chooser.record(draft);
                         questions.push(question);
                     }
@@ -258,5 +277,5 @@ fn fill<'w>(
     let text = format!("{before} ____{after}");
     let words = words.map(|word| &word[..word.floor_char_boundary(Gap::MAX_OPTION_BYTES)]);
     let gap = Gap::new(before.len() + 1..text.len() - after.len()).with_options(words);
-    Ok(model.predict(&Document::new(&text)?, &[gap], k)?.pop().unwrap_or_default())
+    Ok(Checked(model).predict(&Document::new(&text)?, &[gap], k)?.pop().unwrap_or_default())
 }

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use edu_text_core::support::english::cased_as;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::nouns::{MONTHS, WEEKDAYS};
 use super::options::WRONG_OPTIONS;
-use crate::words::cased_as;
 
 const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen \
     fourteen fifteen sixteen seventeen eighteen nineteen twenty";

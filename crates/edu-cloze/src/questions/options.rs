@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use edu_lm::Embeddings;
 use edu_text_core::grammar::{Relation, Upos};
 use edu_text_core::{QuestionKind, is_sensitive};
 use rand::seq::SliceRandom;
@@ -118,7 +119,7 @@ pub(super) fn rivals(
         if !is_phrase || stems.is_empty() || stems.iter().any(|stem| taken.contains(stem)) {
             continue;
         }
-        let likeness = || models.embeddings.similarity(syntax.key(noun), syntax.key(token));
+        let likeness = || models.vectors().similarity(syntax.key(noun), syntax.key(token));
         let is_alike = match class {
             _ if is_reference => {
                 pronouns.agrees(draft.anchor, token)

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use edu_lm::GapModel;
 use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::support::english::Pronoun;
 use rustc_hash::FxHashMap;
 
 use super::fill;
@@ -12,9 +13,6 @@ use super::nouns::{Class, Gender, Nouns};
 use super::syntax::Syntax;
 use crate::Error;
 
-/// The pronouns that stand for a noun of the text, each with its other cases.
-const FAMILIES: [&str; 4] = ["he him his", "she her", "it its", "they them their"];
-const PERSONAL: &str = "he him his she her";
 /// The log-probability that a noun must have in its pronoun's place, and its lead over a rival.
 const LEAST_FIT: f32 = -2.5;
 const LEAST_LEAD: f32 = 1.0;
@@ -34,12 +32,18 @@ pub(super) struct Pronouns<'t> {
     nouns: &'t Nouns<'t>,
     links: FxHashMap<usize, Link>,
     /// The pronoun that each person has been seen to take.
-    families: FxHashMap<&'t str, &'static str>,
+    families: FxHashMap<&'t str, Pronoun>,
 }
 
 /// Which of the third-person pronouns a token is, in any case.
-pub(super) fn family(syntax: &Syntax<'_>, token: usize) -> Option<&'static str> {
-    FAMILIES.into_iter().find(|family| syntax.is(token, family) && syntax.upos(token) == Upos::Pron)
+pub(super) fn family(syntax: &Syntax<'_>, token: usize) -> Option<Pronoun> {
+    let key = syntax.key(token);
+    let is_usable = syntax.upos(token) == Upos::Pron && !syntax.is(token, "hers theirs");
+    Pronoun::of(key).filter(|it| is_usable && it.is_third_person())
+}
+
+fn is_personal(syntax: &Syntax<'_>, token: usize) -> bool {
+    matches!(Pronoun::of(syntax.key(token)), Some(Pronoun::He | Pronoun::She))
 }
 
 impl<'t> Pronouns<'t> {
@@ -92,10 +96,10 @@ impl<'t> Pronouns<'t> {
                 && !syntax.is(mention, "family team crew staff police")
                 && self.nouns.gender(mention).is_none_or(|it| it == gender)
         };
-        match own.and_then(|family| family.split(' ').next()) {
-            Some("he") => could_be(Gender::Male),
-            Some("she") => could_be(Gender::Female),
-            Some("it") => !is_plural && !matches!(class, Class::Person | Class::Time),
+        match own {
+            Some(Pronoun::He) => could_be(Gender::Male),
+            Some(Pronoun::She) => could_be(Gender::Female),
+            Some(Pronoun::It) => !is_plural && !matches!(class, Class::Person | Class::Time),
             _ => is_plural && class != Class::Time,
         }
     }
@@ -120,7 +124,7 @@ impl<'t> Pronouns<'t> {
         }
         let (sentence, role) = (syntax.sentence(pronoun), syntax.relation(pronoun));
         let is_possessive = syntax.penn(pronoun) == Penn::PrpPossessive;
-        let is_personal = syntax.is(pronoun, PERSONAL);
+        let is_personal = is_personal(syntax, pronoun);
         let is_subject = |&token: &usize| syntax.relation(token) == Relation::Nsubj;
         // In "Tom saw him", he is not Tom.
         let own_subject = self.clause_subject(pronoun).filter(|&subject| subject != pronoun);
@@ -234,7 +238,7 @@ impl<'t> Pronouns<'t> {
         let mut pronoun = pronoun;
         for _ in 0..LONGEST_CHAIN {
             let Some(link) = self.link(pronoun) else { return Ok(true) };
-            let is_personal = self.syntax.is(pronoun, PERSONAL);
+            let is_personal = is_personal(self.syntax, pronoun);
             let is_subject = self.syntax.relation(link.mention) == Relation::Nsubj;
             let is_animate = |noun| self.nouns.class(noun).is_animate();
             let is_strong = |&rival: &usize| {

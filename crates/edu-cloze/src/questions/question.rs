@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::Upos;
 use edu_text_core::{Exercise, Gap, GapQuestion, QuestionKind};
 use serde::{Deserialize, Serialize};
@@ -23,24 +24,20 @@ pub enum Difficulty {
 }
 
 /// A question on a text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
     /// What it asks for.
     pub kind: QuestionKind,
     /// The question itself.
-    #[serde(default)]
     pub question: String,
     /// Its answer.
-    #[serde(default)]
     pub answer: String,
     /// The choices in the order shown, the answer among them; none for an open question.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     /// The bytes of its answer in the text, or of the word whose meaning it asks.
     pub source: Range<usize>,
     /// The bytes of the sentences that show the answer to be right.
-    #[serde(default)]
     pub evidence: Range<usize>,
     /// The index of the paragraph that it is about.
     pub paragraph: usize,
@@ -51,6 +48,11 @@ pub struct Question {
     /// The answer's place in `text`, with its options and the other answers that are accepted.
     pub gap: Gap,
 }
+
+serde_struct!(Question {
+    kind, #[default] question, #[default] answer, #[optional] options, source, #[default] evidence,
+    paragraph, difficulty, text, gap
+});
 
 impl Question {
     pub(super) fn new(syntax: &Syntax<'_>, draft: &Draft, options: Option<Options>) -> Self {
@@ -124,6 +126,10 @@ fn shorter_answers(syntax: &Syntax<'_>, draft: &Draft) -> Vec<String> {
 }
 
 /// Questions as one exercise, to print, store, export or mark. It does not hold the text.
+///
+/// # Errors
+///
+/// If a question's gap was edited so that it no longer lies in its text.
 pub fn quiz(questions: &[Question]) -> Result<Exercise, Error> {
     let (mut text, mut gaps) = (String::new(), Vec::new());
     for question in questions {

@@ -51,7 +51,7 @@ impl<'t> Wording<'t> {
         let is_part =
             |token: usize| matches!(syntax.relation(token), Relation::Flat | Relation::Compound);
         let named = self.shown.iter().filter(|&&token| syntax.is_content(token) && !is_part(token));
-        named.count() + usize::from(self.words.contains("the writer"))
+        named.count() + usize::from(self.words.contains(self.text.teller))
     }
 
     /// The clause's auxiliary, subject and verbs, in the order of a question.
@@ -209,14 +209,14 @@ impl<'t> Wording<'t> {
     }
 
     fn writer(self, token: usize) -> Option<Self> {
-        let syntax = self.text.syntax;
-        let is_named = self.words.contains("the writer");
-        match (syntax.key(token), is_named) {
-            ("my", false) => Some(self.say("the writer’s")),
-            ("my", true) if !self.words.contains("writer’s") => Some(self.say("their")),
-            ("me", false) => Some(self.say("the writer")),
+        let Text { syntax, teller, .. } = *self.text;
+        let possessive = format!("{teller}’s");
+        match (syntax.key(token), self.words.contains(teller)) {
+            ("my", false) => Some(self.say(&possessive)),
+            ("my", true) if !self.words.contains(&possessive) => Some(self.say("their")),
+            ("me", false) => Some(self.say(teller)),
             ("i", false) if token == self.clause.subject || self.clause.is_past(syntax) => {
-                Some(self.say("the writer"))
+                Some(self.say(teller))
             }
             _ => None,
         }

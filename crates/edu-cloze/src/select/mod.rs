@@ -77,9 +77,17 @@ pub struct Goal {
 /// ```
 pub trait GapSelector: Send + Sync {
     /// The slots worth hiding, best first.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range or a model fails. Wrap an error of your own with [`Error::external`].
     fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error>;
 
     /// [`Self::rank`], for a selector that suits its choice to the reader or the number of gaps.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::rank`].
     fn rank_for(
         &self,
         tagged: &Tagged<'_>,

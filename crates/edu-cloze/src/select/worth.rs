@@ -123,7 +123,7 @@ fn need_of_context(
     surveyed: &Surveyed,
     models: Models<'_>,
 ) -> Result<f32, Error> {
-    let decided = 3.0 * agreement(&slot.word, &surveyed.prediction.fillers, models.embeddings)?;
+    let decided = 3.0 * agreement(&slot.word, &surveyed.prediction.fillers, &models.vectors())?;
     let Some(wide) = surveyed.answer else { return Ok(decided + 0.5) };
     let snippet = Snippet::new(tagged, slot, NEIGHBOURS)?;
     let near = snippet.read(models.gaps, [&*slot.word], 0)?.scores[0];

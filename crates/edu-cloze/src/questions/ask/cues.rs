@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use edu_text_core::QuestionKind::{self, What, Who, Why};
 use edu_text_core::grammar::{Penn, Upos};
+use edu_text_core::support::english::capitalised;
 
 use super::{Draft, LONGEST_ANSWER_TOKENS, Text, VAGUE_NOUNS};
 use crate::questions::nouns::Class;
@@ -40,9 +41,11 @@ impl Text<'_> {
             syntax.key(token) == "because"
                 || syntax.key(token - 1) == "," && syntax.is(token, "for since") && self.opens_clause(token + 1)
         })?;
-        let (statement, reason) = (self.statement_before(tokens.start, cue)?, self.rest(cue..tokens.end));
+        let (statement, reason) = (self.statement_before(tokens.start, cue)?, self.rest(cue + usize::from(syntax.key(cue) == "for")..tokens.end));
         let is_plain = !syntax.is(statement.end - 1, "partly mainly not only largely mostly just simply is was")
-            && !syntax.holds(reason.clone().skip(1).next()?..tokens.end, "because")
+            && !syntax.holds(cue + 1..tokens.end, "because")
+            // What "seemed" so is given evidence, and no reason.
+            && !statement.clone().any(|token| syntax.has_lemma(token, "seem appear"))
             && !syntax.is(cue + 1, "when if as after although ,")
             && (syntax.has_finite(reason.clone()) || syntax.key(cue + 1) == "of");
         let prompt = format!("“{}.” What reason is given for this?", self.quoted(statement.clone()));
@@ -86,9 +89,9 @@ impl Text<'_> {
             return is_meaning.then(|| self.cue_draft(What, prompt, term, answer, 0.85))?;
         }
         let is_name = syntax.is_name(head);
-        let is_person = is_name && self.nouns.class(head) == Class::Person;
         let answer = self.rest(verb + 1..tokens.end);
         let noun = answer.clone().find(|&it| syntax.is_noun(it) && !syntax.is_noun(it + 1))?;
+        let is_person = is_name && [head, noun].iter().any(|&it| self.nouns.class(it) == Class::Person);
         // The text must go on to speak of what it has defined.
         let is_topic = (tokens.end..syntax.tagged.tokens().len().min(tokens.end + 200))
             .any(|it| syntax.key(it) == syntax.key(head) || is_name && syntax.is(it, "he she it") && it == tokens.end + 1);
@@ -191,7 +194,7 @@ impl Text<'_> {
         let is_whole = QUOTED_TOKENS.contains(&statement.len())
             && syntax.has_finite(statement.clone())
             && syntax.stems(statement.clone()).len() >= 2
-            && !syntax.is(start, "if when while although though as since because")
+            && !syntax.is(start, "if when while although though as since because this that these")
             && !syntax.holds(statement.clone(), "( ) [ ] both either");
         is_whole.then_some(statement)
     }
@@ -207,7 +210,7 @@ impl Text<'_> {
     }
 
     fn quoted(&self, tokens: Range<usize>) -> String {
-        crate::words::cased_as("Title", &self.syntax.quote(tokens))
+        capitalised(&self.syntax.quote(tokens))
     }
 
     fn cue_draft(
@@ -223,7 +226,7 @@ impl Text<'_> {
         let is_sound = answer.len() <= LONGEST_ANSWER_TOKENS
             && syntax.stems(answer.clone()).iter().filter(|stem| !asked.contains(stem)).count() >= 2
             && !matches!(syntax.upos(answer.end - 1), Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Adp | Upos::Aux)
-            && !syntax.holds(answer.clone(), "this these those former latter");
+            && !syntax.holds(answer.clone(), "this these those former latter either myself");
         is_sound.then(|| Draft {
             kind,
             prompt,

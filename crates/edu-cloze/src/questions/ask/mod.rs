@@ -11,7 +11,7 @@ mod words;
 use std::ops::{Range, RangeInclusive};
 
 use edu_text_core::QuestionKind;
-use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::grammar::{Parse, Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
 pub(super) use self::things::VAGUE_NOUNS;
@@ -32,6 +32,8 @@ pub(super) struct Text<'t> {
     pub pronouns: &'t Pronouns<'t>,
     /// Whether somebody tells it as *I*.
     pub has_narrator: bool,
+    /// What a question calls that *I*.
+    pub teller: &'static str,
     /// Whether it tells what named people do, so that "a duck" is one duck and not any.
     pub is_story: bool,
 }
@@ -79,7 +81,10 @@ impl<'t> Text<'t> {
             syntax.relation(token) == Relation::Nsubj && nouns.is_person_name(pronouns.noun(token))
         };
         let is_story = 3 * tokens.filter(is_actor).count() > syntax.parses().count();
-        Self { syntax, nouns, pronouns, has_narrator, is_story }
+        let is_past = |parse: &&Parse<'_>| syntax.penn(parse.root()) == Penn::Vbd;
+        let is_narrative = 2 * syntax.parses().filter(is_past).count() > syntax.parses().count();
+        let teller = if is_narrative { "the narrator" } else { "the writer" };
+        Self { syntax, nouns, pronouns, has_narrator, teller, is_story }
     }
 
     /// Every question that the patterns find.
@@ -176,7 +181,7 @@ impl<'t> Statement<'t> {
             && answer.len() <= LONGEST_ANSWER_TOKENS
             && (shown.iter().any(|&token| syntax.is_noun(token))
                 || asked.len() > 1
-                || words.contains("writer"))
+                || words.contains(self.text.teller))
             && !(syntax.key(answer.start) == "that" && syntax.penn(answer.start) == Penn::Dt)
             && told.iter().any(|stem| !asked.contains(stem))
             && !(syntax.key(answer.end) == ","
