@@ -7,10 +7,10 @@ use edu_text_core::is_sensitive;
 use edu_text_core::support::is_one_of;
 
 use crate::classes::class_of;
-use crate::distractors::Contrasts;
+use crate::distractors::{Contrasts, Frame};
 use crate::meaning::{Meaning, antonyms, near_synonyms};
 use crate::sheet::Sheet;
-use crate::words::{is_plain_word, lemmas};
+use crate::words::{is_plain_word, lemmas, share_lemma};
 use crate::{Error, Format, Models, Slot, spelling};
 
 const FILLERS: usize = 40;
@@ -100,12 +100,16 @@ fn fitting(
         return Ok(fillers.filter(|it| reaches(it, LIKELY)).map(|it| it.word.clone()).collect());
     }
     let (answer, mut words) = (Meaning::of(&slot.word, slot.upos), Vec::new());
-    for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM) && models.classes.is(&it.word, slot.penn)) {
+    let frame = Frame::of(tagged, slot);
+    let has_form = |word: &str| {
+        models.classes.is(word, slot.penn) && frame.takes(word) && !share_lemma(word, &slot.word)
+    };
+    for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM) && has_form(&it.word)) {
         let (is_likely, is_related) =
             (reaches(filler, LIKELY), Meaning::of(&filler.word, slot.upos).overlaps(&answer));
         let is_close = models.vectors().similarity(&slot.word, &filler.word)? >= CLOSE;
         // An unrelated verb or adjective that fits is too often the opposite.
-        let is_other_thing = is_likely && slot.upos == Upos::Noun;
+        let is_other_thing = is_likely && slot.upos == Upos::Noun && !prediction.scores.is_empty();
         if is_related && (is_close || is_likely) || is_other_thing {
             words.push(filler.word.clone());
         }

@@ -19,9 +19,9 @@ const SURVEYED: usize = 3;
 /// How many uses of one content word are tried.
 const USES: usize = 2;
 /// What it costs a gap to be a whole sheet's length down the selector's ranking.
-const RANK_COST: f32 = 0.04;
+const RANK_COST: f32 = 0.06;
 /// The most that a free gap may cost, and the most where the sheet would be under half full.
-const MOST_COST: [f32; 2] = [0.7, 1.2];
+const MOST_COST: [f32; 2] = [1.5, 2.2];
 
 struct Draft<'s> {
     slot: &'s Slot,

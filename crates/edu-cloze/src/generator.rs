@@ -158,7 +158,7 @@ impl<'m> Cloze<'m> {
                     _ => true,
                 }
                 && !sightings.as_ref().is_some_and(|seen| seen.gives_away(slot))
-                && (slot.is_function_word() || !in_sight.iter().any(|it| giveaway::shows(it, slot)))
+                && (slot.is_function_word() || in_sight.is_empty() || !giveaway::shows(&in_sight, slot))
         });
 
         let mut gaps = if format == Format::Choice {

@@ -1,22 +1,25 @@
 //! Finds gaps whose answer a student could copy from the sheet.
 
+use std::ops::Range;
+
 use edu_text_core::{Document, ParagraphKind, Passage, WordFlags, lookup_key};
 
-use crate::words::are_akin;
+use crate::words::{are_akin, inflections};
 use crate::{Error, Slot};
 
 /// An answer that stands this near its gap, in words, is in plain sight.
 const IN_SIGHT: usize = 60;
 
 /// The words that a student sees while filling a gap.
-pub(crate) struct Sightings<'d> {
-    passage: Passage<'d>,
+pub(crate) struct Sightings {
+    /// Each content word, by its index in the document.
+    words: Vec<(usize, String)>,
     /// Each heading's first word in the document, and its content words.
-    headings: Vec<(usize, Vec<String>)>,
+    headings: Vec<(usize, Vec<(usize, String)>)>,
 }
 
-impl<'d> Sightings<'d> {
-    pub(crate) fn new(passage: Passage<'d>) -> Self {
+impl Sightings {
+    pub(crate) fn new(passage: Passage<'_>) -> Self {
         let document = passage.document();
         let before = &document.sentences()[..passage.sentence_indices().start];
         let is_heading = |it: &&edu_text_core::Sentence| it.kind() == ParagraphKind::Heading;
@@ -26,7 +29,7 @@ impl<'d> Sightings<'d> {
             .into_iter()
             .chain(passage.sentences().iter().filter(is_heading));
         let headings = headings.map(|it| (it.words().start, content_words(document, it.words())));
-        Self { passage, headings: headings.collect() }
+        Self { words: content_words(document, passage.word_indices()), headings: headings.collect() }
     }
 
     /// Whether a content word, or one akin to it, is near its gap, in the title, or in a heading
@@ -36,15 +39,15 @@ impl<'d> Sightings<'d> {
         if slot.is_function_word() {
             return false;
         }
-        let (document, all) = (self.passage.document(), self.passage.word_indices());
-        let before = slot.words.start.saturating_sub(IN_SIGHT).max(all.start)..slot.words.start;
-        let after = slot.words.end..(slot.words.end + IN_SIGHT).min(all.end);
-        let near = [before, after].into_iter().flat_map(|words| content_words(document, words));
+        let at = |word: usize| self.words.partition_point(|(index, _)| *index < word);
+        let before = at(slot.words.start.saturating_sub(IN_SIGHT))..at(slot.words.start);
+        let after = at(slot.words.end)..at(slot.words.end + IN_SIGHT);
+        let near = self.words[before].iter().chain(&self.words[after]);
         let place = |word: usize| self.headings.partition_point(|(start, _)| *start < word);
         let page = place(slot.words.start.saturating_sub(PAGE)).saturating_sub(1)
             ..place(slot.words.start + PAGE);
         let headings = self.headings[page].iter().chain(self.headings.first());
-        near.chain(headings.flat_map(|(_, words)| words.clone())).any(|word| shows(&word, slot))
+        shows(near.chain(headings.flat_map(|(_, words)| words)).map(|(_, word)| word), slot)
     }
 }
 
@@ -53,29 +56,33 @@ pub(crate) fn words_of(texts: &[String]) -> Result<Vec<String>, Error> {
     let mut words = Vec::new();
     for text in texts {
         let document = Document::new(text)?;
-        words.extend(content_words(&document, 0..document.words().len()));
+        words.extend(content_words(&document, 0..document.words().len()).into_iter().map(|it| it.1));
     }
     words.sort();
     words.dedup();
     Ok(words)
 }
 
-/// Whether a word that is seen tells a student the answer.
-pub(crate) fn shows(seen: &str, slot: &Slot) -> bool {
-    let may_be_akin = seen.as_bytes().first() == slot.word.as_bytes().first()
-        || seen == slot.lemma
-        || seen.contains(&slot.lemma)
-        || slot.word.contains(seen);
-    may_be_akin && are_akin(seen, &slot.word)
+/// Whether any word that is seen tells a student the answer.
+pub(crate) fn shows<'w>(seen: impl IntoIterator<Item = &'w String>, slot: &Slot) -> bool {
+    let forms = Vec::from_iter(inflections(&slot.lemma));
+    seen.into_iter().any(|word| {
+        let may_be_akin = word.bytes().take(3).eq(slot.word.bytes().take(3))
+            || word.contains(&slot.lemma)
+            || slot.word.contains(word);
+        forms.contains(word) || (may_be_akin && are_akin(word, &slot.word))
+    })
 }
 
-fn content_words(document: &Document<'_>, words: std::ops::Range<usize>) -> Vec<String> {
-    let words = document.words().get(words).unwrap_or_default().iter();
-    let keys = words
-        .filter(|word| !word.entry().is(WordFlags::FUNCTION))
-        .map(|word| lookup_key(&document.text()[word.range()]));
-    let parts = |key: &str| -> Vec<String> {
-        key.split(['-', '\'']).filter(|part| part.len() > 1).map(String::from).collect()
-    };
-    keys.flat_map(|key| parts(&key)).collect()
+/// The content words among some, in lower case and by their indices. A hyphen parts two.
+fn content_words(document: &Document<'_>, words: Range<usize>) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
+    for (at, word) in words.clone().zip(document.words().get(words).unwrap_or_default()) {
+        if !word.entry().is(WordFlags::FUNCTION) {
+            let key = lookup_key(&document.text()[word.range()]);
+            let parts = key.split(['-', '\'']).filter(|part| part.len() > 1);
+            found.extend(parts.map(|part| (at, part.to_owned())));
+        }
+    }
+    found
 }

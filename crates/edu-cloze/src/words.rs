@@ -113,15 +113,24 @@ pub(crate) fn are_akin(first: &str, second: &str) -> bool {
 
 /// How many nats likelier a word and a word or phrase are side by side than apart, by the embedded n-grams.
 pub(crate) fn association(first: &str, second: &str) -> f32 {
+    lift(&[], &[first], &Vec::from_iter(second.split(' ')))[0]
+}
+
+/// Pointwise mutual information: how many nats likelier each word is between some tokens than anywhere.
+pub(crate) fn lift(before: &[&str], words: &[impl AsRef<str>], after: &[&str]) -> Vec<f32> {
     // The rarest token is in no longer n-gram, so it stands for a neighbour that says nothing.
     static RAREST: LazyLock<&str> =
         LazyLock::new(|| NgramModel::english().tokens().last().unwrap_or_default());
     let any = *RAREST;
-    let score = |first: &str, second: &str| {
-        let tokens = [any, first].into_iter().chain(second.split(' ')).chain([any]);
-        NgramModel::english().log_probability(tokens)
-    };
-    score(first, second) + score(any, any) - score(first, any) - score(any, second)
+    let (mut sentences, none) = (Vec::with_capacity(2 * words.len() + 2), &[][..]);
+    for word in [any].into_iter().chain(words.iter().map(AsRef::as_ref)) {
+        for (before, after) in [(before, after), (none, none)] {
+            let tokens = before.iter().copied().chain([word]).chain(after.iter().copied());
+            sentences.push([any].into_iter().chain(tokens.filter(|it| !it.is_empty())).chain([any]));
+        }
+    }
+    let scores = NgramModel::english().log_probabilities(sentences);
+    scores[2..].chunks(2).map(|pair| pair[0] - pair[1] - (scores[0] - scores[1])).collect()
 }
 
 #[cfg(test)]

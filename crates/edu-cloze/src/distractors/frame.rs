@@ -86,6 +86,12 @@ impl Frame {
         Self { cues: cues.into_iter().map(least).collect(), is_mass }
     }
 
+    /// By how many nats a word misses the association that it needs most.
+    pub(super) fn shortfall(&self, word: &str) -> f32 {
+        let missed = self.cues.iter().map(|(cue, least)| least + SLACK - cue.association(word));
+        missed.fold(0.0, f32::max).min(5.0)
+    }
+
     pub(crate) fn takes(&self, word: &str) -> bool {
         self.is_mass.is_none_or(|is_mass| is_mass == is_mass_noun(word))
             && self.cues.iter().all(|(cue, least)| cue.association(word) >= *least)

@@ -164,7 +164,7 @@ pub(super) fn is_routine(tagged: &Tagged<'_>, slot: &Slot) -> bool {
         (Upos::Det, "the") => form != Some(Penn::Nn),
         (Upos::Adp, "of") => !matches!(before, Some(Upos::Verb | Upos::Adj)),
         (Upos::Cconj, word) => word == "and" || !joins_clauses(),
-        (Upos::Sconj, word) => word == "that",
+        (Upos::Sconj, word) => is_one_of(word, "that as like of for in to by with on at from about"),
         (Upos::Aux, _) => slot.penn == Penn::Md,
         (Upos::Pron, word) => {
             is_one_of(word, "i you we this that") || matches!(slot.penn, Penn::Nn | Penn::Dt)

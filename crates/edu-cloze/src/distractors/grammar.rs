@@ -21,8 +21,8 @@ const MOST_COSTLY: usize = 6;
 const NO_WORD_EXCESS: f32 = 2.5;
 /// Another person is wrong only by the sense, so it must be this many nats less likely again.
 const OTHER_PERSON_DOUBT: f32 = 1.0;
-/// A routine gap serves only a sheet that would be under half full.
-const ROUTINE_COST: f32 = 0.8;
+/// A routine gap serves only a sheet that would have no other.
+const ROUTINE_COST: f32 = 10.0;
 
 /// Other forms of a content word, or function words that learners confuse with the answer.
 ///
@@ -159,11 +159,11 @@ impl Margins {
     pub(super) fn faults(&self, words: &[String], prediction: Option<&Prediction>) -> Vec<Faults> {
         let mut scores = prediction.iter().flat_map(|it| &it.scores);
         let own = scores.next().copied().unwrap_or_default();
-        let faults = |(word, in_clause): (&String, &Option<f32>)| {
+        let faults = |(place, (word, in_clause)): (usize, (&String, &Option<f32>))| {
             let margin = in_clause.unwrap_or_else(|| own - scores.next().unwrap_or(&own));
             let doubt = OTHER_PERSON_DOUBT * f32::from(is_other_person(&words[0], word));
-            Faults::of_margin(margin - doubt)
+            Faults::of_confusion(place, margin - doubt)
         };
-        words[1..].iter().zip(&self.in_clause).map(faults).collect()
+        words[1..].iter().zip(&self.in_clause).enumerate().map(faults).collect()
     }
 }

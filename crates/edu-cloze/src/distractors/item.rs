@@ -25,8 +25,8 @@ use crate::{Error, Models, Slot};
 const MOST_DRAWN: usize = 5000;
 /// How many candidates are scored, beyond two for each option.
 const MOST_SCORED: usize = 30;
-/// How many times worse a second answer is than an implausible option.
-const RISK_WEIGHT: f32 = 2.0;
+/// What a grammar item costs for each option that it lacks.
+const MISSING_OPTION_COST: f32 = 0.3;
 
 /// How freely a gap can be passed over for another.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ pub(crate) struct Choice {
     pub(crate) options: Vec<String>,
     /// Whether there are enough for a worksheet.
     pub(crate) is_enough: bool,
-    /// The negative log of the chance that the item is usable.
+    /// The negative log of the chance that the item is usable, with second answers weighted up.
     pub(crate) cost: f32,
 }
 
@@ -97,7 +97,7 @@ pub(crate) struct Item {
     is_in_order: bool,
     freedom: Freedom,
     /// The focus, and then the candidates.
-    pub(super) words: Vec<String>,
+    words: Vec<String>,
     test: Test,
 }
 
@@ -135,6 +135,12 @@ impl Item {
         let is_in_order = source.is_in_order(&focus);
         let written = tagged.document().text()[slot.range.clone()].to_owned();
         Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, test })
+    }
+
+    /// The answer, and then the candidates.
+    #[cfg(feature = "train")]
+    pub(super) fn into_words(self) -> Vec<String> {
+        self.words
     }
 
     /// Whether the fast models can rate it, with no prediction.
@@ -177,7 +183,7 @@ impl Item {
         let may_join = |at: usize, chosen: &[usize]| {
             let (word, others) = (&self.words[at], chosen.iter().map(|&it| &*self.words[it]));
             let is_distinct = || match &self.test {
-                Test::Vocabulary(features) => features.is_distinct(&self.focus, &self.words, at, chosen),
+                Test::Vocabulary(features) => features.is_distinct(&self.focus, word, at, chosen),
                 _ => true,
             };
             (self.focus.is_function_word() || is_free(word))
@@ -197,12 +203,12 @@ impl Item {
         setting: &Setting<'_>,
         may_join: &dyn Fn(usize, &[usize]) -> bool,
     ) -> Result<Choice, Error> {
-        let Distractors { count, models, .. } = setting.distractors;
+        let count = setting.distractors.count;
         let (mut cost, faults) = match &self.test {
             Test::Nothing => (0.0, Vec::new()),
             Test::Grammar(margins) => (margins.cost, margins.faults(&self.words, prediction)),
             Test::Vocabulary(features) => {
-                let rows = features.rows(prediction, &models.vectors())?;
+                let rows = features.rows(prediction)?;
                 Scores::english().rate(&rows, prediction.is_some())
             }
         };
@@ -210,7 +216,7 @@ impl Item {
         rated.retain(|(_, faults)| faults.is_tolerable(self.freedom));
         let key = |faults: &Faults| match self.is_in_order && faults.is_safe() {
             true => 0.0,
-            false => faults.cost(RISK_WEIGHT),
+            false => faults.cost(),
         };
         rated.sort_by(|a, b| key(&a.1).total_cmp(&key(&b.1)));
         let mut chosen = Vec::new();
@@ -218,11 +224,13 @@ impl Item {
             if chosen.len() < count && may_join(at, &chosen) {
                 chosen.push(at);
                 // A source that gives its own order also answers for its words being plausible.
-                let faults = if self.is_in_order { faults.risk_alone() } else { faults };
-                cost += faults.cost(RISK_WEIGHT) * 3.0 / count.max(3) as f32;
+                let is_trusted = self.is_in_order && !self.checks.is_grammar;
+ let faults = if is_trusted { faults.risk_alone() } else { faults };
+                cost += faults.cost() * 3.0 / count.max(3) as f32;
             }
         }
         let mut options = Vec::from_iter(chosen.into_iter().map(|at| self.words[at].clone()));
+        cost += MISSING_OPTION_COST * count.min(3).saturating_sub(options.len()) as f32;
         // An article gap is worth asking only if it sets "a" against "the".
         let rival = rival_article(&self.focus.word, &self.checks.neighbours[1]);
         let is_idle = is_article(&self.focus) && !options.iter().any(|word| word == rival);

@@ -161,7 +161,7 @@ pub(super) fn tokens_around(tagged: &Tagged<'_>, slot: &Slot, reach: usize) -> R
 }
 
 /// The lemmas of the answer's class in the other sentences around a gap, sorted.
-pub(super) fn lemmas_around(tagged: &Tagged<'_>, slot: &Slot) -> Vec<String> {
+fn lemmas_around(tagged: &Tagged<'_>, slot: &Slot) -> Vec<String> {
     let own = tagged.sentence_tokens(slot.sentence);
     let mut lemmas: Vec<_> = tokens_around(tagged, slot, OWN_REACH)
         .filter(|token| tagged.tokens()[*token].upos() == slot.upos && !own.contains(token))

@@ -10,6 +10,8 @@ use crate::{Error, Models};
 
 /// A draft that scores less is not worth asking.
 const LEAST_SCORE: f32 = 0.66;
+/// A pattern of less merit asks for trivial details, however central its statement is.
+const LEAST_MERIT: f32 = 0.6;
 /// What the most central statement gains over the least.
 const CENTRALITY_WEIGHT: f32 = 0.25;
 /// What a draft loses for each question of its kind, and of its paragraph, that is chosen.
@@ -73,7 +75,8 @@ impl<'t> Chooser<'t> {
 
     /// The drafts that are worth asking.
     pub fn scored(&self, drafts: Vec<Draft>) -> impl Iterator<Item = Scored> {
-        let scored = drafts.into_iter().map(|draft| Scored {
+        let is_sound = |it: &Draft| it.merit >= LEAST_MERIT || it.kind == QuestionKind::Reference;
+        let scored = drafts.into_iter().filter(is_sound).map(|draft| Scored {
             score: self.score(&draft),
             paragraph: self.text.syntax.paragraph(draft.anchor),
             draft,

@@ -1,8 +1,9 @@
-//! Trains the word classes, and scores worksheets, distractors and bundles.
+//! Trains the word classes, contrast lists and item scores, and scores worksheets, distractors and bundles.
 
 mod bundles;
 pub mod classes;
 mod distractors;
+pub mod items;
 mod worksheets;
 
 use anyhow::Result;

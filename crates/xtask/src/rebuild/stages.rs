@@ -91,6 +91,16 @@ pub const STAGES: &[Stage] = &[
         )
     },
     Stage::new(
+        "contrasts",
+        cloze::items::train_contrasts,
+        &[Model("edu-cloze-english", "contrasts")],
+    ),
+    Stage::new(
+        "item-scores",
+        cloze::items::train_scores,
+        &[Model("edu-cloze-english", "item-scores")],
+    ),
+    Stage::new(
         "readability",
         readability::train,
         &[

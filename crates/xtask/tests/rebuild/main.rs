@@ -70,6 +70,8 @@ fn check_that_all_load(mut models: Models) -> Result<()> {
     Dictionary::from_bytes(take("dictionary")?)?;
     Tagger::from_bytes(take("tagger")?)?;
     WordClasses::from_bytes(take("word-classes")?)?;
+    ModelFile::kind_of(&take("contrasts")?)?;
+    ModelFile::kind_of(&take("item-scores")?)?;
     ContextModel::new(
         NgramModel::from_bytes(take("ngrams")?)?,
         WordVectors::from_bytes(take("vectors")?)?,

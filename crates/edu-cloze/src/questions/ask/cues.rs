@@ -18,7 +18,7 @@ const COMMONEST_TERM: f32 = 4.7;
 /// Words that open a statement which leans on its neighbours, or is no statement.
 const LEANING: &str = "this that these those there here such other another if when while although \
     though as since whether what how why some many most all each both one not perhaps maybe";
-const CONNECTIVES: &str = "and but so yet then now however therefore thus also still ,";
+const CONNECTIVES: &str = "and but so yet then now however therefore thus also still moreover ,";
 
 impl Text<'_> {
     /// The questions that a sentence's cue words allow.
@@ -91,7 +91,7 @@ impl Text<'_> {
         let is_name = syntax.is_name(head);
         let answer = self.rest(verb + 1..tokens.end);
         let noun = answer.clone().find(|&it| syntax.is_noun(it) && !syntax.is_noun(it + 1))?;
-        let is_person = is_name && [head, noun].iter().any(|&it| self.nouns.class(it) == Class::Person);
+        let is_person = is_name && self.nouns.class(noun) == Class::Person;
         // The text must go on to speak of what it has defined.
         let is_topic = (tokens.end..syntax.tagged.tokens().len().min(tokens.end + 200))
             .any(|it| syntax.key(it) == syntax.key(head) || is_name && syntax.is(it, "he she it") && it == tokens.end + 1);
@@ -193,7 +193,7 @@ impl Text<'_> {
         let statement = syntax.trimmed(start..cue);
         let is_whole = QUOTED_TOKENS.contains(&statement.len())
             && syntax.has_finite(statement.clone())
-            && syntax.stems(statement.clone()).len() >= 2
+            && syntax.stems(statement.clone()).len() >= 3
             && !syntax.is(start, "if when while although though as since because this that these")
             && !syntax.holds(statement.clone(), "( ) [ ] both either");
         is_whole.then_some(statement)

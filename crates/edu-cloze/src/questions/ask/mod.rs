@@ -188,6 +188,7 @@ impl<'t> Statement<'t> {
                 && syntax.key(answer.end + 1) == syntax.key(answer.start))
             && count("( [") == count(") ]")
             && !answer.clone().any(is_pointer)
+            && !(syntax.key(answer.end) == "as" && count("as") > 0)
             && !syntax.is(answer.end - 1, "be is are was were do does did can could")
             && (kind == QuestionKind::HowMany || self.text.ends_well(answer.clone()));
         is_sound.then(|| Draft {

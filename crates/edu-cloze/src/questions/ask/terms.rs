@@ -9,7 +9,7 @@ use crate::words::zipf;
 
 /// Words that make a statement a judgement, and no definition.
 pub(super) const OPINIONS: &str =
-    "important good great best very most also major common popular big useful amazing only";
+    "important good great best very most also major common popular big useful amazing only main";
 
 impl Statement<'_> {
     pub(super) fn terms(&self) -> impl Iterator<Item = Draft> + use<> {
@@ -66,6 +66,7 @@ impl Statement<'_> {
             && !syntax.has(clause.head, &[Relation::Case])
             && !syntax.has_lemma(clause.head, "example part problem source reason result key one")
             && predicate.end > clause.head + 2
+            && !syntax.holds(predicate.start..clause.head + 1, syntax.key(clause.subject))
             && !is_opinion;
         let wording = self.open("What").inverted().filter(|_| is_term && is_definition)?;
         self.draft(What, wording, predicate, 0.9)
@@ -175,6 +176,7 @@ impl Statement<'_> {
         let described = syntax.trimmed(start..called);
         let is_exact = syntax.stems(described.clone()).len() >= 2
             && !syntax.has_verb(described.clone())
+            && !syntax.holds(described.clone(), "in on from to with")
             && !syntax.has_lemma(noun, VAGUE_NOUNS)
             && !syntax.has(noun, &[Relation::Conj, Relation::Cop])
             && syntax.relation(called) == Relation::Acl;

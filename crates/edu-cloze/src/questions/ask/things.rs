@@ -77,7 +77,7 @@ impl Statement<'_> {
             && !syntax.has_finite(clause.complement())
             && !syntax.has_lemma(
                 clause.verb,
-                "have like love want need stand sit see look go come bark purr wag",
+                "have contain include like love want need stand sit see look go come bark purr wag",
             )
             && wording.detail()
                 >= 2 + usize::from(is_light || !syntax.has(clause.head, &[Relation::Obj]));

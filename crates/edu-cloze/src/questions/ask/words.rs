@@ -27,6 +27,7 @@ impl Statement<'_> {
             let answer = syntax.short_phrase(link.noun);
             let is_clear = syntax.is(pronoun, "it they them")
                 && answer.end <= quoted.start
+                && (pronoun != self.clause.subject || syntax.relation(link.noun) == Relation::Nsubj)
                 && pronouns.mentions(pronoun, quoted.start..pronoun).is_empty()
                 && !syntax.holds(syntax.sentence_tokens(pronoun).start..pronoun, "it they them")
                 && !syntax.holds(answer.clone(), "this even")

@@ -1,4 +1,4 @@
-//! Rebuilds the embedded contrast lists and item scores. It may change in any release.
+//! Cleans and packs the contrast lists.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -9,8 +9,8 @@ use edu_text_core::grammar::Upos;
 use edu_text_core::is_fit_for_children;
 use edu_text_core::model::{Card, ModelFile, WordTable};
 
-use super::checks::may_propose;
-use super::contrasts::{CLASSES, Contrasts, DEFINITION, REVERSE};
+use crate::distractors::checks::may_propose;
+use crate::distractors::contrasts::{CLASSES, Contrasts, DEFINITION, REVERSE};
 use crate::Error;
 use crate::meaning::{Meaning, synsets};
 use crate::words::{are_akin, grade, is_plain_word};
@@ -144,52 +144,4 @@ pub fn pack_contrasts(lists: &[ContrastList<'_>], definitions: &[Definition<'_>]
     let table = WordTable::new(starts);
     let [pilots, slots] = table.sections();
     Ok(ModelFile::write(Contrasts::FORMAT, card, &[pilots, slots, (Contrasts::SECTION, lines.as_bytes())]))
-}
-
-/// EXPERIMENT
-pub fn dump(text: &str, given: Option<Vec<(std::ops::Range<usize>, Vec<String>)>>) -> Result<Vec<(std::ops::Range<usize>, Vec<String>, Vec<(&'static str, f32)>, Vec<Vec<(&'static str, f32)>>, Vec<String>)>, Error> {
-    use super::*;
-    use crate::{GapSelector, Goal, Format, WorthLearning};
-    let document = edu_text_core::Document::new(text)?;
-    let tagged = document.tag();
-    let models = Models::default();
-    let grade = crate::words::text_grade(tagged.passage());
-    let setting = Setting::new(&tagged, Distractors::default(), grade);
-    let mut items = Vec::new();
-    let is_given = given.is_some();
-    match given {
-        Some(gaps) => for (range, words) in gaps {
-            let Some(slot) = Slot::at(&tagged, range) else { continue };
-            items.push((slot.clone(), [vec![slot.word], words].concat()));
-        },
-        None => {
-            let n = tagged.passage().prose_word_count().div_ceil(23);
-            for slot in WorthLearning.rank_for(&tagged, models, Goal { grade, gaps: n, format: Format::Choice })? {
-                let item = Item::new(&setting, &slot, Freedom::Free)?;
-                let is_listed = vocabulary::Headword::of(&slot).is_listed();
-                if item.words.len() > 4 && items.len() < 3 * n && (is_listed || slot.range.start % 4 == 0) { items.push((slot, item.words)); }
-            }
-        }
-    }
-    let mut out = Vec::new();
-    let slots = Vec::from_iter(items.iter().map(|it| &it.0));
-    let turns = if is_given && items.len() <= 14 { vec![(0..items.len()).collect()] } else { setting.sheet.turns(&slots) };
-    for turn in turns {
-        let mut features = Vec::new();
-        for &at in &turn {
-            features.push(features::Features::gather(Request::new(&tagged, &items[at].0), &items[at].1, grade)?);
-        }
-        let gaps = turn.iter().zip(&features).map(|(&at, f)| Gap::new(items[at].0.range.clone()).with_options(f.probes())).collect();
-        for ((&at, f), p) in turn.iter().zip(&features).zip(setting.sheet.read(gaps, Item::FILLERS)?) {
-            let (gap, mut rows) = f.rows(Some(&p), models.embeddings)?;
-            if is_given {
-                let cheap = Vec::from_iter(f.probes().map(|it| &**it));
-                let near = crate::sheet::Snippet::new(&tagged, &items[at].0, 2)?.read(models.gaps, cheap, 0)?;
-                let (_, others) = f.rows(Some(&near), models.embeddings)?;
-                rows.iter_mut().zip(others).for_each(|(row, o)| row.push(("enear", o.iter().find(|it| it.0 == "score").unwrap().1)));
-            }
-            out.push((items[at].0.range.clone(), items[at].1.clone(), gap, rows, p.fillers.iter().take(5).map(|it| it.word.clone()).collect()));
-        }
-    }
-    Ok(out)
 }
