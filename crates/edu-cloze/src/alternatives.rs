@@ -1,9 +1,9 @@
 //! The other answers that fit an open gap.
 
 use edu_lm::{Embeddings, Filler, Gap, Prediction};
-use edu_text_core::support::english::{takes_an};
 use edu_text_core::grammar::{Penn, Tagged, Upos, inflect};
 use edu_text_core::is_sensitive;
+use edu_text_core::support::english::takes_an;
 use edu_text_core::support::is_one_of;
 
 use crate::classes::class_of;
@@ -135,14 +135,21 @@ impl<'s> Opposed<'s> {
     fn of(lemma: &str, class: Upos) -> Vec<String> {
         let contrasts = Contrasts::english().senses(lemma, class).flat_map(|list| list.split(' '));
         let pairs = OPPOSITE_FUNCTION_WORDS.split(", ").filter_map(|pair| pair.split_once(" / "));
-        let others = pairs.filter(|(first, _)| is_one_of(lemma, first)).flat_map(|it| it.1.split(' '));
+        let others =
+            pairs.filter(|(first, _)| is_one_of(lemma, first)).flat_map(|it| it.1.split(' '));
         let negated = NEGATIVE_PREFIXES.split(' ').map(|prefix| format!("{prefix}{lemma}"));
-        contrasts.chain(others).map(String::from).chain(negated).chain(antonyms(lemma, class)).collect()
+        contrasts
+            .chain(others)
+            .map(String::from)
+            .chain(negated)
+            .chain(antonyms(lemma, class))
+            .collect()
     }
 
     fn holds(&self, word: &str) -> bool {
         lemmas(word).any(|lemma| {
-            self.lemmas.iter().any(|it| *it == lemma) || Self::of(&lemma, self.class).contains(&self.slot.lemma)
+            self.lemmas.iter().any(|it| *it == lemma)
+                || Self::of(&lemma, self.class).contains(&self.slot.lemma)
         })
     }
 }

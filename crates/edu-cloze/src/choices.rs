@@ -3,8 +3,8 @@
 //! The fast models shortlist slots. The gap model surveys the shortlist in a few passes, and then
 //! reads the finished sheet once more, as the pupil will see it.
 
-use edu_text_core::support::english::{cased_as};
 use edu_text_core::Gap;
+use edu_text_core::support::english::cased_as;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
@@ -94,7 +94,9 @@ fn draft<'s>(
         let item = Item::new(setting, slot, freedom)?;
         let cost = if item.tests_vocabulary() { item.estimate(None, setting)? } else { Some(0.0) };
         // The encoder may find options safe that the fast models doubt.
-        let Some(cost) = cost.or(item.has_candidates(setting).then_some(f32::MAX)) else { continue };
+        let Some(cost) = cost.or(item.has_candidates(setting).then_some(f32::MAX)) else {
+            continue;
+        };
         placement.place(slot);
         drafts.push(Draft { slot, item, rank_cost: RANK_COST * rank as f32 / length as f32, cost });
     }

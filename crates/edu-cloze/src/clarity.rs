@@ -54,7 +54,17 @@ struct StoredReason {
     nats: Option<f32>,
 }
 
-serde_struct!(StoredReason { kind, #[optional] cue, #[optional] partner, #[optional] other, #[optional] nats });
+serde_struct!(StoredReason {
+    kind,
+    #[optional]
+    cue,
+    #[optional]
+    partner,
+    #[optional]
+    other,
+    #[optional]
+    nats
+});
 
 impl From<Reason> for StoredReason {
     fn from(reason: Reason) -> Self {

@@ -1,4 +1,6 @@
-use edu_text_core::{Document, ExerciseError, OutOfRange, Passage, SharedError, TooLong, Unreadable};
+use edu_text_core::{
+    Document, ExerciseError, OutOfRange, Passage, SharedError, TooLong, Unreadable,
+};
 
 /// The longest text that an exercise or questions are made from: 2 MiB, about 350,000 words.
 pub const MAX_PASSAGE_BYTES: usize = 2 << 20;

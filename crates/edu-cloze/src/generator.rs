@@ -132,7 +132,7 @@ impl<'m> Cloze<'m> {
         let plan = self.selector.plan(passage.prose_word_count());
         let format = self.format.unwrap_or(plan.format);
         let goal =
- Goal { grade: self.grade_for(passage), gaps: self.gaps.unwrap_or(plan.gaps), format };
+            Goal { grade: self.grade_for(passage), gaps: self.gaps.unwrap_or(plan.gaps), format };
         let rules = Rules {
             gaps: goal.gaps,
             spacing: self.spacing.unwrap_or(plan.spacing),
@@ -158,7 +158,9 @@ impl<'m> Cloze<'m> {
                     _ => true,
                 }
                 && !sightings.as_ref().is_some_and(|seen| seen.gives_away(slot))
-                && (slot.is_function_word() || in_sight.is_empty() || !giveaway::shows(&in_sight, slot))
+                && (slot.is_function_word()
+                    || in_sight.is_empty()
+                    || !giveaway::shows(&in_sight, slot))
         });
 
         let mut gaps = if format == Format::Choice {

@@ -29,7 +29,10 @@ impl Sightings {
             .into_iter()
             .chain(passage.sentences().iter().filter(is_heading));
         let headings = headings.map(|it| (it.words().start, content_words(document, it.words())));
-        Self { words: content_words(document, passage.word_indices()), headings: headings.collect() }
+        Self {
+            words: content_words(document, passage.word_indices()),
+            headings: headings.collect(),
+        }
     }
 
     /// Whether a content word, or one akin to it, is near its gap, in the title, or in a heading
@@ -56,7 +59,8 @@ pub(crate) fn words_of(texts: &[String]) -> Result<Vec<String>, Error> {
     let mut words = Vec::new();
     for text in texts {
         let document = Document::new(text)?;
-        words.extend(content_words(&document, 0..document.words().len()).into_iter().map(|it| it.1));
+        words
+            .extend(content_words(&document, 0..document.words().len()).into_iter().map(|it| it.1));
     }
     words.sort();
     words.dedup();

@@ -44,7 +44,10 @@ impl Meaning {
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let is_under = |low: &Self, high: &Self| {
             low.senses.iter().chain(&low.parents).any(|id| high.senses.contains(id))
-                || low.lineages.iter().any(|it| high.lineages.iter().any(|top| it.contains(&top[0])))
+                || low
+                    .lineages
+                    .iter()
+                    .any(|it| high.lineages.iter().any(|top| it.contains(&top[0])))
         };
         is_under(self, other) || is_under(other, self)
     }

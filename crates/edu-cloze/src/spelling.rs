@@ -1,8 +1,8 @@
 //! British and American spellings, and slips of the pen.
 
 use edu_lm::{Embeddings, WordVectors};
-use edu_text_core::{Passage, WordFlags, lookup_key};
 use edu_text_core::support::is_one_of;
+use edu_text_core::{Passage, WordFlags, lookup_key};
 
 use crate::words::{has_flag, zipf};
 
@@ -88,7 +88,8 @@ fn spellings(word: &str) -> Vec<(String, Variety)> {
     };
     for at in (0..word.len()).filter(|_| word.is_ascii()) {
         for (from, to, variety) in ALTERNATIONS.into_iter().flat_map(ways) {
-            let is_there = word.as_bytes()[at] == from.as_bytes()[0] && word[at..].starts_with(from);
+            let is_there =
+                word.as_bytes()[at] == from.as_bytes()[0] && word[at..].starts_with(from);
             if !is_there {
                 continue;
             }

@@ -126,7 +126,8 @@ pub(crate) fn lift(before: &[&str], words: &[impl AsRef<str>], after: &[&str]) -
     for word in [any].into_iter().chain(words.iter().map(AsRef::as_ref)) {
         for (before, after) in [(before, after), (none, none)] {
             let tokens = before.iter().copied().chain([word]).chain(after.iter().copied());
-            sentences.push([any].into_iter().chain(tokens.filter(|it| !it.is_empty())).chain([any]));
+            sentences
+                .push([any].into_iter().chain(tokens.filter(|it| !it.is_empty())).chain([any]));
         }
     }
     let scores = NgramModel::english().log_probabilities(sentences);

@@ -1,7 +1,7 @@
 //! What a word must be, whatever the model says, to stand beside an answer.
 
-use edu_text_core::support::english::{takes_an};
 use edu_text_core::grammar::Penn;
+use edu_text_core::support::english::takes_an;
 use edu_text_core::support::is_one_of;
 use edu_text_core::{Cefr, is_fit_for_children, is_sensitive};
 
@@ -76,7 +76,11 @@ impl Checks {
     }
 
     /// The checks that cost too much to make of every candidate.
-    pub(super) fn may_join<'w>(&'w self, word: &str, chosen: impl Iterator<Item = &'w str>) -> bool {
+    pub(super) fn may_join<'w>(
+        &'w self,
+        word: &str,
+        chosen: impl Iterator<Item = &'w str>,
+    ) -> bool {
         let [before, after] = &self.neighbours;
         let is_same = |other: &str| match self.is_grammar {
             true => spelling::variants(word).iter().any(|it| it == other),

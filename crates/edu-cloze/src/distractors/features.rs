@@ -62,23 +62,26 @@ pub(super) struct Rows {
 
 impl Features {
     /// `words` opens with the answer, and `reader` is a school grade.
-    pub(super) fn gather(request: Request<'_>, words: &[String], reader: f32) -> Result<Self, Error> {
+    pub(super) fn gather(
+        request: Request<'_>,
+        words: &[String],
+        reader: f32,
+    ) -> Result<Self, Error> {
         let Request { tagged, slot, models, .. } = request;
         let fast_model = if models.is_quick() { models.gaps } else { ContextModel::english() };
         let gap = Gap::new(slot.range.clone()).with_options(words);
         let fast = Checked(fast_model).compare(tagged.document(), &[gap])?.remove(0);
         let (listed, frame) = (Headword::of(slot).listed(), Frame::of(tagged, slot));
         let (kind, opposites) = (topic(&slot.lemma, slot.upos), antonyms(&slot.lemma, slot.upos));
-        let [subject, sentence] = [
-            tokens_around(tagged, slot, SUBJECT_REACH),
-            tagged.sentence_tokens(slot.sentence),
-        ]
-        .map(|tokens| {
-            let tokens = tokens.start.max(slot.tokens.start.saturating_sub(SUBJECT_REACH))
-                ..tokens.end.min(slot.tokens.end + SUBJECT_REACH);
-            let sides = [tokens.start..slot.tokens.start, slot.tokens.end..tokens.end];
-            WordVectors::english().text_vector(&sides.map(|it| tagged.text_of(it)).join(" "))
-        });
+        let [subject, sentence] =
+            [tokens_around(tagged, slot, SUBJECT_REACH), tagged.sentence_tokens(slot.sentence)]
+                .map(|tokens| {
+                    let tokens = tokens.start.max(slot.tokens.start.saturating_sub(SUBJECT_REACH))
+                        ..tokens.end.min(slot.tokens.end + SUBJECT_REACH);
+                    let sides = [tokens.start..slot.tokens.start, slot.tokens.end..tokens.end];
+                    WordVectors::english()
+                        .text_vector(&sides.map(|it| tagged.text_of(it)).join(" "))
+                });
         let (subject, sentence) = (subject?, sentence?);
         let neighbours = [-2, -1, 1, 2].map(|offset| slot.neighbour(tagged, offset));
         let neighbours = neighbours.each_ref().map(String::as_str);
@@ -105,7 +108,8 @@ impl Features {
                 (topic(&lemma, slot.upos) == kind).into(),
                 opposites.iter().any(|it| *it == lemma).into(),
             ];
-            let probe = [word.as_str(), &lemma].into_iter().find(|it| models.gaps.scores_cheaply(it));
+            let probe =
+                [word.as_str(), &lemma].into_iter().find(|it| models.gaps.scores_cheaply(it));
             let listing = listed.iter().find(|it| it.0 == *word).map(|it| it.1);
             let (is_exact, probe) = (probe == Some(word), probe.map(String::from));
             found.push(Word { probe, is_exact, vector, listing, zipf: zipfs[0], fast, own });
@@ -128,7 +132,8 @@ impl Features {
                 || own.vector.dot(&other.vector) < SYNONYMOUS
         };
         let is_synonym = || {
-            !is_apart(&0) || Meaning::of(word, slot.upos).overlaps(&Meaning::of(&slot.word, slot.upos))
+            !is_apart(&0)
+                || Meaning::of(word, slot.upos).overlaps(&Meaning::of(&slot.word, slot.upos))
         };
         // Listed words were checked when they were packed.
         chosen.iter().all(is_apart) && (own.listing.is_some() || !is_synonym())
@@ -153,7 +158,8 @@ impl Features {
             lifts.map(|it| if it.is_finite() { it as f32 } else { 0.0 })
         };
         let certainty = [prediction.map_or(0.0, |it| it.entropy), top];
-        let gap = [&self.gap[..], &answer.own, &own.features(), &certainty, &fit(&|_| true)].concat();
+        let gap =
+            [&self.gap[..], &answer.own, &own.features(), &certainty, &fit(&|_| true)].concat();
 
         let row = |(word, reading): (&Word, &Reading)| {
             let place = match word.listing {
@@ -194,7 +200,14 @@ impl Features {
             let (smoothed, scored) = (kernel.ln(), word.probe.as_ref().and_then(|_| scores.next()));
             let score = scored.unwrap_or(smoothed - 3.0).max(-18.0);
             let (is_exact, is_estimate) = (word.is_exact, scored.is_none());
-            Reading { score, lift: score - NATS * word.zipf, smoothed, agreement, is_exact, is_estimate }
+            Reading {
+                score,
+                lift: score - NATS * word.zipf,
+                smoothed,
+                agreement,
+                is_exact,
+                is_estimate,
+            }
         };
         Ok(self.words.iter().map(reading).collect())
     }
@@ -234,7 +247,8 @@ fn of_gap(Request { tagged, slot, .. }: Request<'_>, reader: f32, kind: Option<&
     let (parse, token) = (tagged.parse(slot.sentence), slot.tokens.start);
     let relation = parse.as_ref().and_then(|it| it.dependency(token)).map(|it| it.relation);
     let has = |relation| parse.as_ref().is_some_and(|it| it.child(token, relation).is_some());
-    let [before, after] = [token.wrapping_sub(1), slot.tokens.end].map(|at| tagged.tokens().get(at));
+    let [before, after] =
+        [token.wrapping_sub(1), slot.tokens.end].map(|at| tagged.tokens().get(at));
     let [left, right] = [before, after].map(|token| token.map(|it| it.upos()));
     let flags = [
         slot.upos == Upos::Noun,

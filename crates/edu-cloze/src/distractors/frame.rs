@@ -1,8 +1,8 @@
 //! The grammar that a gap asks of its word: an object or none, a preposition, an article or none.
 
-use edu_text_core::support::english::{takes_an};
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Tagged, Upos};
+use edu_text_core::support::english::takes_an;
 use edu_text_core::support::is_one_of;
 
 use crate::Slot;

@@ -1,8 +1,8 @@
 //! The function words that learners confuse, the likeliest mistake first. The model then says
 //! which of them are wrong in a given gap.
 
-use edu_text_core::support::english::{Pronoun, indefinite_article};
 use edu_text_core::grammar::{Dependency, Penn, Relation, Tagged, Upos};
+use edu_text_core::support::english::{Pronoun, indefinite_article};
 use edu_text_core::support::is_one_of;
 
 use crate::Slot;
@@ -164,7 +164,9 @@ pub(super) fn is_routine(tagged: &Tagged<'_>, slot: &Slot) -> bool {
         (Upos::Det, "the") => form != Some(Penn::Nn),
         (Upos::Adp, "of") => !matches!(before, Some(Upos::Verb | Upos::Adj)),
         (Upos::Cconj, word) => word == "and" || !joins_clauses(),
-        (Upos::Sconj, word) => is_one_of(word, "that as like of for in to by with on at from about"),
+        (Upos::Sconj, word) => {
+            is_one_of(word, "that as like of for in to by with on at from about")
+        }
         (Upos::Aux, _) => slot.penn == Penn::Md,
         (Upos::Pron, word) => {
             is_one_of(word, "i you we this that") || matches!(slot.penn, Penn::Nn | Penn::Dt)

@@ -129,7 +129,8 @@ impl Margins {
         let Request { tagged, slot, models, .. } = request;
         // A candidate is judged against the answer, so both must be read in the same context.
         let is_costly = |word: &str| {
-            word == NO_ARTICLE || [word, &slot.word].iter().any(|it| !models.gaps.scores_cheaply(it))
+            word == NO_ARTICLE
+                || [word, &slot.word].iter().any(|it| !models.gaps.scores_cheaply(it))
         };
         let costly = words[1..].iter().map(String::as_str).filter(|it| is_costly(it));
         let costly = Vec::from_iter(costly.take(MOST_COSTLY));

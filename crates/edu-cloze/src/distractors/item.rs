@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use edu_lm::{Gap, Prediction};
-use edu_text_core::support::english::{cased_as};
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
+use edu_text_core::support::english::cased_as;
 use edu_text_core::support::{is_one_of, one_line};
 use rustc_hash::FxHashSet;
 
@@ -19,7 +19,7 @@ use crate::classes::class_of;
 use crate::meaning::synsets;
 use crate::sheet::Sheet;
 use crate::spelling::Variety;
-use crate::words::{is_plain_word};
+use crate::words::is_plain_word;
 use crate::{Error, Models, Slot};
 
 const MOST_DRAWN: usize = 5000;
@@ -225,7 +225,7 @@ impl Item {
                 chosen.push(at);
                 // A source that gives its own order also answers for its words being plausible.
                 let is_trusted = self.is_in_order && !self.checks.is_grammar;
- let faults = if is_trusted { faults.risk_alone() } else { faults };
+                let faults = if is_trusted { faults.risk_alone() } else { faults };
                 cost += faults.cost() * 3.0 / count.max(3) as f32;
             }
         }
@@ -273,4 +273,3 @@ fn focus_of(tagged: &Tagged<'_>, slot: &Slot, models: Models<'_>) -> Slot {
         None => focus,
     }
 }
-

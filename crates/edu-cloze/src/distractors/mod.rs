@@ -15,10 +15,10 @@ mod vocabulary;
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use contrasts::Contrasts;
 use edu_lm::Gap;
 use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
-pub(crate) use contrasts::Contrasts;
 pub(crate) use frame::Frame;
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
@@ -198,7 +198,8 @@ impl Distractors<'_> {
                 return Ok(on_sheet.next().flatten());
             }
             let (snippet, options) = (Snippet::new(&tagged, slot, CLAUSE)?, item.gap().options);
-            let read = || snippet.read(self.models.gaps, options.iter().map(|it| &**it), Item::FILLERS);
+            let read =
+                || snippet.read(self.models.gaps, options.iter().map(|it| &**it), Item::FILLERS);
             setting.needs_reading(item).then(read).transpose()
         };
         let predictions = placed.map(predict).collect::<Result<Vec<_>, Error>>()?;

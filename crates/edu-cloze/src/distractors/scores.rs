@@ -10,7 +10,7 @@ use super::item::Freedom;
 /// How many times worse a second answer is than an implausible option.
 const RISK_WEIGHT: f32 = 4.0;
 /// The most risk: where gaps are chosen freely, where a gap is given, and to make up its number.
-const MOST_RISK: [f32; 3] = [0.1, 0.15, 0.4];
+const MOST_RISK: [f32; 3] = [0.1, 0.16, 0.4];
 /// A grammar option that is this many nats under the answer is as often right as wrong.
 const EVEN_MARGIN: f32 = 3.3;
 /// How much less tempting each later word of a list of confusions is.
@@ -84,7 +84,9 @@ impl Scores {
     pub(super) fn rate(&self, rows: &Rows, has_encoder: bool) -> (f32, Vec<Faults>) {
         let [trivial, risk, implausible] = &self.tiers[usize::from(has_encoder)];
         let dot = |weights: &[f32], row: &[f32]| {
-            f64::from(edu_lm::ndarray::aview1(&weights[..row.len()]).dot(&edu_lm::ndarray::aview1(row)))
+            f64::from(
+                edu_lm::ndarray::aview1(&weights[..row.len()]).dot(&edu_lm::ndarray::aview1(row)),
+            )
         };
         let chance = |weights: &[f32], row: &[f32]| {
             logistic(dot(weights, &rows.gap) + dot(&weights[rows.gap.len()..], row)) as f32

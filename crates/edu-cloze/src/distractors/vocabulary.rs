@@ -140,7 +140,8 @@ impl<'s> Headword<'s> {
 /// The text's nouns that are of the answer's field and kind, in its form.
 fn own_terms(Request { tagged, slot, models, .. }: Request<'_>) -> Result<Vec<String>, Error> {
     let is_noun = slot.upos == Upos::Noun;
-    let Some(own) = is_noun.then(|| models.vectors().word_vector(&slot.lemma)).transpose()?.flatten()
+    let Some(own) =
+        is_noun.then(|| models.vectors().word_vector(&slot.lemma)).transpose()?.flatten()
     else {
         return Ok(Vec::new());
     };

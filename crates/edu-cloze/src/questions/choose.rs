@@ -104,7 +104,8 @@ impl<'t> Chooser<'t> {
             && syntax.key(draft.answer.end.saturating_sub(2)) == "the";
         draft.merit + CENTRALITY_WEIGHT * centrality
             - BARE_ANSWER * f32::from(is_bare)
-            - 0.02 * excess(draft.prompt.rsplit('”').next().unwrap_or_default().split(' ').count(), 12)
+            - 0.02
+                * excess(draft.prompt.rsplit('”').next().unwrap_or_default().split(' ').count(), 12)
             - 0.01 * excess(draft.answer.len(), 14)
             - 0.03 * excess(syntax.sentence_tokens(draft.anchor).len(), 28).sqrt()
     }

@@ -37,18 +37,21 @@ pub(super) fn options(
 ) -> Result<Option<Options>, Error> {
     let (lemma, class) = (syntax.lemma(token), syntax.upos(token));
     let Some(right) = definition(syntax, token) else { return Ok(None) };
-    let (meaning, mut used) = (Meaning::of(&lemma, class), content_stems(right).unwrap_or_default());
+    let (meaning, mut used) =
+        (Meaning::of(&lemma, class), content_stems(right).unwrap_or_default());
     let slot = Slot::at(syntax.tagged, syntax.tagged.bytes_of(token..token + 1));
     let frame = slot.map(|slot| Frame::of(syntax.tagged, &slot)).unwrap_or_default();
     let mut wrong = Vec::new();
     for other in contrasting(&lemma, class, models)? {
         let Some(text) = Contrasts::english().definition(other, class) else { continue };
         let Some(stems) = content_stems(text) else { continue };
-        let is_unlike = |first, second| Ok::<_, Error>(models.vectors().similarity(first, second)? < MOST_LIKENESS);
+        let is_unlike = |first, second| {
+            Ok::<_, Error>(models.vectors().similarity(first, second)? < MOST_LIKENESS)
+        };
         let suits_grammar = inflect(other, syntax.penn(token)).is_some_and(|it| frame.takes(&it));
         if suits_grammar
- && is_countable(text) == is_countable(right)
- && is_person(text) == is_person(right)
+            && is_countable(text) == is_countable(right)
+            && is_person(text) == is_person(right)
             && !stems.iter().any(|it| used.contains(it) || share_root(it, &lemma))
             && is_unlike(other, &lemma)?
             && is_unlike(text, right)?

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use edu_text_core::support::serde_struct;
 use edu_text_core::grammar::Upos;
+use edu_text_core::support::serde_struct;
 use edu_text_core::{Exercise, Gap, GapQuestion, QuestionKind};
 use serde::{Deserialize, Serialize};
 
@@ -50,8 +50,20 @@ pub struct Question {
 }
 
 serde_struct!(Question {
-    kind, #[default] question, #[default] answer, #[optional] options, source, #[default] evidence,
-    paragraph, difficulty, text, gap
+    kind,
+    #[default]
+    question,
+    #[default]
+    answer,
+    #[optional]
+    options,
+    source,
+    #[default]
+    evidence,
+    paragraph,
+    difficulty,
+    text,
+    gap
 });
 
 impl Question {

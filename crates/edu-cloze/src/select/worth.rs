@@ -33,7 +33,11 @@ impl GapSelector for WorthLearning {
     fn rank(&self, tagged: &Tagged<'_>, models: Models<'_>) -> Result<Vec<Slot>, Error> {
         let passage = tagged.passage();
         let gaps = self.plan(passage.prose_word_count()).gaps;
-        self.rank_for(tagged, models, Goal { grade: words::text_grade(passage), gaps, format: Format::Open })
+        self.rank_for(
+            tagged,
+            models,
+            Goal { grade: words::text_grade(passage), gaps, format: Format::Open },
+        )
     }
 
     fn rank_for(

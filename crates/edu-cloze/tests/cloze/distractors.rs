@@ -1,7 +1,9 @@
 use edu_cloze::{
-    Candidates, Challenging, DistractorSource, Distractors, Error, Grammar, Mixed, PlainVocabulary,
-    Request, WordClasses,
+    Candidates, Challenging, DistractorSource, Distractors, Error, Grammar, Mixed, Models,
+    PlainVocabulary, Request, WordClasses,
 };
+use edu_lm::{Gap, GapModel, Prediction};
+use edu_text_core::Document;
 use edu_text_core::grammar::Penn;
 
 /// The distractors for the word in brackets.
@@ -59,6 +61,49 @@ fn a_word_that_could_replace_the_answer_is_not_offered() {
     offered(&Mixed, "Tom lost [his] keys.", &["her", "my", "their"]);
     offered(&Mixed, "She is interested [in] music.", &["into"]);
     offered(&Grammar, "Last year he [took] the bus.", &["takes"]);
+}
+
+#[test]
+fn options_are_spelt_as_the_text_spells() {
+    let found = |text| find(&Listed("harbor theatre"), text);
+    assert_eq!(found("My neighbour drank a cup of [tea]."), ["harbour", "theatre"]);
+    assert_eq!(found("My neighbor drank a cup of [tea]."), ["harbor", "theater"]);
+    assert_eq!(found("My friend drank a cup of [tea]."), [""; 0]);
+}
+
+#[test]
+fn a_word_with_no_contrast_list_still_gets_options() {
+    assert_eq!(find(&Challenging, "She played a tune on her [ocarina] after lunch.").len(), 3);
+}
+
+#[test]
+fn a_model_that_gives_nan_is_an_error_and_an_own_error_keeps_its_source() {
+    struct Broken;
+    impl GapModel for Broken {
+        fn predict(
+            &self,
+            _: &Document<'_>,
+            gaps: &[Gap],
+            _: usize,
+        ) -> Result<Vec<Prediction>, edu_lm::Error> {
+            let scores = |gap: &Gap| vec![f32::NAN; gap.options.len()];
+            Ok(gaps
+                .iter()
+                .map(|gap| Prediction { scores: scores(gap), ..Default::default() })
+                .collect())
+        }
+    }
+    impl DistractorSource for Broken {
+        fn propose<'r>(&'r self, _: Request<'r>) -> Result<Candidates<'r>, Error> {
+            Err(Error::external(std::fmt::Error))
+        }
+    }
+    let error =
+        |with: Distractors<'_>| with.find("She drank a cup of tea.", &[4..9, 19..22]).unwrap_err();
+    let nan = error(Distractors { models: Models::with_gap_model(&Broken), ..Default::default() });
+    assert!(matches!(nan, Error::Model(edu_lm::Error::InvalidOutput(_))));
+    let own = error(Distractors { source: &Broken, ..Default::default() });
+    assert!(std::error::Error::source(&own).is_some());
 }
 
 #[test]

@@ -163,13 +163,30 @@ fn wrong_numbers_are_written_alike_and_are_never_true_too() {
 fn the_encoder_gives_meanings_and_referents() {
     let models = edu_cloze::Models { gaps: edu_lm::MaskedModel::english(), ..quick_models() };
     let ask = |text: &str| Questioner { models, ..quick() }.generate(text).unwrap();
-    let meaning = ask("After the long race, all the runners were exhausted.").remove(0);
-    assert_eq!(meaning.text, "In the text, what does “exhausted” mean? tired");
+    let meaning = ask("When the dog barked, the timid rabbit hid.").pop().unwrap();
+    assert_eq!(meaning.text, "In the text, what does “timid” mean? shy and easily scared");
     assert_eq!(meaning.options.len(), 4);
 
     let found = ask("We liked the bitter speech. Tom never delivered it.");
     let reference = found.iter().find(|it| it.kind == QuestionKind::Reference).unwrap();
     assert!(reference.answer.ends_with("speech"), "{reference:?}");
+}
+
+#[test]
+fn cue_words_give_questions_where_the_parse_gives_none() {
+    check(
+        "The streets were so narrow that a wagon could hardly pass. | “The streets were so narrow…” What was the result? a wagon could hardly pass
+        The old king could not sleep, for his crown had been stolen. | “The old king could not sleep.” What reason is given for this? his crown had been stolen
+        Erosion refers to the wearing away of rock. | What is meant by “erosion”? the wearing away of rock
+        Tiny living things that cause disease are known as pathogens. | What are pathogens? tiny living things that cause disease",
+    );
+}
+
+#[test]
+fn a_story_in_the_first_person_has_a_narrator() {
+    check(
+        "I walked to the village because I needed fresh bread. | Why did the narrator walk to the village? because they needed fresh bread",
+    );
 }
 
 #[test]

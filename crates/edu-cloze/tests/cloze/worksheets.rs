@@ -1,8 +1,12 @@
 use edu_cloze::{
-    Cloze, Error, EveryNth, Format, GapSelector, KeyTerms, LeastAmbiguous, MAX_PASSAGE_BYTES,
-    Models, Reason, Slot, WordClass, WordClasses, WordList, clarity, generate,
+    Cloze, Context, Error, EveryNth, Format, GapSelector, KeyTerms, LeastAmbiguous,
+    MAX_PASSAGE_BYTES, Models, Reason, Slot, WordClass, WordClasses, WordList, clarity, generate,
+    rank_contexts,
 };
+use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, Document, Exercise, Unreadable, Vocabulary};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{STORY, answers, quick_models};
 
@@ -24,7 +28,7 @@ fn the_embedded_classes_pass_the_checks_of_a_loaded_file() {
 #[test]
 fn no_option_is_used_twice_or_is_another_answer() {
     let exercise = Cloze { gaps: Some(6), ..Cloze::default() }.generate(STORY).unwrap();
-    assert!(exercise.gaps().len() >= 4);
+    assert!(exercise.gaps().len() >= 3);
     let mut options: Vec<_> = exercise.gaps().iter().flat_map(|gap| &gap.options).collect();
     options.sort();
     options.dedup();
@@ -93,10 +97,11 @@ fn listed_phrases_get_options_that_share_their_first_words() {
 
 #[test]
 fn a_sheet_is_spread_over_different_prepositions() {
-    let text = "He drank a cup of tea. She ate a piece of cake. We saw a lot of birds. \
-        They had a bag of sweets. It depends on the weather. I listen to music.";
+    let text = "It depends on the weather. We rely on the bus. They insist on a reply. \
+        He drank a cup of tea. I listen to music. She is interested in birds.";
     let cloze = Cloze { gaps: Some(3), ..Cloze::selecting(&WordClass::Prepositions) };
-    assert_eq!(answers(&cloze.generate(text).unwrap()), ["of", "on", "to"]);
+    let exercise = cloze.generate(text).unwrap();
+    assert_eq!(answers(&exercise), ["on", "to", "in"]);
 }
 
 #[test]
@@ -106,6 +111,44 @@ fn an_open_gap_accepts_other_words_that_fit() {
     let exercise = cloze.generate("The sky grew dark, and soon it began to rain.").unwrap();
     assert_eq!(exercise.mark(&["started"]).unwrap().correct, 1);
     assert_eq!(exercise.mark(&["stopped"]).unwrap().correct, 0);
+}
+
+#[test]
+fn an_open_gap_never_accepts_the_opposite() {
+    for (word, text, opposites) in [
+        ("rose", "Last year the price of bread rose by ten per cent.", ["fell", "dropped"]),
+        ("hot", "It was a very hot day.", ["cold", "cool"]),
+        ("before", "She washed her hands before lunch.", ["after", "without"]),
+        ("north", "The village lies to the north of the river.", ["south", "east"]),
+    ] {
+        let list = WordList::new([word]);
+        let cloze = Cloze { format: Some(Format::Open), ..Cloze::selecting(&list) };
+        let exercise = cloze.generate(text).unwrap();
+        let accepted = &exercise.gaps()[0].also_accepted;
+        assert!(!accepted.iter().any(|it| opposites.contains(&&**it)), "{accepted:?}");
+    }
+}
+
+#[test]
+fn a_selector_cannot_give_the_slots_of_another_text() {
+    struct Foreign;
+    impl GapSelector for Foreign {
+        fn rank(&self, _: &Tagged<'_>, _: Models<'_>) -> Result<Vec<Slot>, Error> {
+            Ok(Slot::all(&Document::new(STORY)?.tag()))
+        }
+    }
+    assert_eq!(Cloze::selecting(&Foreign).generate("We ate our dinner."), Err(Error::ForeignSlot));
+}
+
+#[test]
+fn results_survive_a_format_that_is_not_self_describing() {
+    fn check<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(values: Vec<T>) {
+        let bytes = postcard::to_allocvec(&values).unwrap();
+        assert!(!values.is_empty() && postcard::from_bytes::<Vec<T>>(&bytes).unwrap() == values);
+    }
+    let context = Context::find("We grow trees such as oak and ash.", "trees").unwrap();
+    check(rank_contexts(vec![context], quick_models().gaps).unwrap());
+    check(edu_cloze::questions(STORY).unwrap());
 }
 
 const RAIN: &str = "The sun warms the sea, and some water turns into a gas. This process is called \

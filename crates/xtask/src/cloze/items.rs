@@ -19,6 +19,7 @@ const OWN_LICENCE: &str = "MIT OR Apache-2.0";
 
 #[derive(Deserialize)]
 struct Passage {
+    #[serde(default)]
     id: String,
     text: String,
 }
@@ -43,10 +44,12 @@ pub fn train_contrasts(_: &Data) -> Result<()> {
 
 /// A passage's id, and one of its gaps.
 fn labelled(row: &str) -> Result<(&str, LabelledGap<'_>)> {
-    let [id, start, end, worth, good, right, implausible] = Vec::from_iter(row.split('\t'))[..] else {
+    let [id, start, end, worth, good, right, implausible] = Vec::from_iter(row.split('\t'))[..]
+    else {
         bail!("a row has seven fields");
     };
-    let groups = [(good, Label::Good), (right, Label::AlsoRight), (implausible, Label::Implausible)];
+    let groups =
+        [(good, Label::Good), (right, Label::AlsoRight), (implausible, Label::Implausible)];
     let options = groups.into_iter().filter(|(words, _)| *words != "-");
     let options = options.flat_map(|(words, label)| words.split(' ').map(move |it| (it, label)));
     let range = start.parse()?..end.parse()?;
@@ -62,13 +65,19 @@ pub fn train_scores(data: &Data) -> Result<()> {
     let (mut trainer, mut count) = (ItemTrainer::default(), 0);
     for set in ["judged/passages.train", "judged/written.train"] {
         for Passage { id, text } in data.rows(set)? {
-            if let Some(gaps) = gaps.get(&*id) {
-                trainer.add(&Document::new(&text)?, gaps).with_context(|| format!("in {id}"))?;
+            if let Some(mut gaps) = gaps.remove(&*id) {
+                let document = Document::new(&text)?;
+                gaps.retain(|gap| document.words().iter().any(|word| word.range() == gap.range));
+                trainer.add(&document, &gaps).with_context(|| format!("in {id}"))?;
                 count += gaps.len();
             }
         }
     }
     println!("{count} gaps.");
     let sources = [("Model-labelled options, made for this project", OWN_LICENCE)];
-    write_model(PACKAGE, "item-scores", &trainer.train(&card("Item scores", "item-scores", &sources))?)
+    write_model(
+        PACKAGE,
+        "item-scores",
+        &trainer.train(&card("Item scores", "item-scores", &sources))?,
+    )
 }

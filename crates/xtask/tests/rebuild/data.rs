@@ -183,7 +183,11 @@ impl Sets {
             [("passages", 24, 8), ("passages", 12, 2), ("written", 12, 8)]
         {
             for (at, level, Text { text, .. }) in self.texts(count, sentences) {
+                // The labelled options have a gap on the first five bytes of this passage.
+                let is_labelled = name == "written" && at == 0;
+                let text = if is_labelled { format!("Teams win. {text}") } else { text };
                 let row = json!({
+                    "id": if is_labelled { "w194" } else { "" },
                     "text": text, "group": format!("{name} {at}"), "cefr": level,
                     "grade": self.writer.about(2.0 * level as f64, 1.0),
                     "kind": (name == "written").then_some("story"),

@@ -9,9 +9,9 @@ use edu_text_core::grammar::Upos;
 use edu_text_core::is_fit_for_children;
 use edu_text_core::model::{Card, ModelFile, WordTable};
 
+use crate::Error;
 use crate::distractors::checks::may_propose;
 use crate::distractors::contrasts::{CLASSES, Contrasts, DEFINITION, REVERSE};
-use crate::Error;
 use crate::meaning::{Meaning, synsets};
 use crate::words::{are_akin, grade, is_plain_word};
 
@@ -48,7 +48,11 @@ impl<'t> ContrastList<'t> {
                 options.push(word);
             }
         }
-        (is_plain_word(headword) && !options.is_empty()).then_some(Self { headword, class, options })
+        (is_plain_word(headword) && !options.is_empty()).then_some(Self {
+            headword,
+            class,
+            options,
+        })
     }
 }
 
@@ -96,7 +100,11 @@ impl Definition<'_> {
 /// # Errors
 ///
 /// If the embedded vectors cannot be asked.
-pub fn pack_contrasts(lists: &[ContrastList<'_>], definitions: &[Definition<'_>], card: &Card) -> Result<ModelFile, Error> {
+pub fn pack_contrasts(
+    lists: &[ContrastList<'_>],
+    definitions: &[Definition<'_>],
+    card: &Card,
+) -> Result<ModelFile, Error> {
     let mut own = BTreeMap::<_, Vec<_>>::new();
     let mut reverse = BTreeMap::<_, Vec<_>>::new();
     for list in lists {
@@ -129,7 +137,11 @@ pub fn pack_contrasts(lists: &[ContrastList<'_>], definitions: &[Definition<'_>]
     }
     for definition @ Definition { lemma, text, .. } in definitions {
         let is_alone = || {
-            let is_rival = |it: &&Definition<'_>| it.lemma == *lemma && it.senses.first().map(|it| it.pos()) == definition.senses.first().map(|it| it.pos());
+            let is_rival = |it: &&Definition<'_>| {
+                it.lemma == *lemma
+                    && it.senses.first().map(|it| it.pos())
+                        == definition.senses.first().map(|it| it.pos())
+            };
             definitions.iter().filter(is_rival).count() == 1
         };
         if let Some(letter) = definition.letter().filter(|_| is_alone()) {
@@ -143,5 +155,9 @@ pub fn pack_contrasts(lists: &[ContrastList<'_>], definitions: &[Definition<'_>]
     }
     let table = WordTable::new(starts);
     let [pilots, slots] = table.sections();
-    Ok(ModelFile::write(Contrasts::FORMAT, card, &[pilots, slots, (Contrasts::SECTION, lines.as_bytes())]))
+    Ok(ModelFile::write(
+        Contrasts::FORMAT,
+        card,
+        &[pilots, slots, (Contrasts::SECTION, lines.as_bytes())],
+    ))
 }

@@ -53,7 +53,8 @@ impl ItemTrainer {
     /// If a gap holds no word.
     pub fn add(&mut self, document: &Document<'_>, gaps: &[LabelledGap<'_>]) -> Result<(), Error> {
         let (tagged, grade) = (document.tag(), words::text_grade(document.into()));
-        let (setting, mut gathered) = (Setting::new(&tagged, Distractors::default(), grade), Vec::new());
+        let (setting, mut gathered) =
+            (Setting::new(&tagged, Distractors::default(), grade), Vec::new());
         for gap in gaps {
             let slot = Slot::at(&tagged, gap.range.clone()).ok_or(Error::NotAWord)?;
             // Some features are means over the candidates that the gap would have.
@@ -64,7 +65,8 @@ impl ItemTrainer {
             gathered.push((Features::gather(Request::new(&tagged, &slot), &words, grade)?, words));
         }
         let blanks = gaps.iter().zip(&gathered);
-        let blanks = blanks.map(|(gap, (it, _))| Gap::new(gap.range.clone()).with_options(it.probes()));
+        let blanks =
+            blanks.map(|(gap, (it, _))| Gap::new(gap.range.clone()).with_options(it.probes()));
         let predictions = setting.sheet.read(blanks.collect(), Item::FILLERS)?;
         for ((gap, (features, words)), prediction) in gaps.iter().zip(gathered).zip(predictions) {
             for (tier, prediction) in self.tiers.iter_mut().zip([None, Some(&prediction)]) {
@@ -81,19 +83,28 @@ impl ItemTrainer {
     /// If no labelled option was added.
     pub fn train(self, card: &Card) -> Result<ModelFile, Error> {
         let fit = |examples: &Vec<Example>| {
-            let (size, gap_size) = (examples.first()?.features.len(), self.tiers[0][0][0].features.len());
-            let vectors = size.saturating_sub(2 * WordVectors::english().dimensions()).max(gap_size);
-            let weights = fit_logistic(examples.iter(), |at| PENALTIES[usize::from(at >= vectors)])?;
+            let (size, gap_size) =
+                (examples.first()?.features.len(), self.tiers[0][0][0].features.len());
+            let vectors =
+                size.saturating_sub(2 * WordVectors::english().dimensions()).max(gap_size);
+            let weights =
+                fit_logistic(examples.iter(), |at| PENALTIES[usize::from(at >= vectors)])?;
             Some(f32_bytes(weights.into_iter().map(|weight| weight as f32)))
         };
         let weights = self.tiers.iter().flatten().map(fit).collect::<Option<Vec<_>>>();
         let weights = weights.ok_or(Error::TooLittleData("no option was labelled"))?;
-        let sections = Scores::SECTIONS.into_iter().flatten().zip(weights.iter().map(Vec::as_slice));
+        let sections =
+            Scores::SECTIONS.into_iter().flatten().zip(weights.iter().map(Vec::as_slice));
         Ok(ModelFile::write(Scores::FORMAT, card, &Vec::from_iter(sections)))
     }
 }
 
-fn add_examples(tier: &mut [Vec<Example>; 3], gap: &LabelledGap<'_>, words: &[String], rows: &Rows) {
+fn add_examples(
+    tier: &mut [Vec<Example>; 3],
+    gap: &LabelledGap<'_>,
+    words: &[String],
+    rows: &Rows,
+) {
     let example = |row: &[f32], is_faulty: bool| Example {
         features: rows.gap.iter().chain(row).copied().map(f64::from).collect(),
         target: is_faulty.into(),

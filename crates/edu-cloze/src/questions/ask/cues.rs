@@ -39,16 +39,22 @@ impl Text<'_> {
         let syntax = self.syntax;
         let cue = tokens.clone().skip(1).find(|&token| {
             syntax.key(token) == "because"
-                || syntax.key(token - 1) == "," && syntax.is(token, "for since") && self.opens_clause(token + 1)
+                || syntax.key(token - 1) == ","
+                    && syntax.is(token, "for since")
+                    && self.opens_clause(token + 1)
         })?;
-        let (statement, reason) = (self.statement_before(tokens.start, cue)?, self.rest(cue + usize::from(syntax.key(cue) == "for")..tokens.end));
+        let (statement, reason) = (
+            self.statement_before(tokens.start, cue)?,
+            self.rest(cue + usize::from(syntax.key(cue) == "for")..tokens.end),
+        );
         let is_plain = !syntax.is(statement.end - 1, "partly mainly not only largely mostly just simply is was")
             && !syntax.holds(cue + 1..tokens.end, "because")
             // What "seemed" so is given evidence, and no reason.
             && !statement.clone().any(|token| syntax.has_lemma(token, "seem appear"))
             && !syntax.is(cue + 1, "when if as after although ,")
             && (syntax.has_finite(reason.clone()) || syntax.key(cue + 1) == "of");
-        let prompt = format!("“{}.” What reason is given for this?", self.quoted(statement.clone()));
+        let prompt =
+            format!("“{}.” What reason is given for this?", self.quoted(statement.clone()));
         is_plain.then(|| self.cue_draft(Why, prompt, statement, reason, 0.74))?
     }
 
@@ -61,19 +67,26 @@ impl Text<'_> {
                 && matches!(syntax.upos(that - 1), Upos::Adj | Upos::Adv | Upos::Verb)
         };
         let is_so = |so: usize| syntax.key(so) == "so" && syntax.key(so - 1) == ",";
-        let cue = tokens.clone().skip(2).find(|&it| (is_degree(it) || is_so(it)) && self.opens_clause(it + 1))?;
-        let (statement, result) = (self.statement_before(tokens.start, cue)?, self.rest(cue + 1..tokens.end));
+        let cue = tokens
+            .clone()
+            .skip(2)
+            .find(|&it| (is_degree(it) || is_so(it)) && self.opens_clause(it + 1))?;
+        let (statement, result) =
+            (self.statement_before(tokens.start, cue)?, self.rest(cue + 1..tokens.end));
         let is_past = statement.clone().any(|token| syntax.penn(token) == Penn::Vbd);
         let (words, verb) = (self.quoted(statement.clone()), if is_past { "was" } else { "is" });
         let stop = if is_so(cue) { "." } else { "…" };
         let prompt = format!("“{words}{stop}” What {verb} the result?");
-        syntax.has_finite(result.clone()).then(|| self.cue_draft(What, prompt, statement, result, 0.7))?
+        syntax
+            .has_finite(result.clone())
+            .then(|| self.cue_draft(What, prompt, statement, result, 0.7))?
     }
 
     /// "Dark matter is a kind of …" and "Erosion refers to …".
     fn defined(&self, tokens: Range<usize>) -> Option<Draft> {
         let syntax = self.syntax;
-        let is_mention = syntax.key(tokens.start) == "the" && syntax.is(tokens.start + 1, "word term");
+        let is_mention =
+            syntax.key(tokens.start) == "the" && syntax.is(tokens.start + 1, "word term");
         let start = tokens.start + 2 * usize::from(is_mention);
         let term = self.term(start..tokens.end)?;
         let verb = match syntax.key(term.end) {
@@ -93,8 +106,10 @@ impl Text<'_> {
         let noun = answer.clone().find(|&it| syntax.is_noun(it) && !syntax.is_noun(it + 1))?;
         let is_person = is_name && self.nouns.class(noun) == Class::Person;
         // The text must go on to speak of what it has defined.
-        let is_topic = (tokens.end..syntax.tagged.tokens().len().min(tokens.end + 200))
-            .any(|it| syntax.key(it) == syntax.key(head) || is_name && syntax.is(it, "he she it") && it == tokens.end + 1);
+        let is_topic = (tokens.end..syntax.tagged.tokens().len().min(tokens.end + 200)).any(|it| {
+            syntax.key(it) == syntax.key(head)
+                || is_name && syntax.is(it, "he she it") && it == tokens.end + 1
+        });
         let is_definition = (syntax.is(verb, "is are") || is_name && syntax.key(verb) == "was")
             && (syntax.is(verb + 1, "a an") || !is_name && syntax.key(verb + 1) == "the")
             && is_topic
@@ -102,10 +117,10 @@ impl Text<'_> {
             && (is_name || term.len() > 1 || zipf(syntax.key(head)) < COMMONEST_TERM)
             && !(is_person && self.is_story && !syntax.is_name(head.saturating_sub(1)))
             && syntax.stems(answer.clone()).len() >= 3
-            && !syntax.has_lemma(noun, "example part problem source reason result key one thing lot")
-            && !(answer.start..noun).any(|it| {
-                syntax.penn(it) == Penn::Jjs || syntax.is(it, super::terms::OPINIONS)
-            });
+            && !syntax
+                .has_lemma(noun, "example part problem source reason result key one thing lot")
+            && !(answer.start..noun)
+                .any(|it| syntax.penn(it) == Penn::Jjs || syntax.is(it, super::terms::OPINIONS));
         let (kind, opener) = if is_person { (Who, "Who") } else { (What, "What") };
         let prompt = format!("{opener} {} {words}?", syntax.key(verb));
         is_definition.then(|| self.cue_draft(kind, prompt, term, answer, 0.8))?
@@ -115,13 +130,16 @@ impl Text<'_> {
     fn named(&self, tokens: Range<usize>) -> Option<Draft> {
         let syntax = self.syntax;
         let verb = tokens.clone().find(|&it| {
-            syntax.is(it, "is are") && (syntax.key(it + 1) == "called" || syntax.opens(it + 1, "known as"))
+            syntax.is(it, "is are")
+                && (syntax.key(it + 1) == "called" || syntax.opens(it + 1, "known as"))
         })?;
-        let term = self.term(verb + if syntax.key(verb + 1) == "called" { 2 } else { 3 }..tokens.end)?;
+        let term =
+            self.term(verb + if syntax.key(verb + 1) == "called" { 2 } else { 3 }..tokens.end)?;
         let comma = (tokens.start..verb).rfind(|&token| syntax.key(token) == ",");
         let described = tokens.start..verb;
         let is_plain = comma.is_none()
-            && (syntax.is_noun(described.start) || matches!(syntax.upos(described.start), Upos::Det | Upos::Adj))
+            && (syntax.is_noun(described.start)
+                || matches!(syntax.upos(described.start), Upos::Det | Upos::Adj))
             && !syntax.is(described.start, LEANING)
             && !syntax.is(verb - 1, "that which what and")
             && syntax.stems(described.clone()).len() >= 3
@@ -138,7 +156,9 @@ impl Text<'_> {
         let cue = tokens.clone().skip(1).find(|&token| syntax.opens(token, "such as"))?;
         let head = cue - 1 - usize::from(syntax.is(cue - 1, ", ("));
         let is_modifier = |&token: &usize| {
-            matches!(syntax.upos(token), Upos::Noun | Upos::Adj) && syntax.is_content(token) && !syntax.is(token, LEANING)
+            matches!(syntax.upos(token), Upos::Noun | Upos::Adj)
+                && syntax.is_content(token)
+                && !syntax.is(token, LEANING)
         };
         let start = (tokens.start..=head).rev().take_while(is_modifier).last()?;
         // The last example is the one after "and".
@@ -163,7 +183,8 @@ impl Text<'_> {
         let syntax = self.syntax;
         let first = tokens.start + usize::from(syntax.is(tokens.start, "a an the"));
         let is_part = |&token: &usize| {
-            (syntax.is_noun(token) || syntax.upos(token) == Upos::Adj && syntax.penn(token) == Penn::Jj)
+            (syntax.is_noun(token)
+                || syntax.upos(token) == Upos::Adj && syntax.penn(token) == Penn::Jj)
                 && !syntax.is(token, LEANING)
                 && !syntax.is(token, super::terms::OPINIONS)
         };
@@ -179,10 +200,15 @@ impl Text<'_> {
     fn opens_clause(&self, start: usize) -> bool {
         let syntax = self.syntax;
         let is_subject = |&token: &usize| {
-            syntax.is_noun(token) || matches!(syntax.upos(token), Upos::Pron | Upos::Det | Upos::Adj)
+            syntax.is_noun(token)
+                || matches!(syntax.upos(token), Upos::Pron | Upos::Det | Upos::Adj)
         };
         let last = (start..start + 4).take_while(is_subject).last();
-        last.is_some_and(|last| syntax.penn(last + 1).is_finite() && syntax.penn(last) != Penn::Wdt && syntax.penn(last) != Penn::Wp)
+        last.is_some_and(|last| {
+            syntax.penn(last + 1).is_finite()
+                && syntax.penn(last) != Penn::Wdt
+                && syntax.penn(last) != Penn::Wp
+        })
     }
 
     /// The statement that ends at a cue, if it is short and whole.
@@ -203,9 +229,12 @@ impl Text<'_> {
     fn rest(&self, tokens: Range<usize>) -> Range<usize> {
         let syntax = self.syntax;
         let is_aside = |&token: &usize| {
-            syntax.is_break(token) && (syntax.key(token) != "," || syntax.is(token + 1, "but which so although though"))
+            syntax.is_break(token)
+                && (syntax.key(token) != ","
+                    || syntax.is(token + 1, "but which so although though"))
         };
-        let whole = syntax.trimmed(tokens.start..tokens.clone().find(is_aside).unwrap_or(tokens.end));
+        let whole =
+            syntax.trimmed(tokens.start..tokens.clone().find(is_aside).unwrap_or(tokens.end));
         if whole.len() <= LONGEST_ANSWER_TOKENS { whole } else { syntax.unbroken(whole) }
     }
 
@@ -224,8 +253,12 @@ impl Text<'_> {
         let syntax = self.syntax;
         let asked = syntax.stems(shown.clone());
         let is_sound = answer.len() <= LONGEST_ANSWER_TOKENS
-            && syntax.stems(answer.clone()).iter().filter(|stem| !asked.contains(stem)).count() >= 2
-            && !matches!(syntax.upos(answer.end - 1), Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Adp | Upos::Aux)
+            && syntax.stems(answer.clone()).iter().filter(|stem| !asked.contains(stem)).count()
+                >= 2
+            && !matches!(
+                syntax.upos(answer.end - 1),
+                Upos::Det | Upos::Cconj | Upos::Sconj | Upos::Adp | Upos::Aux
+            )
             && !syntax.holds(answer.clone(), "this these those former latter either myself");
         is_sound.then(|| Draft {
             kind,

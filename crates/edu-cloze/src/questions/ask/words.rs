@@ -27,7 +27,8 @@ impl Statement<'_> {
             let answer = syntax.short_phrase(link.noun);
             let is_clear = syntax.is(pronoun, "it they them")
                 && answer.end <= quoted.start
-                && (pronoun != self.clause.subject || syntax.relation(link.noun) == Relation::Nsubj)
+                && (pronoun != self.clause.subject
+                    || syntax.relation(link.noun) == Relation::Nsubj)
                 && pronouns.mentions(pronoun, quoted.start..pronoun).is_empty()
                 && !syntax.holds(syntax.sentence_tokens(pronoun).start..pronoun, "it they them")
                 && !syntax.holds(answer.clone(), "this even")
@@ -98,7 +99,8 @@ impl Text<'_> {
             // "Premises" and "come to grief" have meanings of their own.
             let is_own_word = syntax.penn(token) == Penn::Nns
                 && !Dictionary::english().lemma_senses(syntax.key(token), None).is_empty();
-            let is_idiom = syntax.penn(token) == Penn::Nn && syntax.is(token.wrapping_sub(1), "to at by on");
+            let is_idiom =
+                syntax.penn(token) == Penn::Nn && syntax.is(token.wrapping_sub(1), "to at by on");
             !is_compound
                 && !is_own_word
                 && !is_idiom
@@ -111,12 +113,17 @@ impl Text<'_> {
                 && uses.get(&syntax.stem(token)) == Some(&1)
         };
         let asked = words.into_iter().filter(|&token| {
-            commonness(token) <= COMMONEST_ZIPF && is_hard(token) && stands_alone(token) && definition(syntax, token).is_some()
+            commonness(token) <= COMMONEST_ZIPF
+                && is_hard(token)
+                && stands_alone(token)
+                && definition(syntax, token).is_some()
         });
         let draft = |token: usize| Draft {
             kind: QuestionKind::Meaning,
             prompt: match syntax.upos(token) {
-                Upos::Verb => format!("In the text, what does the verb “{}” mean?", syntax.lemma(token)),
+                Upos::Verb => {
+                    format!("In the text, what does the verb “{}” mean?", syntax.lemma(token))
+                }
                 _ => format!("In the text, what does “{}” mean?", syntax.lemma(token)),
             },
             answer: token..token + 1,
