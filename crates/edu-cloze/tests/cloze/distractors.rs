@@ -65,9 +65,9 @@ fn a_word_that_could_replace_the_answer_is_not_offered() {
 
 #[test]
 fn options_are_spelt_as_the_text_spells() {
-    let found = |text| find(&Listed("harbor theatre"), text);
-    assert_eq!(found("My neighbour drank a cup of [tea]."), ["harbour", "theatre"]);
-    assert_eq!(found("My neighbor drank a cup of [tea]."), ["harbor", "theater"]);
+    let found = |text| find(&Listed("color theatre"), text);
+    assert_eq!(found("My neighbour drank a cup of [tea]."), ["colour", "theatre"]);
+    assert_eq!(found("My neighbor drank a cup of [tea]."), ["color", "theater"]);
     assert_eq!(found("My friend drank a cup of [tea]."), [""; 0]);
 }
 

@@ -175,7 +175,7 @@ fn the_encoder_gives_meanings_and_referents() {
 #[test]
 fn cue_words_give_questions_where_the_parse_gives_none() {
     check(
-        "The streets were so narrow that a wagon could hardly pass. | “The streets were so narrow…” What was the result? a wagon could hardly pass
+        "The old streets were so narrow that a wagon could hardly pass. | “The old streets were so narrow…” What was the result? a wagon could hardly pass
         The old king could not sleep, for his crown had been stolen. | “The old king could not sleep.” What reason is given for this? his crown had been stolen
         Erosion refers to the wearing away of rock. | What is meant by “erosion”? the wearing away of rock
         Tiny living things that cause disease are known as pathogens. | What are pathogens? tiny living things that cause disease",
