@@ -6,12 +6,19 @@ use rustc_hash::FxHashSet;
 use super::words::{List, Words};
 use super::{Finding, Kind, Target};
 use crate::AcquisitionModel;
+use crate::model_language::is_english;
 use crate::stray::is_term;
 
 /// How many deviations after the reader's grade a word is learned, for it to be hard: in any
 /// sentence (three in ten such readers know it), and in one above the target (half do).
 const ALWAYS_HARD: f64 = 0.52;
 const HARD_WITH_OTHERS: f64 = 0.0;
+
+/// The grades of doubt that a word is given where its age is estimated from adults' writing, which
+/// says least of what young children know.
+fn estimate_margin(grade: f64) -> f64 {
+    (2.75 - grade / 4.0).clamp(1.0, 2.0)
+}
 
 /// What stands before or after a word that the writer explains.
 static NAMING: List = List::new("called termed named");
@@ -44,15 +51,17 @@ impl<'m> HardWords<'m> {
 
     fn places(&self, words: Words<'_>, is_strict: bool) -> Vec<usize> {
         let document = words.sentence.document();
+        let is_estimated = !is_english(words.sentence);
+        let margin = |grade: f64| if is_estimated { estimate_margin(grade) } else { 0.0 };
         let is_late = |word: &Word| match self.target {
             Target::Grade(grade) => {
                 let learned = self.model.of(word, document);
                 let deviations = if is_strict { HARD_WITH_OTHERS } else { ALWAYS_HARD };
-                learned.mean - grade > deviations * learned.deviation
+                learned.mean - grade > deviations * learned.deviation + margin(grade)
             }
             Target::Cefr(level) => {
                 let own = word.entry().cefr().map_or(7, |own| own as u8);
-                own > level as u8 + u8::from(!is_strict)
+                own > level as u8 + u8::from(!is_strict || is_estimated)
             }
         };
         let is_hard = |word: &Word| {

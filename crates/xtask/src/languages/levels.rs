@@ -18,6 +18,8 @@ const RAREST_UNLISTED: f32 = 4.0;
 const COMMONEST: f64 = 5.7;
 /// The age and level of an everyday word, and the earliest of any other.
 pub const EVERYDAY: (f32, Option<Cefr>) = (4.5, Some(Cefr::A1));
+/// The latest age and level of a word of primary school.
+pub const PRIMARY: (f32, Option<Cefr>) = (6.5, Some(Cefr::B1));
 const EARLIEST_AGE: f64 = 5.0;
 
 /// Groups of words that are forms of each other.
@@ -30,7 +32,7 @@ pub struct Families<'w> {
 
 impl<'w> Families<'w> {
     /// Two words are forms of each other if they share one of their `bases`.
-    pub fn new(frequencies: &'w Frequencies, bases: impl Fn(&'w str) -> Vec<&'w str>) -> Self {
+    pub fn new(frequencies: &'w Frequencies, bases: impl Fn(&'w str) -> Vec<String>) -> Self {
         let mut by_base = BTreeMap::<_, Vec<_>>::new();
         for word in frequencies.keys() {
             bases(word)
@@ -65,7 +67,7 @@ impl Levels {
         let frequencies = words.iter().map(|(word, entry)| (word.clone(), entry.zipf())).collect();
         let families = Families::new(&frequencies, |word| {
             let endings = ["", "e", "s", "es", "ed", "ing", "ly"].into_iter();
-            endings.filter_map(|ending| word.strip_suffix(ending)).collect()
+            endings.filter_map(|ending| word.strip_suffix(ending)).map(String::from).collect()
         });
         let mut ridges = [Ridge::new(5), Ridge::new(5)];
         for (word, entry) in &words {

@@ -29,6 +29,8 @@ pub struct WordLists {
     pub offensive: BTreeSet<&'static str>,
     /// Words that children know when they start school, however seldom adults write them.
     pub everyday: BTreeSet<&'static str>,
+    /// Those that they know after a year or two of it.
+    pub primary: BTreeSet<&'static str>,
 }
 
 impl WordLists {
@@ -38,9 +40,9 @@ impl WordLists {
             let (_, from) = file.split_once(&format!("[{name}]")).unwrap_or_default();
             from.split_whitespace().take_while(|word| !word.starts_with('[')).collect()
         };
-        let [linking, function, openers, offensive, everyday] =
-            ["linking", "function", "openers", "offensive", "everyday"].map(section);
-        Ok(Self { linking, function, openers, offensive, everyday })
+        let [linking, function, openers, offensive, everyday, primary] =
+            ["linking", "function", "openers", "offensive", "everyday", "primary"].map(section);
+        Ok(Self { linking, function, openers, offensive, everyday, primary })
     }
 
     pub fn is_function(&self, word: &str) -> bool {

@@ -1,14 +1,15 @@
 //! Makes each language's vocabulary and syllable model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use edu_text_core::model::Card;
+use edu_text_core::support::without_accents;
 use edu_text_core::{Entry, Language, Vocabulary, VocabularyBuilder, WordFacts, WordFlags};
 use edu_text_languages::LanguagePack;
 use edu_text_languages::rules::{self, Rules};
 
-use super::levels::{EVERYDAY, Families, Levels};
+use super::levels::{EVERYDAY, Families, Levels, PRIMARY};
 use super::lists::{Frequencies, WordLists, frequencies};
 use super::{syllables, write_model};
 use crate::data::{Data, card};
@@ -66,22 +67,25 @@ impl Sources<'_> {
         let frequencies = self.chosen(counted);
         // A function word is no form of another: "unter" is not one of "unten".
         let families = Families::new(&frequencies, |word| {
-            let bases = rules.bases(word).chain([word]);
             if lists.is_function(word) {
-                vec![word]
-            } else {
-                bases.filter(|it| !lists.is_function(it)).collect()
+                return vec![word.into()];
             }
+            // An ending may change an accent: "lancer" and "lança", "Ball" and "Bälle".
+            let bases = rules.bases(word).chain([word]).filter(|it| !lists.is_function(it));
+            bases.map(|it| if it.len() > 4 { without_accents(it) } else { it.into() }).collect()
         });
 
         let mut words = BTreeMap::new();
         for (word, &zipf) in &frequencies {
-            let is_everyday = families.forms[&**word].iter().any(|&it| lists.everyday.contains(it));
-            let (age, cefr) = match is_everyday || lists.is_function(word) && zipf >= 5.3 {
-                true => EVERYDAY,
-                false => levels.of(word, &families),
+            let is_in =
+                |list: &BTreeSet<_>| families.forms[&**word].iter().any(|it| list.contains(it));
+            let (age, cefr) = match levels.of(word, &families) {
+                _ if is_in(&lists.everyday) || lists.is_function(word) && zipf >= 5.3 => EVERYDAY,
+                (age, cefr) if is_in(&lists.primary) => (age.min(PRIMARY.0), cefr.min(PRIMARY.1)),
+                estimated => estimated,
             };
-            let flags = self.flags(word, zipf, lists.everyday.contains(&**word));
+            let is_listed = lists.everyday.contains(&**word) || lists.primary.contains(&**word);
+            let flags = self.flags(word, zipf, is_listed);
             let facts =
                 WordFacts { syllables: 0, zipf, age_of_acquisition: Some(age), cefr, flags };
             words.insert(word.as_str(), facts);
@@ -113,8 +117,8 @@ impl Sources<'_> {
         words.sort_by(|a, b| b.1.total_cmp(a.1));
         let commonest = words.into_iter().take(WORDS).map(|(word, &zipf)| (word.clone(), zipf));
         let mut chosen = Frequencies::from_iter(commonest);
-        let WordLists { linking, function, everyday, offensive, .. } = &self.lists;
-        for word in [linking, function, everyday, offensive].into_iter().flatten() {
+        let WordLists { linking, function, everyday, primary, offensive, .. } = &self.lists;
+        for word in [linking, function, everyday, primary, offensive].into_iter().flatten() {
             chosen.entry(word.to_string()).or_insert(UNCOUNTED);
         }
         chosen

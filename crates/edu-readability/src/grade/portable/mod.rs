@@ -48,7 +48,9 @@ const COMMON: f32 = 5.5;
 const EVERYDAY: f32 = 4.0;
 const RAREST: f32 = 2.5;
 /// A word that is learned by this age is never rare to a reader.
-const EARLY_AGE: f32 = 6.0;
+const EARLY_AGE: f32 = 6.6;
+/// Lateness is counted from this age.
+const SCHOOL_AGE: f32 = 5.0;
 const LONG_WORD: u16 = 9;
 const LONGEST_WORD: u16 = 18;
 
@@ -129,7 +131,7 @@ fn of_word(word: &Word) -> [f32; FEATURES - OF_SENTENCE] {
         (word.characters() >= LONG_WORD).into(),
         (COMMON - zipf).max(0.0),
         (EVERYDAY - zipf).max(0.0),
-        (age - EARLY_AGE + 1.0).max(0.0),
+        (age - SCHOOL_AGE).max(0.0),
         0.0,
         0.0,
     ]
