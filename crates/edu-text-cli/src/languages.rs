@@ -68,7 +68,13 @@ impl Options {
             Wanted::Pack(pack) => vec![adapt(pack)],
         };
         let is_auto = matches!(wanted, Wanted::Auto);
-        let languages = Languages { english, packs, is_auto, is_named: self.language.is_some() };
+        let languages = Languages {
+            english,
+            packs,
+            is_auto,
+            has_model: of_model.is_some(),
+            is_named: self.language.is_some(),
+        };
         if let Some(((path, code), language)) = of_model.zip(languages.only()) {
             let asked = language.code();
             ensure!(
@@ -85,6 +91,8 @@ pub struct Languages {
     english: English,
     packs: Vec<LanguagePack>,
     is_auto: bool,
+    /// Whether a model was given, which is of one language.
+    has_model: bool,
     /// Whether `--language` was given.
     pub is_named: bool,
 }
@@ -93,6 +101,11 @@ impl Languages {
     /// The one language of all the texts, unless each text's is detected.
     pub fn only(&self) -> Option<&dyn Language> {
         (!self.is_auto).then(|| self.packs.first().map_or(&self.english as _, |pack| pack as _))
+    }
+
+    /// Those other than English.
+    pub fn packs(&self) -> &[LanguagePack] {
+        &self.packs
     }
 
     /// [`Self::only`], for a command that cannot detect.
@@ -113,7 +126,7 @@ impl Languages {
                 let own = self.packs.iter().find(|pack| pack.code() == found.code());
                 Ok(own.unwrap_or(found))
             }
-            found @ Detected::Other(_) => Err(Refusal::of_detected(None, found)),
+            found @ Detected::Other(_) => Err(Refusal::of_detected(None, found, self.has_model)),
             _ => Ok(&self.english),
         }
     }
@@ -129,7 +142,7 @@ impl Languages {
         let asked = (!self.is_auto).then(|| language.name());
         let found = (reason == Unreadable::OtherLanguage).then(|| detect(&body(text, layout)));
         match found.filter(|it| it.language().is_none_or(|it| it.code() != language.code())) {
-            Some(found) => Refusal::of_detected(asked, found),
+            Some(found) => Refusal::of_detected(asked, found, self.has_model),
             None => Refusal::new(asked, reason, None, &reason.to_string()),
         }
     }
@@ -171,9 +184,12 @@ impl Refusal {
         Self { reason, detected, message: format!("{lack} to grade: {why}.") }
     }
 
-    fn of_detected(asked: Option<&str>, found: Detected) -> Self {
+    fn of_detected(asked: Option<&str>, found: Detected, has_model: bool) -> Self {
         let reason = Unreadable::OtherLanguage;
         let (name, remedy) = match (found.language(), found) {
+            (Some(it), _) if has_model => {
+                (it.name(), format!("; give --language {} and a model of it, or none", it.code()))
+            }
             (Some(it), _) => (it.name(), format!("; give --language {}", it.code())),
             (None, Detected::Other(name)) => (name, ", which is not built in".into()),
             (None, _) => return Self::new(asked, reason, None, &reason.to_string()),

@@ -17,6 +17,7 @@ fn a_refusal_names_the_language_and_how_to_ask_for_it() {
     let advice = "No English to grade: the text seems to be in German; give --language de.";
     assert!(run(&["readability"], GERMAN).out.contains(advice));
     assert!(run(&["profile"], GERMAN).out.contains(advice));
+    assert!(run(&["rank"], format!("relevance,text\n1,{GERMAN}\n")).errors.contains(advice));
     let check = run(&["check"], GERMAN);
     assert!(check.status == Some(1) && check.errors.contains(advice));
     assert!(run(&["readability", "--language", "nl"], GERMAN).out.contains("No Dutch to grade"));

@@ -32,6 +32,8 @@ impl LanguagePack {
                 // The capital of "l'Europe" is inside the word.
                 main.starts_with(char::is_uppercase)
                     && (main.contains(char::is_lowercase) || !is_ordinary(word))
+            } else if is_shouted_noun(text, word, words[..at].last()) {
+                false
             } else if is_ordinary(word) && text[..word.range().start].trim_end().ends_with(OPENERS)
             {
                 false
@@ -82,6 +84,14 @@ fn is_noun(text: &str, word: &Word) -> bool {
     is_ordinary(word)
         || NOUN_ENDINGS.iter().any(|ending| key.ends_with(ending))
         || Vocabulary::english().get_key(&key).is_some_and(is_term)
+}
+
+/// A long word after an article, in text that is all capitals.
+fn is_shouted_noun(text: &str, word: &Word, before: Option<&Word>) -> bool {
+    let is_shouted = |word: &Word| !text[word.range()].contains(char::is_lowercase);
+    word.characters() > 6
+        && before.is_some_and(|it| is_article(it) && is_shouted(it))
+        && is_shouted(word)
 }
 
 /// Articles lead into a noun, as prepositions do, and the vocabulary has both as linking words.

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use edu_text_core::model::{Card, ModelError, ModelFile};
 use edu_text_core::{
-    Abbreviation, Language, SyllableModel, Vocabulary, Word, WordFacts, lookup_key,
+    Abbreviation, FamiliarTerms, Language, SyllableModel, TooLong, Vocabulary, Word, WordFacts,
+    lookup_key,
 };
 use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
@@ -66,6 +67,29 @@ impl LanguagePack {
         Self { models: (vocabulary, self.models().1.clone()).into(), ..self }
     }
 
+    /// [`FamiliarTerms::from_list`], with this language's short endings on each of the first 5,000
+    /// single words.
+    ///
+    /// # Errors
+    ///
+    /// If the list or a term is too long.
+    pub fn familiar_terms(&self, list: &str) -> Result<FamiliarTerms, TooLong> {
+        let mut terms = FamiliarTerms::from_list(list)?;
+        let lines = list.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let keys =
+            lines.flat_map(|line| line.split([',', ';', '\t'])).map(|it| lookup_key(it.trim()));
+        let is_word = |key: &Cow<'_, str>| key.len() <= 64 && key.chars().all(char::is_alphabetic);
+        for key in keys.filter(is_word).take(5_000) {
+            for base in self.rules.bases(&key).chain([&*key]).filter(|base| base.len() > 4) {
+                let endings = self.rules.endings.iter().filter(|ending| ending.len() <= 3);
+                endings
+                    .chain([&""])
+                    .try_for_each(|ending| terms.insert(&[base, ending].concat()))?;
+            }
+        }
+        Ok(terms)
+    }
+
     /// Its word lists and formulas.
     pub fn rules(&self) -> &'static Rules {
         self.rules
@@ -125,8 +149,7 @@ impl Language for LanguagePack {
 
     fn syllables(&self, key: &str) -> u8 {
         let (vocabulary, model) = self.models();
-        let sounded = (self.rules.respell)(key, vocabulary);
-        model.count(&self.rules.respelled(sounded.as_deref().unwrap_or(key)))
+        model.count(&self.rules.respelled_with(key, vocabulary))
     }
 
     fn abbreviation(&self, key: &str) -> Option<Abbreviation> {

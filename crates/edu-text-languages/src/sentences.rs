@@ -49,6 +49,9 @@ impl LanguagePack {
         } else if kind == Some(Abbreviation::Leading) {
             // A unit, as in "10 m. Il", or a title, as in "M. Le Brun".
             opens && (is_number(earlier) || ends && self.rules.titles.is_some() && earlier != "z.")
+        } else if kind == Some(Abbreviation::BeforeNumber) && next.len() == 1 {
+            // A letter may open the number, as in "art. L. 121-1".
+            ends && following.as_bytes().get(1) != Some(&b'.')
         } else {
             // Dutch newspapers open speech with two commas.
             ends || kind.is_none() && (is_clipped || following.starts_with(",,"))

@@ -2,6 +2,7 @@
 //! of vowels.
 
 use edu_text_core::support::without_accents;
+use edu_text_core::{Language, Vocabulary};
 
 use crate::rules::Rules;
 
@@ -22,6 +23,12 @@ impl Rules {
     /// assert_eq!(edu_text_languages::rules::SPANISH.respelled("poesía"), "po-esi1-a");
     /// ```
     pub fn respelled(&self, key: &str) -> String {
+        self.respelled_with(key, self.vocabulary())
+    }
+
+    pub(crate) fn respelled_with(&self, key: &str, vocabulary: &Vocabulary) -> String {
+        let sounded = (self.respell)(key, vocabulary);
+        let key = sounded.as_deref().unwrap_or(key);
         let (mut plain, mut accent, mut previous) =
             (String::with_capacity(key.len() + 4), None, None);
         let mut letters = key.chars().peekable();

@@ -109,7 +109,7 @@ impl LanguagePack {
     fn inflected(&self, key: &str) -> Option<WordFacts> {
         let (vocabulary, mut form) = (self.vocabulary(), String::new());
         let mut commonest: Option<Entry> = None;
-        for base in self.rules.bases(key).filter(|base| base.len() > 3) {
+        for base in self.rules.bases(key).filter(|base| base.len() > 3 || key.len() > 5) {
             // An ending may add an accent: "Äffchen", "dándole".
             let plain = (!base.is_ascii()).then(|| without_accents(base));
             let bases = [base].into_iter().chain(plain.as_deref());

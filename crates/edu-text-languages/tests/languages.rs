@@ -31,6 +31,7 @@ fn sentences_end_where_a_reader_ends_them() {
             "fr",
             "«\u{a0}Viens\u{a0}!\u{a0}» dit-il.|« Où ? »|M. Le Gall mesure 2 m.|Il sourit\u{202f}!|Fin.",
         ),
+        ("fr", "Il lit l’art. L. 121-1 du code.|Il a fini."),
         ("it", "Il dott. Neri cita l’art. 5 della legge.|«Vieni?» chiese.|Poi uscì."),
         ("pt", "A Dra. Lima mora na Av. Paulista.|— Bom dia! — disse ela.|Saiu."),
         ("nl", "Dhr. De Wit komt o.a. vandaag.|’s Avonds leest hij.|,,Mooi'', zegt hij."),
@@ -56,7 +57,10 @@ fn syllables_are_those_that_are_said() {
         ),
         ("fr", "aujourd’hui:3 c’est-à-dire:3 e\u{301}te\u{301}:2 chantonnaient:3"),
         ("it", "aiuto:3 paese:3 dell’acqua:3 un'idea:4 città:2 piede:2 28:3"),
-        ("pt", "coração:3 saúde:3 mãe:1 disse-lhe:3 água:2 voar:2"),
+        (
+            "pt",
+            "coração:3 saúde:3 mãe:1 disse-lhe:3 água:2 voar:2 criança:3 história:3 raiz:2 rio:2 moinho:3 quatro:2",
+        ),
         ("nl", "ijs:1 auto’s:2 ideeën:3 leeuw:1 België:3 kabouterhuisdeur:5"),
     ] {
         for (word, count) in words.split(' ').filter_map(|it| it.split_once(':')) {
@@ -74,6 +78,7 @@ fn names_are_told_from_other_words_with_capitals() {
         ("de", "Hunde mögen den Wald, sagt Frau Koch zu Andiswa in Berlin.", "Koch Andiswa Berlin"),
         ("de", "Im August fehlt das Xanthophyll.", ""),
         ("fr", "L’écureuil vit dans l’Oregon. Il dit : « Regarde bien. »", "l’Oregon"),
+        ("it", "LE PIANTE VIVONO CON LA FOTOSINTESI A PISA.", "PISA"),
         ("es", "Ella dijo a Marta: ¿Quieres pan?", "Marta"),
     ] {
         let document = document(code, text);
@@ -88,7 +93,15 @@ fn an_unlisted_word_has_the_facts_of_its_parts() {
     let age = |code, word| entry(code, word).age_of_acquisition().unwrap_or(f32::MAX);
     assert!(!entry("de", "Katzenschaukel").is_listed() && age("de", "Katzenschaukel") < 7.0);
     assert!(age("de", "Verwaltungsgerichtsreform") > 9.0);
-    assert!(age("es", "tortuguitas") < 7.0);
+    for (code, word) in [
+        ("es", "tortuguitas"),
+        ("es", "lavarnos"),
+        ("de", "aufgeräumt"),
+        ("nl", "gespeeld"),
+        ("fr", "nageons"),
+    ] {
+        assert!(age(code, word) < 7.0, "{word}");
+    }
     assert_eq!(entry("fr", "L’eau").fingerprint(), entry("fr", "eau").fingerprint());
     assert!(entry("it", "dell'altro").is(WordFlags::FUNCTION));
 }
@@ -99,6 +112,16 @@ fn forms_of_a_word_share_a_stem() {
     {
         let document = document(code, text);
         assert_eq!(document.stem(&document.words()[0]), document.stem(&document.words()[1]));
+    }
+}
+
+#[test]
+fn a_familiar_term_is_found_with_the_endings_of_its_language() {
+    for (code, term, text) in
+        [("de", "Chloroplast", "Chloroplasten"), ("fr", "adsorber", "l’adsorbent")]
+    {
+        let terms = pack(code).familiar_terms(term).unwrap();
+        assert!(document(code, text).with_familiar(&terms).words()[0].is_name(), "{text}");
     }
 }
 

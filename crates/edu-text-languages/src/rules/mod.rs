@@ -87,7 +87,7 @@ pub struct Rules {
     pub(crate) titles: Option<&'static str>,
     /// Whether two vowels in a row are usually two syllables.
     pub(crate) is_hiatus: fn(char, char) -> bool,
-    /// Spells a word as it sounds, where only the vocabulary can tell.
+    /// Spells a word as it sounds, where its other letters or the vocabulary can tell.
     pub(crate) respell: fn(&str, &Vocabulary) -> Option<String>,
     pub(crate) numerals: Numerals,
     pub(crate) formulas: &'static [Formula],

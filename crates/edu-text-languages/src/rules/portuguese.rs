@@ -35,6 +35,7 @@ pub static PORTUGUESE: Rules = Rules {
     is_hiatus: |a, b| {
         is_strong(a) && is_strong(b) && !matches!((a, b), ('ã' | 'õ', _) | ('a', 'o'))
     },
+    respell: |key, _| part_hiatuses(key),
     numerals: Numerals {
         below_hundred: [
             "2111221222",
@@ -68,3 +69,26 @@ pub static PORTUGUESE: Rules = Rules {
     ],
     ..UNDETERMINED
 };
+
+/// *I* and *u* are a syllable before a vowel (*cri-an-ça*, *ri-o*) unless the stress is marked
+/// earlier (*his-tó-ria*), and after one before *nh* or a final consonant (*ra-i-nha*, *ju-iz*).
+fn part_hiatuses(key: &str) -> Option<String> {
+    let is_vowel = |c: char| "aeiouáéíóúâêôãõ".contains(c);
+    let is_glide = |before: &str| before.ends_with("gu") || before.ends_with("qu");
+    let stress = key.find(['á', 'é', 'í', 'ó', 'ú', 'â', 'ê', 'ô']).unwrap_or(key.len());
+    let is_apart = |&(at, letter): &(usize, &str)| {
+        let (before, after) = (&key[..at], &key[at + 1..]);
+        (1..stress).contains(&at)
+            && !before.ends_with(is_vowel)
+            && !is_glide(&key[..at + letter.len()])
+            && after.starts_with(|c| is_vowel(c) && is_strong(c))
+    };
+    let is_closed = |&(at, _): &(usize, &str)| {
+        let (before, after) = (&key[..at], &key[at + 1..]);
+        let ends_syllable = after.starts_with("nh") || matches!(after, "r" | "z" | "m");
+        ends_syllable && before.ends_with(['a', 'o', 'u']) && !is_glide(before)
+    };
+    let rising = key.match_indices(['i', 'u']).find(is_apart).map(|(at, _)| at + 1);
+    let cut = rising.or_else(|| Some(key.match_indices('i').find(is_closed)?.0))?;
+    Some(format!("{}-{}", &key[..cut], &key[cut..]))
+}

@@ -31,6 +31,8 @@ pub struct WordLists {
     pub everyday: BTreeSet<&'static str>,
     /// Those that they know after a year or two of it.
     pub primary: BTreeSet<&'static str>,
+    /// Words with a stop between their syllables, where schools count otherwise than our sources.
+    pub syllables: BTreeSet<&'static str>,
 }
 
 impl WordLists {
@@ -40,9 +42,10 @@ impl WordLists {
             let (_, from) = file.split_once(&format!("[{name}]")).unwrap_or_default();
             from.split_whitespace().take_while(|word| !word.starts_with('[')).collect()
         };
-        let [linking, function, openers, offensive, everyday, primary] =
-            ["linking", "function", "openers", "offensive", "everyday", "primary"].map(section);
-        Ok(Self { linking, function, openers, offensive, everyday, primary })
+        let [linking, function, openers, offensive, everyday, primary, syllables] =
+            ["linking", "function", "openers", "offensive", "everyday", "primary", "syllables"]
+                .map(section);
+        Ok(Self { linking, function, openers, offensive, everyday, primary, syllables })
     }
 
     pub fn is_function(&self, word: &str) -> bool {

@@ -58,7 +58,9 @@ struct Sources<'f> {
 impl Sources<'_> {
     fn build(&self, data: &Data, counted: &Frequencies, levels: &Levels) -> Result<LanguagePack> {
         let Self { rules, lists, .. } = self;
-        let (pronounced, model) = syllables::train(data, rules)?;
+        let (mut pronounced, model) = syllables::train(data, rules)?;
+        let divided = |word: &&str| (word.replace('.', ""), word.split('.').count() as u8);
+        pronounced.extend(lists.syllables.iter().map(divided));
         let pack = |words: &BTreeMap<&str, WordFacts>| {
             let mut builder = VocabularyBuilder::new();
             words.iter().try_for_each(|(word, &facts)| builder.insert(word, facts))?;
@@ -70,9 +72,8 @@ impl Sources<'_> {
             if lists.is_function(word) {
                 return vec![word.into()];
             }
-            // An ending may change an accent: "lancer" and "lança", "Ball" and "Bälle".
             let bases = rules.bases(word).chain([word]).filter(|it| !lists.is_function(it));
-            bases.map(|it| if it.len() > 4 { without_accents(it) } else { it.into() }).collect()
+            bases.flat_map(|base| spellings(base, rules.code())).collect()
         });
 
         let mut words = BTreeMap::new();
@@ -85,7 +86,7 @@ impl Sources<'_> {
                 estimated => estimated,
             };
             let is_listed = lists.everyday.contains(&**word) || lists.primary.contains(&**word);
-            let flags = self.flags(word, zipf, is_listed);
+            let flags = self.flags(word, zipf, is_listed, families.forms[&**word].len() > 1);
             let facts =
                 WordFacts { syllables: 0, zipf, age_of_acquisition: Some(age), cefr, flags };
             words.insert(word.as_str(), facts);
@@ -96,7 +97,8 @@ impl Sources<'_> {
         for (&word, facts) in &mut words {
             facts.syllables =
                 pronounced.get(word).copied().unwrap_or_else(|| draft.syllables(word));
-            if let Some(compound) = draft.compound(word, false) {
+            let forms = families.forms[word].iter().filter_map(|form| draft.compound(form, false));
+            if let Some(compound) = forms.min_by_key(|it| it.age_of_acquisition.map(f32::to_bits)) {
                 if compound.age_of_acquisition < facts.age_of_acquisition {
                     facts.age_of_acquisition = compound.age_of_acquisition;
                     facts.cefr = facts.cefr.into_iter().chain(compound.cefr).min();
@@ -124,7 +126,7 @@ impl Sources<'_> {
         chosen
     }
 
-    fn flags(&self, word: &str, zipf: f32, is_everyday: bool) -> WordFlags {
+    fn flags(&self, word: &str, zipf: f32, is_everyday: bool, inflects: bool) -> WordFlags {
         let (lists, english) = (&self.lists, Vocabulary::english().get(word));
         let abroad = Vec::from_iter(self.others.iter().filter_map(|it| it.get(word).copied()));
         let most_abroad =
@@ -134,10 +136,13 @@ impl Sources<'_> {
         let is_function = lists.is_function(word);
         let is_ours = is_function || is_everyday || lists.openers.contains(word);
         // Names are spelled alike in many languages.
+        let least_abroad = if inflects { 4 } else { 2 };
         let is_name = !is_ours
             && zipf < most_abroad + NATIVE
             && (is_english(WordFlags::NAME) && !is_english(WordFlags::FOREIGN)
-                || abroad.len() >= 4 && !is_english(WordFlags::DICTIONARY) && most_abroad < 5.0);
+                || abroad.len() >= least_abroad
+                    && !is_english(WordFlags::DICTIONARY)
+                    && most_abroad < 5.0);
         let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(5.0);
         let classes = [
             (WordFlags::DICTIONARY, !is_borrowed),
@@ -153,4 +158,28 @@ impl Sources<'_> {
         ];
         classes.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag).collect()
     }
+}
+
+/// A base without what inflection changes in it: accents ("lança"), a doubled last letter
+/// ("appelle"), Dutch's doubled vowels, and the "ge" of a participle, which gives a second base.
+fn spellings(base: &str, code: &str) -> Vec<String> {
+    let mut letters =
+        Vec::from_iter(if base.len() > 4 { without_accents(base) } else { base.into() }.chars());
+    if code == "nl" {
+        letters.dedup();
+    } else if matches!(letters[..], [_, _, _, .., a, b] if a == b) {
+        letters.pop();
+    }
+    let plain = String::from_iter(letters);
+    let particles = match code {
+        "de" => &["", "ab", "an", "auf", "aus", "ein", "mit", "um", "vor", "weg", "zu"][..],
+        "nl" => &["", "an", "af", "in", "me", "op", "uit", "weg"],
+        _ => &[],
+    };
+    let verb = particles.iter().find_map(|particle| {
+        let rest =
+            plain.strip_prefix(particle)?.strip_prefix("ge").filter(|rest| rest.len() > 3)?;
+        Some([particle, rest].concat())
+    });
+    verb.into_iter().chain([plain]).collect()
 }

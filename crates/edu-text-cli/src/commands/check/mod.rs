@@ -1,6 +1,7 @@
 mod outcome;
 mod printing;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use edu_text::check::{Checker, Target, add_simpler_words};
 use edu_text::formats::{DocumentFormat, Extraction, extract};
 use edu_text::readability::{AcquisitionModel, GradeModel, Reader};
-use edu_text::{Cefr, FamiliarTerms, Unreadable, words};
+use edu_text::{Cefr, FamiliarTerms, Language, Unreadable, words};
 use outcome::Outcome;
 
 use crate::batch::{self, Row};
@@ -86,7 +87,7 @@ impl Arguments {
             ..Checker::default()
         };
         Reader::with_model(checker.target.grade(), checker.words).context("--max-grade")?;
-        let (familiar, is_too_hard) = (self.familiar()?, AtomicBool::new(false));
+        let (familiar, is_too_hard) = (self.familiar(&languages)?, AtomicBool::new(false));
         let tier = if self.quick { words::Options::quick } else { words::Options::default };
         let simpler = (!self.no_suggestions).then(tier);
         let task =
@@ -132,13 +133,17 @@ impl Arguments {
         Ok(())
     }
 
-    fn familiar(&self) -> Result<FamiliarTerms> {
+    /// The terms, with the endings of each language.
+    fn familiar(&self, languages: &Languages) -> Result<BTreeMap<&'static str, FamiliarTerms>> {
         let read = |path: &PathBuf| {
             let source = self.input.source(path);
             source.read_text().with_context(|| source.to_string())
         };
         let lists = self.familiar.iter().map(read).collect::<Result<Vec<_>>>()?;
-        FamiliarTerms::from_list(&lists.join("\n")).context("--familiar")
+        let list = lists.join("\n");
+        let others = languages.packs().iter().map(|it| (it.code(), it.familiar_terms(&list)));
+        let all = others.chain([("en", FamiliarTerms::from_list(&list))]);
+        all.map(|(code, terms)| Ok((code, terms.context("--familiar")?))).collect()
     }
 
     fn documents(&self) -> Result<Vec<Source>> {
@@ -165,7 +170,7 @@ struct Check<'m> {
     languages: Languages,
     /// `None` for the embedded model of each text's language.
     model: Option<&'m GradeModel>,
-    familiar: FamiliarTerms,
+    familiar: BTreeMap<&'static str, FamiliarTerms>,
     checker: Checker<'m>,
     simpler: Option<words::Options<'m>>,
     /// Whether any text has been above the target.
@@ -176,7 +181,7 @@ impl Check<'_> {
     fn check(&self, file: &Extraction<'_>) -> Result<Outcome> {
         let (text, layout) = (file.text(), Some(file.layout()));
         let language = self.languages.of(text, layout).map_err(|it| anyhow!(it.message))?;
-        let document = file.document_with(language).with_familiar(&self.familiar);
+        let document = file.document_with(language).with_familiar(&self.familiar[language.code()]);
         let checker =
             Checker { model: languages::grade_model(self.model, language)?, ..self.checker };
         match checker.check_in(&document) {

@@ -82,6 +82,9 @@ impl Scores {
         let Totals { sentences, words, syllables } = self.counts;
         let totals = [(sentences, "sentence"), (words, "word"), (syllables, "syllable")];
         writeln!(out, "  {}\n", totals.map(|(count, noun)| counted(count, noun)).join(", "))?;
+        if self.formulas.is_empty() {
+            writeln!(out, "  None of those formulas is for this language.")?;
+        }
         self.formulas.iter().try_for_each(|(formula, score)| match formula {
             Named::English(it) => writeln!(out, "  {it:20}{score:6.1}  {}", scale(*it)),
             Named::Other(it) => writeln!(out, "  {:20}{score:6.1}  {}", it.title, it.scale),

@@ -6,11 +6,12 @@ mod rank;
 mod reading_list;
 
 use std::process::ExitCode;
+use std::sync::Once;
 
 use anyhow::Result;
 use edu_text::readability::GradeModel;
 use edu_text::readability::search::Level;
-use edu_text::{Document, Language};
+use edu_text::{Document, Language, Unreadable};
 
 use crate::languages::{self, Languages};
 
@@ -38,6 +39,7 @@ struct Grader {
     languages: Languages,
     /// `None` for the embedded model of each text's language.
     model: Option<GradeModel>,
+    warned: Once,
 }
 
 impl Grader {
@@ -46,7 +48,7 @@ impl Grader {
         let languages = language.open(english, options, &models)?;
         let model = models.take(GradeModel::FORMAT, GradeModel::from_bytes)?;
         models.finish()?;
-        Ok(Self { languages, model })
+        Ok(Self { languages, model, warned: Once::new() })
     }
 
     /// A text in its language, and the model for that. `None` if the language is not built in.
@@ -59,11 +61,27 @@ impl Grader {
         languages::grade_model(self.model.as_ref(), language)
     }
 
-    /// `None` if there is nothing to grade.
+    /// `None` if there is nothing to grade. The first text in another language gets a warning.
     fn level(&self, text: &str) -> Result<Option<Level>> {
-        let readable =
-            self.analyse(text)?.filter(|(document, _)| document.check_language().is_ok());
-        Ok(readable.map(|(document, model)| Level::with_model(&document, model)).transpose()?)
+        let warn = |refusal: &dyn Fn() -> String| {
+            self.warned.call_once(|| crate::warn(format_args!("{}", refusal())))
+        };
+        let language = match self.languages.of(text, None) {
+            Ok(language) => language,
+            Err(refusal) => {
+                warn(&|| refusal.message.clone());
+                return Ok(None);
+            }
+        };
+        let document = Document::with_language(text, language)?;
+        match document.check_language() {
+            Ok(()) => return Ok(Some(Level::with_model(&document, self.model(language)?)?)),
+            Err(reason @ Unreadable::OtherLanguage) => {
+                warn(&|| self.languages.refusal(language, reason, text, None).message)
+            }
+            Err(_) => {}
+        }
+        Ok(None)
     }
 }
 
