@@ -21,6 +21,8 @@ const MOST_BYTES: usize = 990_000;
 const UNCOUNTED: f32 = 2.6;
 /// A word that is this much commoner in another language, on the Zipf scale, is that language's.
 const BORROWED: f32 = 1.2;
+/// Only so common a word speaks against a text, as rarer ones may be loans.
+const TELLING: f32 = 5.5;
 /// One that is at most this much rarer there does not tell the two apart.
 const SHARED: f32 = 0.4;
 /// A word that is this much commoner here than in any other language is no name.
@@ -143,7 +145,7 @@ impl Sources<'_> {
                 || abroad.len() >= least_abroad
                     && !is_english(WordFlags::DICTIONARY)
                     && most_abroad < 5.0);
-        let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(5.0);
+        let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(TELLING);
         let classes = [
             (WordFlags::DICTIONARY, !is_borrowed),
             (
