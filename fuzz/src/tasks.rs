@@ -58,7 +58,7 @@ pub fn readability(bytes: &[u8]) {
     let (text, choice) = read(bytes);
     readability::assess(&text).iter().for_each(|it| drop(reloaded(it)));
     languages::detect(&text);
-    if let Some(language) = languages::LanguagePack::all().nth(choice as usize % 8) {
+    if let Some(language) = languages::LanguagePack::all().nth(choice % 8) {
         languages::assess(&text, language).iter().for_each(|it| drop(reloaded(it)));
         if let Ok(explanation) = languages::explain(&text, language, 3.0) {
             check_ranges(&text, explanation.along.into_iter().map(|it| it.range));

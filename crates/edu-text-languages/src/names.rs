@@ -32,9 +32,8 @@ impl LanguagePack {
                 // The capital of "l'Europe" is inside the word.
                 main.starts_with(char::is_uppercase)
                     && (main.contains(char::is_lowercase) || !is_ordinary(word))
-            } else if is_shouted_noun(text, word, words[..at].last()) {
-                false
-            } else if is_ordinary(word) && text[..word.range().start].trim_end().ends_with(OPENERS)
+            } else if is_shouted_noun(text, word, words[..at].last())
+                || is_ordinary(word) && text[..word.range().start].trim_end().ends_with(OPENERS)
             {
                 false
             } else {

@@ -100,7 +100,7 @@ impl Task for Analyze<'_> {
             let Range { start, end } = word.range();
             Word { start, end, syllables: word.syllables() }
         };
-        let tokens = (language.code() == "en").then(|| self.tokens(&document)).unwrap_or_default();
+        let tokens = if language.code() == "en" { self.tokens(&document) } else { Vec::new() };
         Ok(Analysis {
             paragraphs: document
                 .paragraphs()

@@ -19,10 +19,9 @@ const WORDS: usize = 44_000;
 const MOST_BYTES: usize = 990_000;
 /// The frequency of a word of our lists that the frequency list lacks.
 const UNCOUNTED: f32 = 2.6;
-/// A word that is this much commoner in another language, on the Zipf scale, is that language's.
-const BORROWED: f32 = 1.2;
-/// Only so common a word speaks against a text, as rarer ones may be loans.
-const TELLING: f32 = 5.5;
+/// A word is another language's if, on the Zipf scale, it is this common there and this much
+/// commoner than here. A rarer one needs a wider gap, as it may be a loan.
+const BORROWED: [[f32; 2]; 2] = [[5.5, 1.3], [4.5, 1.7]];
 /// One that is at most this much rarer there does not tell the two apart.
 const SHARED: f32 = 0.4;
 /// A word that is this much commoner here than in any other language is no name.
@@ -145,7 +144,8 @@ impl Sources<'_> {
                 || abroad.len() >= least_abroad
                     && !is_english(WordFlags::DICTIONARY)
                     && most_abroad < 5.0);
-        let is_borrowed = !is_ours && zipf < 5.0 && most_abroad >= (zipf + BORROWED).max(TELLING);
+        let is_theirs = |[least, gap]: [f32; 2]| most_abroad >= least.max(zipf + gap);
+        let is_borrowed = !is_ours && BORROWED.into_iter().any(is_theirs);
         let classes = [
             (WordFlags::DICTIONARY, !is_borrowed),
             (
