@@ -67,17 +67,24 @@ def trafilatura(_: Path) -> Work:
 
 
 def textstat(language: str) -> Work:
-    """The language's variant of Flesch's score. Its caches are emptied, as each text is new."""
+    """The language's variant of Flesch's score. Each pass starts with no text or word cached."""
+    import pyphen
     from textstat import textstat as scorer
 
     scorer.set_lang(language)
     modules = [module for name, module in sys.modules.items() if name.startswith("textstat.backend.")]
     cached = {it for module in modules for it in vars(module).values() if hasattr(it, "cache_clear")}
     by_text = [it for it in cached if "text" in inspect.signature(it).parameters]
+    seen: set[str] = set()
 
     def score(text: str) -> object:
-        for function in by_text:
-            function.cache_clear()
+        if text in seen:
+            seen.clear()
+            for function in by_text:
+                function.cache_clear()
+            for dictionary in pyphen.hdcache.values():
+                dictionary.cache.clear()
+        seen.add(text)
         return scorer.flesch_reading_ease(text)
 
     return score
