@@ -135,7 +135,8 @@ const LISTS: [(Class, &str); 28] = [
          firefighter coroner spokesman spokeswoman spokesperson statement release filing record \
          data figure statistic census department ministry agency bureau office service commission \
          court council organizer organiser company firm bank hospital university chief captain \
-         sergeant sgt. lt. capt. constable coastguard \
+         conservationist warden staff scientist researcher archaeologist engineer forecaster \
+         government minister sergeant sgt. lt. capt. constable coastguard \
          inc. corp. ltd. co. media newspaper report publicist",
     ),
     (

@@ -124,7 +124,7 @@ impl Finder<'_> {
             .nouns
             .iter()
             .all(|noun| noun.tokens.end != subject.end || noun.head != clause.head(tree));
-        let is_topic = !first.is(Class::QUANTIFIER | Class::NEGATOR)
+        let is_topic = !first.is(Class::QUANTIFIER | Class::QUANTITY | Class::NEGATOR)
             && first.upos != Upos::Pron
             && first.upos != Upos::Num
             && tree[subject.end - 1].is_noun()

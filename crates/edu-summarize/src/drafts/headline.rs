@@ -68,7 +68,7 @@ pub(super) fn edits(
             edits.clear();
         }
     }
-    let is_past = edits.is_empty() && tree[clause.verb].penn == Penn::Vbd;
+    let is_past = edits.is_empty() && matches!(tree[clause.verb].penn, Penn::Vbd | Penn::Vbn);
     if register == Register::News && !is_past {
         edits.extend(kept().filter(|&at| is_spare_article(tree, at)).map(|at| (at, String::new())));
     }
@@ -95,6 +95,7 @@ fn in_present(
         _ if tree[predicate].upos != Upos::Verb || matches!(lemma, "be" | "have" | "use") => {
             return None;
         }
+        ([], Penn::Vbn) if has_object => edits.push((predicate, present()?)),
         ([], Penn::Vbd) => edits.push((predicate, present()?)),
         (["has" | "have"], Penn::Vbn | Penn::Vbd) if is_news => edits.push((predicate, present()?)),
         // With an object, "Man awarded prize" could be read as active.

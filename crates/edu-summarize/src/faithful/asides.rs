@@ -121,14 +121,17 @@ impl Cuts<'_> {
             || tree[head].penn == Penn::Nns
                 && matches!(tree[subject.start].upos, Upos::Noun | Upos::Adj);
         let is_free = self.purpose == Purpose::Title
-            && clause.is_event(tree)
+            && (clause.is_event(tree) || tree[clause.predicate].penn == Penn::Vbg)
             && is_new
             && detail.len() > 2
             && tree[head].upos == Upos::Noun
             && !tree[head].is(Class::EMPTY | Class::QUANTITY)
             && tree.key(head + 1) != "of"
-            && !qualifies(tree, detail.clone())
-            && self.may_lose_details(self.claim());
+            && !detail
+                .clone()
+                .any(|at| tree[at].is(Class::FALSITY | Class::CONDITION | Class::SETTING))
+            && !negates(tree, clause.verb..clause.predicate + 1)
+            && !is_limited(tree, subject.start..head);
         if is_free {
             self.allow(detail, Need::Strong);
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::support::is_one_of;
 
 use crate::lexicon::Class;
 use crate::tree::Tree;
@@ -42,6 +43,7 @@ impl MainClause {
                 && opens_subject(tree, at)
                 && (at == from || !has_own_subject && !is_in_address(tree, at))
                 && !opens_with_time(tree, at)
+                && !(from..at).any(|it| tree.key(it) == ":")
                 && (at == from || !opens_clause(tree, at - 1) && tree[at - 1].upos != Upos::Adp)
                 && !(from + 1..at).any(|it| tree.key(it - 1) == "," && tree[it].upos == Upos::Det)
                 && (from..at).filter(|&it| is_finite(tree, it)).count()
@@ -53,7 +55,7 @@ impl MainClause {
             let has_subject = tree.subject(clause).is_some_and(|it| (start..verb).contains(&it))
                 || tree[start].penn == Penn::Ex
                 || aside.is_some()
-                || tree[verb].penn == Penn::Vbd
+                || matches!(tree[verb].penn, Penn::Vbd | Penn::Vbn)
                     && (tree[verb - 1].is_noun() || tree.key(verb - 1) == ")")
                     && is_aside(tree, verb + 1..end)
                 || tree[verb].upos == Upos::Aux;
@@ -65,7 +67,10 @@ impl MainClause {
     /// The subject with all that describes it, up to an aside or an adverb.
     pub fn subject(&self, tree: &Tree<'_>) -> Range<usize> {
         let (start, end) = (self.opening.end, self.aside.as_ref().map_or(self.verb, |it| it.start));
-        let is_adverb = |at: usize| tree[at].upos == Upos::Adv || tree.key(at) == "all";
+        let is_adverb = |at: usize| {
+            let ends_phrase = is_one_of(tree.key(at), "ago away there here earlier abroad nearby");
+            tree[at].upos == Upos::Adv && !ends_phrase || tree.key(at) == "all"
+        };
         start..(start..end).rfind(|&at| !is_adverb(at)).map_or(end, |last| last + 1)
     }
 
@@ -122,10 +127,10 @@ pub(super) fn is_finite(tree: &Tree<'_>, token: usize) -> bool {
     node.penn.is_finite() && !(follows_auxiliary && node.upos == Upos::Verb)
         || token == tree.root && tree.finite_verb(token) == Some(token)
         // The tagger takes the past tense of "the school opened" for a participle.
-        || token == tree.root
-            && node.penn == Penn::Vbn
-            && tree.subject(token).is_some()
+        || node.penn == Penn::Vbn
             && !tree.nodes.iter().any(|it| it.penn.is_finite())
+            && tree.key(tree.len() - 1) == "."
+            && (1..tree.len()).filter(|&at| tree[at].penn == Penn::Vbn && tree[at - 1].is_noun()).eq([token])
 }
 
 /// Whether a token can open a subordinate clause.
@@ -205,7 +210,9 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
             let mut rest = (at..tokens.end).take_while(|&it| !is_finite(tree, it));
             let joins_adjectives = tree[at - 1].upos == Upos::Adj
                 && tree.nodes.get(at + 1).is_some_and(|next| next.upos == Upos::Adj);
-            let is_list = tree[at - 1].is_noun() && rest.any(|it| tree[it].penn == Penn::Cc);
+            let is_list = tree[at - 1].is_noun()
+                && (opens_subject(tree, at + 1) || tree.key(at + 1) == "and")
+                && rest.any(|it| tree[it].penn == Penn::Cc);
             if !joins_adjectives && !is_list && !is_in_address(tree, at + 1) {
                 return None;
             }
@@ -213,7 +220,7 @@ fn verb_after(tree: &Tree<'_>, tokens: Range<usize>) -> Option<(usize, Option<Ra
             return None;
         } else if opens_clause(tree, at) {
             open_clauses += 1;
-        } else if is_finite(tree, at) && !is_reduced_relative(tree, at) {
+        } else if is_finite(tree, at) && (open_clauses > 0 || !is_reduced_relative(tree, at)) {
             if open_clauses == 0 {
                 return Some((at, None));
             }
@@ -238,7 +245,9 @@ fn is_reduced_relative(tree: &Tree<'_>, verb: usize) -> bool {
     tree[verb].upos == Upos::Verb
         && is_passive(tree, verb)
         && rest.any(|at| {
-            tree[at].upos == Upos::Aux && tree[at].penn.is_finite() && tree[at - 1].is_noun()
+            tree[at].upos == Upos::Aux
+                && tree[at].penn.is_finite()
+                && (tree[at - 1].is_noun() || tree[at - 1].upos == Upos::Num)
         })
 }
 

@@ -31,14 +31,21 @@ pub(super) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool 
 /// Whether some tokens may take back the rest of their sentence, make it conditional or hearsay,
 /// or set it somewhere unreal.
 pub(super) fn qualifies(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
-    const EXCEPTIONS: &str = "apart aside exception instead rather only subject contingent saying";
+    const EXCEPTIONS: &str = "apart aside exception instead rather subject contingent saying";
     tokens.clone().any(|at| {
         let is_setting = tree[at].is(Class::SETTING | Class::FRAME)
             && !(tokens.start..at).any(|it| is_finite(tree, it))
             && (tokens.start..at).rfind(|&it| tree[it].upos == Upos::Adp).is_some_and(|it| {
                 matches!(tree.key(it), "in" | "during" | "under" | "on" | "at" | "as")
             });
-        tree[at].is(Class::FALSITY | Class::CONDITION)
+        let is_in_relative = || {
+            let own = tree.between_commas(at).start.max(tokens.start)..at;
+            own.clone().any(|it| matches!(tree[it].penn, Penn::Wdt | Penn::Wp))
+        };
+        let is_only = tree.key(at) == "only"
+            && tree.nodes.get(at + 1).is_none_or(|it| it.upos != Upos::Num && !it.is_noun());
+        tree[at].is(Class::FALSITY)
+            || (tree[at].is(Class::CONDITION) || is_only) && !is_in_relative()
             || is_one_of(tree.key(at), EXCEPTIONS)
             || (tree.key(at), tree.key(at + 1)) == ("long", "as")
             || is_setting

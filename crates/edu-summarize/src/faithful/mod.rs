@@ -4,6 +4,7 @@
 //! those. A sentence whose main clause is in doubt has none.
 
 mod asides;
+mod boundaries;
 mod clause;
 mod context;
 mod endings;
