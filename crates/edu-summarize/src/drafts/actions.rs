@@ -80,7 +80,10 @@ impl Finder<'_> {
     ) {
         let tree = self.tree;
         let links = (next..tree.len()).take_while(|&at| tree[at].upos == Upos::Adp).count();
-        if links > 2 || parts.len() > 4 {
+        if links > 2
+            || links == 2 && tree[next].penn != Penn::Rp && tree.key(next + 1) != "of"
+            || parts.len() > 4
+        {
             return;
         }
         let start = next + links;

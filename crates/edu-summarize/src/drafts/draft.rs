@@ -76,7 +76,12 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(prose: &TaggedProse<'_>, sentence: usize, form: Form, parts: Vec<Part>) -> Self {
+    pub(super) fn new(
+        prose: &TaggedProse<'_>,
+        sentence: usize,
+        form: Form,
+        parts: Vec<Part>,
+    ) -> Self {
         let (mut words, mut added) = (Vec::with_capacity(8), 0);
         let own = prose.words_in(sentence);
         for part in &parts {
@@ -135,4 +140,3 @@ impl Draft {
         2.0 * (shared.sum::<f32>() + ADDED * self.added.min(1) as f32) / (self.len() as f32 + usual)
     }
 }
-

@@ -172,9 +172,10 @@ impl Finder<'_> {
 
     /// Whether a token lies in what is only imagined, expected, alleged or advised against.
     pub fn is_supposed(&self, token: usize) -> bool {
-        const SUPPOSING: &str = "think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim";
+        const SUPPOSING: &str = "think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim \
+            stop resist avoid plan refuse";
         self.tree.path_up(token).any(|above| {
-            self.tree.opener(above) == "against"
+            matches!(self.tree.opener(above), "against" | "like")
                 || above != token
                     && self.tree[above].upos == Upos::Verb
                     && is_one_of(&self.lemma(above), SUPPOSING)
@@ -183,7 +184,8 @@ impl Finder<'_> {
 
     /// Whether a noun says what something is.
     fn is_predicate(&self, noun: usize) -> bool {
-        self.tree.child(noun, Relation::Cop).is_some() || self.tree.opener(noun) == "as"
+        self.tree.child(noun, Relation::Cop).is_some()
+            || matches!(self.tree.opener(noun), "as" | "like")
     }
 
     fn is_negated(&self, head: usize) -> bool {
@@ -195,4 +197,3 @@ impl Finder<'_> {
         tree.children(head).any(negates)
     }
 }
-

@@ -54,7 +54,8 @@ pub(super) fn edits(
         at != clause.verb && at != clause.predicate && tree[at].penn.is_finite()
             || at > clause.predicate
                 && tree[at].penn == Penn::Vbn
-                && tree[at].relation == Relation::Conj
+                && matches!(tree[at].relation, Relation::Conj | Relation::Advcl)
+            || tree.key(at) == "until"
     });
     if !is_dated && (register == Register::News || !has_other_tense) {
         edits = in_present(tree, clause, register, lemma).unwrap_or_default();

@@ -155,7 +155,10 @@ impl Finder<'_> {
             &self.lemma(clause),
             "resemble consider become remain call name mean concern represent",
         );
-        if is_linking || self.has_speech && Some(clause) < tree.subject(clause) {
+        if is_linking
+            || tree.child(clause, Relation::Cop).is_some()
+            || self.has_speech && Some(clause) < tree.subject(clause)
+        {
             return;
         }
         let partners = tree.children(clause).filter(is_partner);
@@ -183,6 +186,17 @@ impl Finder<'_> {
                 (noun.article, noun.tokens.start) = (Some("the"), noun.tokens.start + 1);
             }
             if let Some(possessive) = noun.possessive(tree) {
+                let (subject, pronoun) =
+                    (own_or_shared_subject(tree, clause), tree[possessive].subject_pronoun());
+                let is_other = subject.zip(pronoun).is_some_and(|(subject, pronoun)| {
+                    !tree[subject].is_pronoun()
+                        && self.antecedents.has_other(pronoun, tree.key(subject))
+                });
+                if is_other
+                    || (0..possessive).any(|at| tree[at].penn == Penn::Prp && Some(at) != subject)
+                {
+                    continue;
+                }
                 (noun.article, noun.tokens.start) = (None, possessive);
             }
             to.push(self.ending_in(Form::Pair, [first, &[Part::Added("and")]].concat(), &noun));

@@ -72,7 +72,9 @@ impl Cuts<'_> {
             ("and", _) if self.joins_clauses(first) && (has_comma || !is_negated) => {
                 Ending::Statement
             }
-            ("but" | "yet", _) if self.joins_clauses(first) => Ending::Contrast,
+            ("but" | "yet", _) if self.joins_clauses(first) && !is_finite(tree, first + 1) => {
+                Ending::Contrast
+            }
             ("although" | "though" | "while" | "whereas", true) if first + 1 < end => {
                 Ending::Contrast
             }

@@ -28,7 +28,7 @@ const TEXTBOOK_SECTIONS: usize = 350;
 /// The ranker also learns from this many longer ones.
 const LONG_SECTIONS: usize = 150;
 /// What a graded candidate's ROUGE-1 against its section's heading adds to its rating.
-const OVERLAP: f32 = 0.5;
+const OVERLAP: f32 = 1.0;
 
 #[derive(Deserialize)]
 struct Row {
