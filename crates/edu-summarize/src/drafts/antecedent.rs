@@ -23,6 +23,8 @@ pub(super) struct Antecedents {
     people: Vec<Person>,
     /// The last sentence's subject, if *it* or *they* can mean nothing else, with that pronoun.
     thing: Option<(Range<usize>, &'static str)>,
+    /// Whether that subject was a noun of no known person, which may yet be a character.
+    has_stranger: bool,
 }
 
 #[derive(Clone)]
@@ -58,7 +60,7 @@ impl Antecedents {
         let recent = Vec::from_iter(all.iter().copied().filter(|&at| self.people[at].is_recent));
         let is_known = |at: usize| self.people[at].pronoun.is_some();
         match (&all[..], &recent[..]) {
-            (&[only], _) => Some(only),
+            (&[only], _) => (is_known(only) || !self.has_stranger).then_some(only),
             (_, &[last]) if self.people[last].is_topic => {
                 (is_known(last) || !all.iter().any(|&at| is_known(at))).then_some(last)
             }
@@ -116,10 +118,13 @@ impl Antecedents {
             }
         }
 
+        let head = subject.clone().last().filter(|&head| tree[head].penn == Penn::Nn);
+        self.has_stranger = head.is_some_and(|head| !is_person(tree, head));
         let last =
             self.thing.take().filter(|it| subject.len() == 1 && tree.key(subject.start) == it.1);
         self.thing = clause.and_then(|clause| {
-            let is_defined = tree[clause.verb].relation == Relation::Cop;
+            let is_defined = tree[clause.verb].relation == Relation::Cop
+                && tree[tree.clause_of(clause.verb)].is_noun();
             let pronoun = match tree[subject.end - 1].penn {
                 _ if is_joint => "they",
                 Penn::Nns | Penn::Nnps => "they",

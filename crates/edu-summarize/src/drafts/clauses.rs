@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 
@@ -180,8 +179,7 @@ impl Finder<'_> {
         };
         let is_defined = tree[root].upos == Upos::Noun
             && tree[subject].upos == Upos::Noun
-            && (tree[0].upos == Upos::Det
-                || self.prose.words()[self.word_at(0)?].entry().is(WordFlags::DICTIONARY))
+            && (tree[0].upos == Upos::Det || !self.is_only_capitalised(subject))
             && tree.opener(root).is_empty()
             && tree[root].subtree.end > root + 3
             && !(verb..root).any(|at| tree[at].text.starts_with(char::is_uppercase))
@@ -190,6 +188,14 @@ impl Finder<'_> {
         let parts = vec![Part::Added(opening), self.text(0..verb), Part::Added("?")];
         (is_generic && is_defined && term.is_simple && !term.is_doubtful)
             .then(|| Draft { head: self.word_at(subject), ..self.draft(Form::Definition, parts) })
+    }
+
+    /// Whether the text has a word more than once and never in lower case, as it would a name.
+    fn is_only_capitalised(&self, token: usize) -> bool {
+        let stems = &self.prose.stems.of_word;
+        let own = self.word_at(token).map(|word| stems[word]);
+        let mut uses = (0..stems.len()).filter(|&word| Some(stems[word]) == own);
+        uses.clone().count() > 1 && uses.all(|word| self.prose.words()[word].is_capitalised())
     }
 
     /// *What to do if…* and *When to…*, from a command with a condition.

@@ -81,6 +81,7 @@ pub(super) fn add_phrases(tree: &Tree<'_>, head: usize, phrases: &mut Vec<NounPh
                         && !tree.is_set_off(child)
                 }),
                 is_doubtful: may_hide_verb(tree, &tokens)
+                    || start == 0 && tree.key(0) == "no" && tree[head].relation == Nsubj
                     || tree[head].penn == Penn::Nns
                         && matches!(tree.key(start), "a" | "an")
                         && tree.key(start + 1) != "few",
@@ -254,6 +255,7 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
     let has_verb_s_phrase = tree[head].relation == Obj
         && (head + 1..tokens.end).any(|at| {
             is_one_of(tree.key(at), "into onto before after like during")
+                || tree.key(at) == "with" && tree[at + 1].penn == Penn::PrpPossessive
                 || tree.key(at) == "to" && tree[last].upos == Upos::Num
         });
     if has_gerund

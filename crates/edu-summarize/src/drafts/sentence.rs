@@ -151,6 +151,9 @@ impl Finder<'_> {
             })
         };
         tree.key(subject) == "it"
-            && (tree[subject].relation == Relation::Expl || has_later_subject() || is_weather())
+            && (tree[subject].relation == Relation::Expl
+                || tree[tree.clause_of(verb)].is_noun() && tree[verb].penn == Penn::Vbd
+                || has_later_subject()
+                || is_weather())
     }
 }
