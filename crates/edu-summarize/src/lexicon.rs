@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use edu_text_core::grammar::{Penn, Tagged};
+use edu_text_core::support::english::Pronoun;
 use edu_text_core::{Vocabulary, Word};
 use rustc_hash::FxHashMap;
 
@@ -154,11 +155,7 @@ const LISTS: [(Class, &str); 28] = [
          alternatively subsequently finally indeed besides unfortunately fortunately again \
          later here",
     ),
-    (
-        Class::POINTER,
-        "i me my mine we us our ours you your yours this these those such latter another other \
-         others former same own",
-    ),
+    (Class::POINTER, "this these those such latter another other others former same own"),
     (
         Class::TIME,
         "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight tomorrow \
@@ -239,6 +236,12 @@ impl Class {
             let mut classes = FxHashMap::<_, Class>::default();
             for (class, words) in LISTS {
                 words.split(' ').for_each(|word| *classes.entry(word).or_default() |= class);
+            }
+            for pronoun in [Pronoun::I, Pronoun::We, Pronoun::You] {
+                let [plain @ .., _reflexive] = pronoun.forms();
+                plain
+                    .into_iter()
+                    .for_each(|form| *classes.entry(form).or_default() |= Class::POINTER);
             }
             classes
         });

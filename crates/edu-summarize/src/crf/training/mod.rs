@@ -109,6 +109,7 @@ impl<'a> CompressorTrainer<'a> {
     /// # Errors
     ///
     /// If the text is too long.
+    #[doc(hidden)]
     pub fn add_ranges(&mut self, text: &str, kept: &[Range<usize>]) -> Result<(), Error> {
         for_each_sentence(text, kept, |tree, _| {
             for node in &tree.nodes {
