@@ -214,6 +214,7 @@ impl Cuts<'_> {
         let Some(first) = aside.clone().next() else { return false };
         let describes = matches!(tree[first].penn, Penn::Wdt | Penn::Wp | Penn::WpPossessive)
             || matches!(tree[first].upos, Upos::Det | Upos::Noun | Upos::Propn | Upos::Num)
+            || tree[first].upos == Upos::Adj && tree[aside.end - 1].is_noun()
             || is_one_of(
                 tree.key(first),
                 "such including known called also aged born based from of",

@@ -47,7 +47,7 @@ impl Cuts<'_> {
         let turns = rest.clone().any(|it| matches!(tree.key(it), "but" | "yet" | "although"));
         let is_wanted = self.purpose == Purpose::Compression
             && (has_amount(tree, rest.clone()) || turns)
-            || turns && negates(tree, rest.clone())
+            || turns && (negates(tree, rest.clone()) || !is_clause && tree[at].is_word())
             || ending == Ending::Circumstance && is_instruction(tree, rest.clone());
         !has_stray_verb && !is_wanted && !qualifies(tree, rest)
     }
