@@ -183,6 +183,10 @@ fn a_summary_has_the_end_of_a_story_and_the_advice_of_a_leaflet() {
     assert!(summary(leaflet, 3).contains(&"Wear a hat outdoors."));
     let leaflet = format!("{leaflet} Call a doctor if you feel faint. Most sunburn is mild.");
     assert!(summary(&leaflet, 3).contains(&"Call a doctor if you feel faint."));
+    let leaflet = format!(
+        "{leaflet} If a baby is burnt, go straight to hospital or call an ambulance. Take a drink."
+    );
+    assert!(summary(&leaflet, 3).iter().any(|sentence| sentence.contains("ambulance")));
 }
 
 #[test]

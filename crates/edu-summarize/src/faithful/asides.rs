@@ -219,13 +219,14 @@ impl Cuts<'_> {
                 tree.key(first),
                 "such including known called also aged born based from of",
             )
-            || self.purpose == Purpose::Title
-                && (is_passive(tree, first)
-                    || tree[first].upos == Upos::Adv && is_passive(tree, first + 1))
+            || is_passive(tree, first + usize::from(tree[first].upos == Upos::Adv))
+                && (self.purpose == Purpose::Title || self.clause.is_event(tree))
             || is_one_of(tree.key(first), "however though therefore like")
             || (tree.key(first), tree.key(first + 1)) == ("for", "example");
         let is_age =
-            aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ",";
+            aside.len() == 1 && tree[first].upos == Upos::Num && tree.key(aside.end) == ","
+                || tree.key(first + 5) == "old"
+                    && !has_amount(tree, first + 6..aside.end.max(first + 6));
         let has_doubt = aside.clone().any(|at| {
             tree[at].is(Class::HEDGE) || tree[at].is(Class::ALTERING) && tree.key(at) != "former"
         });

@@ -25,7 +25,8 @@ pub(super) fn is_question_or_speech(tree: &Tree<'_>) -> bool {
 pub(super) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
     const DUTIES: &str = "should must shall ought please allowed permitted required entitled \
         forbidden advised recommended";
-    tree.is_command(tree.root) || tokens.any(|at| is_one_of(tree.key(at), DUTIES))
+    tree.is_command(tree.root)
+        || tokens.any(|at| tree[at].penn != Penn::Vbd && is_one_of(tree.key(at), DUTIES))
 }
 
 /// Whether some tokens may take back the rest of their sentence, make it conditional or hearsay,

@@ -1,5 +1,7 @@
 //! Spreads a summary over its text.
 
+use std::cmp::Reverse;
+
 use edu_text_core::grammar::{Penn, Upos};
 use edu_text_core::support::english::Pronoun;
 use edu_text_core::support::is_one_of;
@@ -45,29 +47,19 @@ pub(super) fn in_order_of_need(
         lists = vec![Vec::new(); count];
         all.iter().for_each(|&it| lists[stretch_of(it).min(count - 1)].push(it));
 
-        let advice: Vec<_> = all.iter().copied().filter(|&it| is_advice(prose, it)).collect();
+        let advice =
+            Vec::from_iter(prose.sentences().iter().copied().filter(|&it| is_advice(prose, it)));
         if is_story {
             let length = ((ENDING * all.len() as f32) as usize).max(2);
             let start = prose.sentences()[all.len() - length];
             lists[count - 1].sort_by_key(|&it| it < start);
         } else if advice.len() as f32 >= ADVICE * all.len() as f32 {
-            // Each stretch that is a good part advice gives some, and the best advice is in.
-            let best = advice
-                .iter()
-                .map(|&it| stretch_of(it).min(count - 1))
-                .find(|&it| it > 0)
-                .unwrap_or(0);
-            is_kept_for_advice = advice.iter().all(|&it| stretch_of(it) == 0);
-            for (at, list) in lists.iter_mut().enumerate() {
-                let share = list.iter().filter(|&&it| is_advice(prose, it)).count();
-                if at > 0 && 3 * share >= list.len() || at == best {
-                    list.sort_by_key(|&it| !is_advice(prose, it));
-                }
-            }
-            // When to get help matters most of all.
-            if let Some(&urgent) = advice.iter().find(|&&it| calls_for_help(prose, it)) {
-                is_kept_for_advice |= stretch_of(urgent) == 0;
-                lists[stretch_of(urgent).min(count - 1)].insert(0, urgent);
+            // The first stretch says what the trouble is, unless the most urgent advice is in it.
+            let urgency = |it: usize| Reverse(urgency(prose, it));
+            let most_urgent = advice.iter().rev().min_by_key(|&&it| urgency(it));
+            is_kept_for_advice = most_urgent.is_some_and(|&it| stretch_of(it) == 0);
+            for list in lists.iter_mut().skip(usize::from(!is_kept_for_advice)) {
+                list.sort_by_cached_key(|&it| urgency(it));
             }
         }
     }
@@ -115,8 +107,14 @@ fn is_advice(prose: &TaggedProse<'_>, sentence: usize) -> bool {
         let opens = word == words.start
             || prose.marks_after(word - 1) == "," && is(words.start, &["if", "to", "when", "for"]);
         opens
-            && (prose.tags(word).penn() == Penn::Vb
-                || is(word, &["do", "don't", "don’t", "never", "always", "please"]))
+            && (matches!(prose.tags(word).penn(), Penn::Vb | Penn::Vbp)
+                || is(
+                    word,
+                    &[
+                        "do", "don't", "don’t", "never", "always", "please", "call", "phone",
+                        "ring", "contact",
+                    ],
+                ))
     };
     let is_duty = |word: usize| is(word, &["you"]) && is(word + 1, &["should", "must", "need"]);
     !is_speech(prose, sentence)
@@ -125,13 +123,27 @@ fn is_advice(prose: &TaggedProse<'_>, sentence: usize) -> bool {
         && words.clone().any(|word| is_command(word) || is_duty(word))
 }
 
-fn calls_for_help(prose: &TaggedProse<'_>, sentence: usize) -> bool {
-    let has = |list: &str| {
-        prose.words_in(sentence).any(|word| is_one_of(&prose.text(word).to_lowercase(), list))
-    };
-    has("call phone ring dial seek see contact get go")
-        && has("if unless immediately once straight urgently")
-        && has("999 911 112 111 ambulance emergency doctor gp hospital medical help police vet")
+/// From 0 for a sentence that gives no advice, through a later step, a first step and what to do
+/// if something happens, to 5 for when to call an ambulance.
+fn urgency(prose: &TaggedProse<'_>, sentence: usize) -> u8 {
+    let (words, document) = (prose.words_in(sentence), prose.tagged().document());
+    let is_in = |word: usize, list: &str| is_one_of(&prose.text(word).to_lowercase(), list);
+    let has = |list: &str| words.clone().any(|word| is_in(word, list));
+    if !is_advice(prose, sentence) {
+        return 0;
+    }
+    let is_first_step = document.paragraph_of(sentence)
+        != document.paragraph_of(sentence.saturating_sub(1))
+        || !is_advice(prose, sentence - usize::from(sentence > prose.sentences()[0]));
+    let calls = has("call phone ring dial seek see contact get go")
+        && has("if unless immediately once straight urgently");
+    match () {
+        _ if calls && has("999 911 112 ambulance emergency") => 5,
+        _ if calls && has("111 doctor gp hospital medical help police vet") => 4,
+        _ if is_in(words.start, "if") && is_first_step => 3,
+        _ if is_first_step && !leans(prose, sentence) => 2,
+        _ => 1,
+    }
 }
 
 fn is_speech(prose: &TaggedProse<'_>, sentence: usize) -> bool {

@@ -177,8 +177,9 @@ impl<'c> Context<'c> {
             nth == 0,
             nth == 1,
             nth + 1 == prose.sentences().len(),
-            document.paragraph_of(draft.sentence)
-                != document.paragraph_of(draft.sentence.saturating_sub(1)),
+            nth > 0
+                && document.paragraph_of(draft.sentence)
+                    != document.paragraph_of(draft.sentence.saturating_sub(1)),
             (first.saturating_sub(2)..first).any(is_named),
             is(Relation::Nsubj),
             is(Relation::Obj),
