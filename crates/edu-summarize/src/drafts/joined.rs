@@ -118,7 +118,10 @@ impl Finder<'_> {
         }
         for noun in self.nouns.iter().filter(|noun| noun.tokens.start == preposition + 1) {
             let place = self.text(preposition..preposition + 1);
-            if noun.is_described || tree[noun.head].is(Class::TIME | Class::SPAN | Class::EMPTY) {
+            if noun.is_described
+                || noun.is_narrowed && noun.tokens.len() == 1
+                || tree[noun.head].is(Class::TIME | Class::SPAN | Class::EMPTY)
+            {
                 continue;
             }
             if arrives {

@@ -255,10 +255,18 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
     let has_verb_s_phrase = tree[head].relation == Obj
         && (head + 1..tokens.end).any(|at| {
             is_one_of(tree.key(at), "into onto before after like during")
-                || tree.key(at) == "with" && tree[at + 1].penn == Penn::PrpPossessive
+                || tree.key(at) == "with"
+                    && (tree[at + 1].penn == Penn::PrpPossessive || tokens.start == head)
                 || tree.key(at) == "to" && tree[last].upos == Upos::Num
         });
-    if has_gerund
+    // "It was Ana who saw it", and "Inside a cloud, ice and hail collide".
+    let is_cleft = tree[head].upos == Upos::Propn && last > head && tree.key(head + 1) == "who";
+    let leaves_opening = tree[0].upos == Upos::Adp
+        && tokens.start == 1
+        && tokens.clone().any(|at| tree.key(at) == ",");
+    if is_cleft
+        || leaves_opening
+        || has_gerund
         || has_verb_s_phrase
         || is_title
         || ends_name

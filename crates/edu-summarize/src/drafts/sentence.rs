@@ -110,6 +110,8 @@ impl Finder<'_> {
         let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
         let is_narrowed = (clause.verb..clause.end)
             .any(|at| !keep[at] && matches!(tree.key(at), "but" | "yet" | "although"));
+        let next = prose.words_in(self.sentence).end;
+        let is_narrowed = is_narrowed || prose.spelling(next).is(["But", "However", "Yet"]);
         Ok(Some(Draft {
             is_narrowed,
             written: Some(text),

@@ -35,6 +35,7 @@ pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
         let keys = keys(sentence);
         let is_negated = keys.iter().any(|key| Class::of(key).contains(Class::NEGATOR));
         keys.iter().any(|key| match key.trim_end_matches('s') {
+            "mistaken" if keys.iter().any(|key| key == "for") => false,
             "myth" | "misconception" | "false" | "untrue" | "wrong" | "incorrect" | "mistaken"
             | "hoax" | "fallacy" | "nonsense" | "disproved" | "debunked" | "legend"
             | "superstition" | "rumour" | "rumor" => true,
@@ -54,10 +55,12 @@ pub(crate) fn is_retracted(tagged: &Tagged<'_>, sentence: usize) -> bool {
             .any(|key| matches!(&**key, "suppose" | "imagine" | "assume" | "pretend"))
     };
     let before = |steps: usize| sentence.wrapping_sub(steps);
+    let paragraph = |sentence: usize| tagged.document().paragraph_of(sentence);
+    let is_in_paragraph = paragraph(sentence.saturating_sub(1)) == paragraph(sentence);
     let excepts =
         keys(sentence + 1).iter().take(2).any(|key| matches!(&**key, "except" | "unless"));
     excepts
         || refutes(sentence + 1)
-        || refutes(before(1))
+        || is_in_paragraph && refutes(before(1))
         || (1..=3).any(|steps| supposes(before(steps)))
 }

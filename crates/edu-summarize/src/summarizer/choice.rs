@@ -8,6 +8,8 @@ use crate::tagged_prose::TaggedProse;
 
 /// What a sentence gains when that style is asked for, which is more than any two scores differ.
 const ASKED_FOR: f32 = 10.0;
+/// Puts an expected F1 on the scale of the ranker's ratings.
+const RATING_OF_F1: f32 = 2.0;
 /// Without the encoder, this many sentences are parsed at a time, and this many in all.
 const PARSED_TOGETHER: usize = 2;
 const MOST_PARSED: usize = 40;
@@ -55,7 +57,7 @@ impl Summarizer<'_> {
         let usual = if saliency.suits_sentence { HEADLINE_WORDS } else { HEADING_WORDS };
         let scored = |draft: Draft| {
             let score = draft.expected_f1(prose, &saliency.words, usual) + worth(prose, &draft);
-            (draft, score)
+            (draft, RATING_OF_F1 * score)
         };
         let (ranked, mut doubtful) = (saliency.by_best_words(prose), Vec::new());
         for sentences in ranked[..ranked.len().min(MOST_PARSED)].chunks(PARSED_TOGETHER) {

@@ -19,8 +19,10 @@ use crate::tagged_prose::{is_content, stem};
 
 /// What a title's score loses if all its words are in the last title, and if all are in the text of
 /// a neighbouring section, which it might then suit as well.
-const REUSED: f32 = 0.12;
-const SHARED: f32 = 0.08;
+const REUSED: f32 = 0.2;
+const SHARED: f32 = 0.16;
+/// Among other sections, what it loses if it only names a thing, in one content word or in two.
+const BARE: [f32; 2] = [0.28, 0.12];
 
 /// Where a title came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,7 +198,12 @@ impl Summarizer<'_> {
             let is_reused =
                 |word: &&_| !used.last.is_empty() && used.last.contains(&stem(document, word));
             let reused = words().filter(is_reused).count() as f32 / words().count().max(1) as f32;
-            REUSED * reused + SHARED * f32::from(is_shared)
+            let is_bare = matches!(draft.form, Form::Noun | Form::Pair | Form::Owned)
+                && beside.iter().any(|other| !other.is_empty());
+            let bare = BARE.get(words().count().saturating_sub(1)).filter(|_| is_bare);
+            REUSED * reused
+                + SHARED * f32::from(is_shared)
+                + bare.unwrap_or(&0.0) * (1.0 - prose.breadth())
         };
         scored.iter_mut().for_each(|(draft, score)| *score -= loss(draft));
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
