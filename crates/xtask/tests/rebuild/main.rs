@@ -88,7 +88,7 @@ fn check_that_all_load(mut models: Models) -> Result<()> {
     CrfCompressor::from_bytes(take("compressor")?)?;
     // The adapter belongs to the made-up encoder, which is not the embedded one.
     ModelFile::open(take("title-adapter")?, edu_summarize::TitleAdapter::FORMAT)?;
-    TitleRanker::from_bytes(take("title-ranker")?)?;
+    ModelFile::open(take("title-ranker")?, TitleRanker::FORMAT)?;
     AnswerModel::from_bytes(take("answers")?)?;
     // An adapter opens only on its own encoder, which the stage after it has done.
     take("answer-adapter")?;
