@@ -75,6 +75,8 @@ fn a_sentence_title_has_its_whole_subject_and_its_own_verb() {
             "A painting bought at a jumble sale has turned out to be a lost masterpiece.",
             "Painting buys",
         ),
+        ("The council says the move is needed to boost recycling.", "The move"),
+        ("Now your shadow is short.", "Your shadow"),
         ("Next year, Marek is going to open a shop.", "Year"),
         ("If a pipe in the wall bursts, water floods the room.", "A pipe"),
         ("Instead of the usual format, the stories are printed like maps.", "Of the"),

@@ -68,6 +68,9 @@ impl Finder<'_> {
                 .any(|child| matches!(tree[child].relation, Xcomp | Ccomp | Iobj))
             && !self.is_denied(verb)
             && !self.is_supposed(verb)
+            && !tree
+                .children(verb)
+                .any(|child| matches!(tree.key(child), "would" | "'d" | "might" | "if" | "unless"))
     }
 
     /// Follows a verb's object and phrases from `next` on, and calls `each` wherever it may stop.

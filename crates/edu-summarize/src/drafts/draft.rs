@@ -68,7 +68,7 @@ pub struct Draft {
     pub added: usize,
     /// Whether the text denies it, or its sentence may be misread. It is then a last resort.
     pub is_doubtful: bool,
-    /// Whether the text goes on to narrow it with a phrase or a clause, or to set something against it.
+    /// Whether the text goes on to narrow it with a phrase or a clause.
     pub is_narrowed: bool,
     pub(super) parts: Vec<Part>,
     /// A compression comes ready written.
@@ -127,6 +127,17 @@ impl Draft {
     pub(super) fn repeats_itself(&self, prose: &TaggedProse<'_>) -> bool {
         let stems = || self.content(prose).map(|word| prose.stems.of_word[word]);
         stems().enumerate().any(|(nth, stem)| stems().take(nth).any(|it| it == stem))
+    }
+
+    /// Whether it leaves out a ", but" of its sentence, or is a sentence that *But* follows.
+    pub fn is_conceded(&self, prose: &TaggedProse<'_>) -> bool {
+        let end = prose.words_in(self.sentence).end;
+        let mut rest = self.words.last().map_or(end, |last| last + 1)..end;
+        let is_turn = |word: usize| {
+            prose.spelling(word).is(["but", "yet"]) && prose.marks_after(word - 1) == ","
+        };
+        rest.any(is_turn) && self.relation != Some(Relation::Nsubj)
+            || self.form == Form::Sentence && prose.spelling(end).is(["But", "However", "Yet"])
     }
 
     /// Its expected F1 against a title of `usual` words, given the chance that such a title has

@@ -172,7 +172,7 @@ impl Finder<'_> {
 
     /// Whether a token lies in what is only imagined, expected, alleged or advised against.
     pub fn is_supposed(&self, token: usize) -> bool {
-        const SUPPOSING: &str = "think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim \
+        const SUPPOSING: &str = "believe think suppose assume presume imagine pretend dream guess expect suspect allege accuse wish claim \
             stop resist avoid plan refuse";
         self.tree.path_up(token).any(|above| {
             matches!(self.tree.opener(above), "against" | "like")

@@ -159,6 +159,7 @@ impl Finder<'_> {
             "resemble consider become remain call name mean concern represent",
         );
         if is_linking
+            || !is_named && self.lemma(clause) == "have"
             || tree.child(clause, Relation::Cop).is_some()
             || self.has_speech && Some(clause) < tree.subject(clause)
         {

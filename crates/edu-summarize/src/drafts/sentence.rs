@@ -108,16 +108,7 @@ impl Finder<'_> {
         }
         let parts = sources.into_iter().map(Part::Text).collect();
         let draft = Draft::new(prose, self.sentence, Form::Sentence, parts);
-        let is_narrowed = (clause.verb..clause.end)
-            .any(|at| !keep[at] && matches!(tree.key(at), "but" | "yet" | "although"));
-        let next = prose.words_in(self.sentence).end;
-        let is_narrowed = is_narrowed || prose.spelling(next).is(["But", "However", "Yet"]);
-        Ok(Some(Draft {
-            is_narrowed,
-            written: Some(text),
-            head: self.word_at(clause.predicate),
-            ..draft
-        }))
+        Ok(Some(Draft { written: Some(text), head: self.word_at(clause.predicate), ..draft }))
     }
 
     /// Each *this* or *these* that can be *the*, as its noun is the text's own word for the thing.

@@ -35,7 +35,9 @@ pub(super) fn reported_clause(tree: &Tree<'_>, whole: &MainClause) -> Option<Mai
         && !(start..whole.end).any(|at| matches!(tree.key(at), "but" | "yet" | "would" | "had"));
     let clause = MainClause::find(tree, start).filter(|_| is_plain)?;
     let leans = (start..whole.end).any(|at| tree[at].is_pronoun() && at <= clause.predicate + 1);
-    (clause.opening.is_empty() && !leans).then_some(clause)
+    // That something is needed or is so is an opinion, whoever says it.
+    let is_news = clause.is_event(tree) || tree.key(clause.verb) == "will";
+    (clause.opening.is_empty() && is_news && !leans).then_some(clause)
 }
 
 /// The end of the day that a token begins: "on Monday", "late yesterday", "on 3 May 2020".
@@ -150,7 +152,9 @@ impl Cuts<'_> {
                 && tree[start].penn != Penn::Cc
                 || matches!(tree.key(at), "of" | "that" | "and")
         };
-        if linked > start && (linked == end || !runs_on(linked)) {
+        let dates_state = matches!(tree.key(start), "now" | "soon" | "then" | "later")
+            && tree[self.clause.verb].relation == Relation::Cop;
+        if linked > start && !dates_state && (linked == end || !runs_on(linked)) {
             self.allow(start..linked, Need::None);
         }
         if linked >= end || qualifies(tree, linked..end) {

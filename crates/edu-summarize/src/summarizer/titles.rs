@@ -21,6 +21,8 @@ use crate::tagged_prose::{is_content, stem};
 /// a neighbouring section, which it might then suit as well.
 const REUSED: f32 = 0.2;
 const SHARED: f32 = 0.16;
+/// What it loses if the text goes on with a *but*, which is then more likely the point.
+const CONCEDED: f32 = 0.3;
 /// Among other sections, what it loses if it only names a thing, in one content word or in two.
 const BARE: [f32; 2] = [0.28, 0.12];
 
@@ -201,7 +203,8 @@ impl Summarizer<'_> {
             let is_bare = matches!(draft.form, Form::Noun | Form::Pair | Form::Owned)
                 && beside.iter().any(|other| !other.is_empty());
             let bare = BARE.get(words().count().saturating_sub(1)).filter(|_| is_bare);
-            REUSED * reused
+            CONCEDED * f32::from(draft.is_conceded(prose))
+                + REUSED * reused
                 + SHARED * f32::from(is_shared)
                 + bare.unwrap_or(&0.0) * (1.0 - prose.breadth())
         };
