@@ -7,7 +7,7 @@ use edu_text_core::support::english::takes_an;
 use edu_text_core::support::is_one_of;
 
 use crate::classes::class_of;
-use crate::distractors::{Contrasts, Frame};
+use crate::distractors::{Contrasts, Patterns};
 use crate::meaning::{Meaning, antonyms, near_synonyms};
 use crate::sheet::Sheet;
 use crate::words::{is_plain_word, lemmas, share_lemma};
@@ -100,9 +100,9 @@ fn fitting(
         return Ok(fillers.filter(|it| reaches(it, LIKELY)).map(|it| it.word.clone()).collect());
     }
     let (answer, mut words) = (Meaning::of(&slot.word, slot.upos), Vec::new());
-    let frame = Frame::of(tagged, slot);
+    let patterns = Patterns::of(tagged, slot);
     let has_form = |word: &str| {
-        models.classes.is(word, slot.penn) && frame.takes(word) && !share_lemma(word, &slot.word)
+        models.classes.is(word, slot.penn) && patterns.allow(word) && !share_lemma(word, &slot.word)
     };
     for filler in fillers.filter(|it| reaches(it, LIKELY_SYNONYM) && has_form(&it.word)) {
         let (is_likely, is_related) =

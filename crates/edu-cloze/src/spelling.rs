@@ -70,6 +70,8 @@ impl Variety {
     pub(crate) fn respell(word: String, variety: impl Fn() -> Option<Self>) -> Option<String> {
         match spellings(&word).pop() {
             None => Some(word),
+            // Americans write "cancellation" too.
+            Some((other, Self::American)) if zipf(&other) < zipf(&word) - 0.8 => Some(word),
             Some((other, its)) => Some(if variety()? == its { other } else { word }),
         }
     }

@@ -92,6 +92,6 @@ impl Checks {
 }
 
 /// Whether a word may be put before a class that the text did not show it to.
-pub(super) fn may_propose(word: &str) -> bool {
+pub(crate) fn may_propose(word: &str) -> bool {
     !(is_sensitive(word) || is_one_of(word, LABELS) || is_one_of(word, PREFIXES))
 }

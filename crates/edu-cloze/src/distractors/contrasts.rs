@@ -1,5 +1,5 @@
-//! Contrast lists: for each sense of a common word, words of its kind with another meaning. Words
-//! of one main sense also have its plain definition.
+//! Contrast lists: for each sense of a common word, words of its kind with another meaning. A word
+//! may also have its grammar patterns and a plain definition.
 
 use edu_text_core::grammar::Upos;
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
@@ -8,6 +8,8 @@ use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 pub(super) const REVERSE: char = '<';
 /// Opens a line that holds a definition.
 pub(super) const DEFINITION: char = '=';
+/// Opens a line that holds the codes of a word's grammar patterns.
+pub(super) const PATTERNS: char = ':';
 /// The letter that stands for each class in a list.
 pub(super) const CLASSES: [(char, Upos); 4] =
     [('n', Upos::Noun), ('v', Upos::Verb), ('a', Upos::Adj), ('r', Upos::Adv)];
@@ -46,6 +48,11 @@ impl Contrasts {
     /// What a lemma nearly always means, in plain words.
     pub(crate) fn definition(&self, lemma: &str, class: Upos) -> Option<&str> {
         self.lines(lemma, class).find_map(|line| line.strip_prefix(DEFINITION))
+    }
+
+    /// The codes of the patterns that a lemma takes, separated by spaces.
+    pub(super) fn patterns(&self, lemma: &str, class: Upos) -> Option<&str> {
+        self.lines(lemma, class).find_map(|line| line.strip_prefix(PATTERNS))
     }
 
     fn lines(&self, lemma: &str, class: Upos) -> impl Iterator<Item = &str> + use<'_> {

@@ -1,4 +1,4 @@
-//! The grammar that a gap asks of its word: an object or none, a preposition, an article or none.
+//! How well a word goes with a gap's object, preposition or article, by the n-grams.
 
 use edu_text_core::WordFlags;
 use edu_text_core::grammar::{Penn, Relation, Tagged, Upos};
@@ -30,7 +30,7 @@ impl Cue {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     /// Each with the least association that a word must have with it.
     cues: Vec<(Cue, f32)>,
     /// Whether a singular noun must be a mass noun, or must not be.
@@ -38,7 +38,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn of(tagged: &Tagged<'_>, slot: &Slot) -> Self {
+    pub(super) fn of(tagged: &Tagged<'_>, slot: &Slot) -> Self {
         let Some(parse) = tagged.parse(slot.sentence) else { return Self::default() };
         let (token, next) = (slot.tokens.start, slot.neighbour(tagged, 1));
         let has = |relation| parse.child(token, relation).is_some();
@@ -92,7 +92,7 @@ impl Frame {
         missed.fold(0.0, f32::max).min(5.0)
     }
 
-    pub(crate) fn takes(&self, word: &str) -> bool {
+    pub(super) fn takes(&self, word: &str) -> bool {
         self.is_mass.is_none_or(|is_mass| is_mass == is_mass_noun(word))
             && self.cues.iter().all(|(cue, least)| cue.association(word) >= *least)
     }

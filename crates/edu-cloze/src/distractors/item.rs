@@ -14,7 +14,7 @@ use super::features::Features;
 use super::function_words::{NO_ARTICLE, PARTICLES, is_article, rival_article};
 use super::grammar::Margins;
 use super::scores::{Faults, Scores};
-use super::{Distractors, Request};
+use super::{Distractors, Patterns, Request};
 use crate::classes::class_of;
 use crate::meaning::synsets;
 use crate::sheet::Sheet;
@@ -98,6 +98,8 @@ pub(crate) struct Item {
     freedom: Freedom,
     /// The focus, and then the candidates.
     words: Vec<String>,
+    /// Whether each of them has the answer's grammar patterns.
+    is_grammatical: Vec<bool>,
     test: Test,
 }
 
@@ -133,8 +135,10 @@ impl Item {
             _ => Test::Vocabulary(Features::gather(request, &words, grade)?),
         };
         let is_in_order = source.is_in_order(&focus);
+        let patterns = (!is_in_order).then(|| Patterns::of(tagged, &focus));
+        let is_grammatical = words.iter().map(|word| patterns.as_ref().is_none_or(|it| it.allow(word))).collect();
         let written = tagged.document().text()[slot.range.clone()].to_owned();
-        Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, test })
+        Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, is_grammatical, test })
     }
 
     /// The answer, and then the candidates.
@@ -214,6 +218,9 @@ impl Item {
         };
         let mut rated = Vec::from_iter((1..).zip(faults));
         rated.retain(|(_, faults)| faults.is_tolerable(self.freedom));
+        for (_, faults) in rated.iter_mut().filter(|(at, _)| !self.is_grammatical[*at]) {
+            *faults = faults.ungrammatical();
+        }
         let key = |faults: &Faults| match self.is_in_order && faults.is_safe() {
             true => 0.0,
             false => faults.cost(),

@@ -7,6 +7,7 @@ mod frame;
 mod function_words;
 mod grammar;
 mod item;
+mod patterns;
 mod scores;
 #[cfg(feature = "train")]
 pub mod training;
@@ -15,11 +16,13 @@ mod vocabulary;
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use checks::may_propose;
+pub(crate) use vocabulary::Headword;
 pub(crate) use contrasts::Contrasts;
 use edu_lm::Gap;
 use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
-pub(crate) use frame::Frame;
+pub(crate) use patterns::Patterns;
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
 pub(crate) use item::{Choice, Freedom, Item, Setting};

@@ -16,6 +16,9 @@ const EVEN_MARGIN: f32 = 3.3;
 /// How much less tempting each later word of a list of confusions is.
 const LATER_CONFUSION: f32 = 0.03;
 
+/// The least chance that an option without the answer's patterns is implausible.
+const UNGRAMMATICAL: f32 = 0.7;
+
 /// The chances that a wrong option is faulty.
 #[derive(Clone, Copy)]
 pub(super) struct Faults {
@@ -38,6 +41,11 @@ impl Faults {
 
     pub(super) fn is_tolerable(self, freedom: Freedom) -> bool {
         self.risk <= if freedom == Freedom::Free { MOST_RISK[0] } else { MOST_RISK[2] }
+    }
+
+    /// For an option that lacks a grammar pattern of the answer.
+    pub(super) fn ungrammatical(self) -> Self {
+        Self { implausibility: self.implausibility.max(UNGRAMMATICAL), ..self }
     }
 
     pub(super) fn risk_alone(self) -> Self {

@@ -1,5 +1,6 @@
 //! Distractors that test the meaning of a content word.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use edu_lm::Embeddings;
@@ -90,14 +91,14 @@ pub(super) enum Listing {
 }
 
 /// An answer as the contrast lists have it.
-pub(super) struct Headword<'s> {
-    lemma: std::borrow::Cow<'s, str>,
-    class: Upos,
-    form: Penn,
+pub(crate) struct Headword<'s> {
+    pub(super) lemma: Cow<'s, str>,
+    pub(super) class: Upos,
+    pub(super) form: Penn,
 }
 
 impl<'s> Headword<'s> {
-    pub(super) fn of(slot: &'s Slot) -> Self {
+    pub(crate) fn of(slot: &'s Slot) -> Self {
         let class = class_of(slot.penn).unwrap_or(slot.upos);
         let own = Self { lemma: (&slot.lemma).into(), class, form: slot.penn };
         // An adjective such as "scattered" may be listed only as a verb.
@@ -112,7 +113,7 @@ impl<'s> Headword<'s> {
         [Penn::Vbn, Penn::Vbg].into_iter().filter_map(verb).find(Self::is_listed).unwrap_or(own)
     }
 
-    pub(super) fn is_listed(&self) -> bool {
+    pub(crate) fn is_listed(&self) -> bool {
         Contrasts::english().senses(&self.lemma, self.class).next().is_some()
     }
 

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::options::{Options, WRONG_OPTIONS};
 use super::syntax::Syntax;
-use crate::distractors::{Contrasts, Frame};
+use crate::distractors::{Contrasts, Patterns};
 use crate::meaning::Meaning;
 use crate::words::{share_root, stem};
 use crate::{Error, Models, Slot};
@@ -40,7 +40,7 @@ pub(super) fn options(
     let (meaning, mut used) =
         (Meaning::of(&lemma, class), content_stems(right).unwrap_or_default());
     let slot = Slot::at(syntax.tagged, syntax.tagged.bytes_of(token..token + 1));
-    let frame = slot.map(|slot| Frame::of(syntax.tagged, &slot)).unwrap_or_default();
+    let Some(patterns) = slot.map(|it| Patterns::of(syntax.tagged, &it)) else { return Ok(None) };
     let mut wrong = Vec::new();
     for other in contrasting(&lemma, class, models)? {
         let Some(text) = Contrasts::english().definition(other, class) else { continue };
@@ -48,7 +48,7 @@ pub(super) fn options(
         let is_unlike = |first, second| {
             Ok::<_, Error>(models.vectors().similarity(first, second)? < MOST_LIKENESS)
         };
-        let suits_grammar = inflect(other, syntax.penn(token)).is_some_and(|it| frame.takes(&it));
+        let suits_grammar = inflect(other, syntax.penn(token)).is_some_and(|it| patterns.allow(&it));
         if suits_grammar
             && is_countable(text) == is_countable(right)
             && is_person(text) == is_person(right)

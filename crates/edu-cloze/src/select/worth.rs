@@ -1,11 +1,13 @@
 //! The default choice of gaps.
 
-use edu_text_core::grammar::{Tagged, Upos};
+use edu_dictionary::Dictionary;
+use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::support::is_one_of;
 use edu_text_core::{WordFlags, is_sensitive};
 use rustc_hash::FxHashMap;
 
 use super::{GapSelector, Goal, Plan, best_first};
+use crate::distractors::{Headword, may_propose};
 use crate::giveaway::Sightings;
 use crate::meaning::{agreement, synsets};
 use crate::sheet::{NEIGHBOURS, Sheet, Snippet, Surveyed};
@@ -56,6 +58,7 @@ impl GapSelector for WorthLearning {
         };
         let sightings = Sightings::new(tagged.passage());
         let slots = Slot::all(tagged).into_iter().filter(|slot| is_candidate(tagged, slot, models));
+        let slots = slots.filter(|slot| goal.format != Format::Choice || has_contrasts(tagged, slot));
         let shortlist: Vec<_> = best_first(slots.map(|slot| (worth(&slot), slot)))
             .into_iter()
             .filter(|slot| !sightings.gives_away(slot))
@@ -96,6 +99,17 @@ pub(super) fn is_candidate(tagged: &Tagged<'_>, slot: &Slot, models: Models<'_>)
         && !has_flag(&slot.word, WordFlags::FUNCTION | WordFlags::SPEECH_VERB)
         && !is_one_of(&slot.word, "according concerning including regarding")
         && !is_sensitive(&slot.word)
+}
+
+/// Whether a word has a contrast list of its own sense, or is a term that its sentence defines.
+fn has_contrasts(tagged: &Tagged<'_>, slot: &Slot) -> bool {
+    // "Premises" are not several of a premise.
+    let is_own_word = || {
+        slot.penn == Penn::Nns && !Dictionary::english().lemma_senses(&slot.word, None).is_empty()
+    };
+    let is_measure = is_one_of(&slot.lemma, "sort kind type lot bit piece") && slot.neighbour(tagged, 1) == "of";
+    slot.is_defined(tagged)
+        || Headword::of(slot).is_listed() && may_propose(&slot.word) && !is_measure && !is_own_word()
 }
 
 /// How much a word is worth asking of a reader, whatever its context.

@@ -13,6 +13,7 @@ use crate::data::{Data, card, write_model};
 
 const PACKAGE: &str = "edu-cloze-english";
 const LISTS: &str = include_str!("../../../edu-cloze-english/data/contrasts.txt");
+const PATTERNS: &str = include_str!("../../../edu-cloze-english/data/patterns.txt");
 const DEFINITIONS: &str = include_str!("../../../edu-words-english/data/plain.tsv");
 const LABELS: &str = include_str!("options.tsv");
 const OWN_LICENCE: &str = "MIT OR Apache-2.0";
@@ -37,9 +38,10 @@ pub fn train_contrasts(_: &Data) -> Result<()> {
         Some(Definition { lemma, senses, text })
     });
     println!("{} lists.", lists.len());
-    let sources = [("Model-written lists and definitions, made for this project", OWN_LICENCE)];
+    let sources = [("Model-written lists, patterns and definitions, made for this project", OWN_LICENCE)];
     let card = card("Contrast lists", "contrasts", &sources);
-    write_model(PACKAGE, "contrasts", &pack_contrasts(&lists, &Vec::from_iter(definitions), &card)?)
+    let (definitions, patterns) = (Vec::from_iter(definitions), Vec::from_iter(rows(PATTERNS)));
+    write_model(PACKAGE, "contrasts", &pack_contrasts(&lists, &definitions, &patterns, &card)?)
 }
 
 /// A passage's id, and one of its gaps.

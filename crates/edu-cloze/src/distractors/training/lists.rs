@@ -11,7 +11,7 @@ use edu_text_core::model::{Card, ModelFile, WordTable};
 
 use crate::Error;
 use crate::distractors::checks::may_propose;
-use crate::distractors::contrasts::{CLASSES, Contrasts, DEFINITION, REVERSE};
+use crate::distractors::contrasts::{CLASSES, Contrasts, DEFINITION, PATTERNS, REVERSE};
 use crate::meaning::{Meaning, synsets};
 use crate::words::{are_akin, grade, is_plain_word};
 
@@ -95,7 +95,7 @@ impl Definition<'_> {
     }
 }
 
-/// The model file of some lists and definitions. It also holds the lists in reverse.
+/// The model file of some lists, definitions and lines of patterns. It also holds the lists in reverse.
 ///
 /// # Errors
 ///
@@ -103,6 +103,7 @@ impl Definition<'_> {
 pub fn pack_contrasts(
     lists: &[ContrastList<'_>],
     definitions: &[Definition<'_>],
+    patterns: &[&str],
     card: &Card,
 ) -> Result<ModelFile, Error> {
     let mut own = BTreeMap::<_, Vec<_>>::new();
@@ -146,6 +147,11 @@ pub fn pack_contrasts(
         };
         if let Some(letter) = definition.letter().filter(|_| is_alone()) {
             _ = writeln!(blocks.entry(lemma).or_default(), "{letter}{DEFINITION}{text}");
+        }
+    }
+    for line in patterns {
+        if let [word, letter, codes] = Vec::from_iter(line.splitn(3, ' '))[..] {
+            _ = writeln!(blocks.entry(word).or_default(), "{letter}{PATTERNS}{codes}");
         }
     }
     let (mut lines, mut starts) = (String::new(), Vec::new());
