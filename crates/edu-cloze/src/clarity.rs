@@ -1,4 +1,4 @@
-//! How well a context pins down its missing word.
+//! How well a context constrains its missing word.
 
 use std::ops::Range;
 
@@ -204,7 +204,7 @@ fn repetition(document: &Document<'_>, slot: &Slot) -> Option<Range<usize>> {
     before.chain(after).map(|word| word.range()).find(is_same).filter(|_| !slot.is_function_word())
 }
 
-/// A sentence for a word, and how well it pins the word down.
+/// A sentence for a word, and how well it constrains the word.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RankedContext {
@@ -219,7 +219,7 @@ serde_struct!(RankedContext {
     clarity: Clarity { score, margin, rival, reasons }
 });
 
-/// Orders sentences by how well each pins down its word, best first.
+/// Orders sentences by how well each constrains its word, best first.
 ///
 /// ```
 /// use edu_cloze::{Context, Models, rank_contexts};

@@ -151,11 +151,10 @@ impl Features {
         let fit = |is_member: &dyn Fn(&Word) -> bool| {
             let members = self.words.iter().zip(&readings).skip(1).filter(|it| is_member(it.0));
             let fast = |word: &Word| word.fast - answer.fast - NATS * (word.zipf - answer.zipf);
-            let lifts = [
-                mean(members.clone().map(|(_, reading)| reading.lift.into())),
-                mean(members.map(|(word, _)| fast(word).into())),
-            ];
-            lifts.map(|it| if it.is_finite() { it as f32 } else { 0.0 })
+            [
+                mean(members.clone().map(|(_, reading)| reading.lift.into())) as f32,
+                mean(members.map(|(word, _)| fast(word).into())) as f32,
+            ]
         };
         let certainty = [prediction.map_or(0.0, |it| it.entropy), top];
         let gap =

@@ -28,7 +28,7 @@ const MOST_SCORED: usize = 30;
 /// What a grammar item costs for each option that it lacks.
 const MISSING_OPTION_COST: f32 = 0.3;
 
-/// How freely a gap can be passed over for another.
+/// How freely a gap can be skipped for another.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Freedom {
     /// The user chose it, so weaker options make up the number.

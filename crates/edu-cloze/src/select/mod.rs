@@ -53,7 +53,7 @@ pub struct Goal {
     pub format: Format,
 }
 
-/// Ranks the places for gaps. [`Cloze`](crate::Cloze) takes them in turn, and passes over any that
+/// Ranks the places for gaps. [`Cloze`](crate::Cloze) takes them in turn, and skips any that
 /// are too close together, of the wrong level, or unsafe.
 ///
 /// ```
@@ -118,7 +118,7 @@ fn best_first(scored: impl IntoIterator<Item = (f32, Slot)>) -> Vec<Slot> {
     scored.into_iter().map(|(_, slot)| slot).collect()
 }
 
-/// The nouns, verbs and adjectives that their contexts pin down best, however easy they are.
+/// The nouns, verbs and adjectives that their contexts constrain most, however easy they are.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LeastAmbiguous;
 

@@ -19,7 +19,7 @@ const SHORTLISTED: usize = 4;
 const WORDS_FOR_A_GAP: usize = 23;
 
 /// Words that are worth learning or that need the passage: its key terms, words near the reader's
-/// grade, and words that the wider context decides and their neighbours do not. The default.
+/// grade, and words that the wider context decides. The default.
 ///
 /// ```
 /// use edu_cloze::{Cloze, WorthLearning};
