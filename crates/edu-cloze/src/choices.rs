@@ -21,7 +21,7 @@ const USES: usize = 2;
 /// What it costs a gap to be a whole sheet's length down the selector's ranking.
 const RANK_COST: f32 = 0.06;
 /// The most that a free gap may cost, and the most where the sheet would be under half full.
-const MOST_COST: [f32; 2] = [1.5, 1.9];
+const MOST_COST: [f32; 2] = [1.25, 1.5];
 
 struct Draft<'s> {
     slot: &'s Slot,

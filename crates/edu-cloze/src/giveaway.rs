@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use edu_text_core::{Document, ParagraphKind, Passage, WordFlags, lookup_key};
 
-use crate::words::{are_akin, inflections};
+use crate::words::{are_akin, inflections, is_plain_word};
 use crate::{Error, Slot};
 
 /// An answer that stands this near its gap, in words, is in plain sight.
-const IN_SIGHT: usize = 60;
+const IN_SIGHT: usize = 100;
 
 /// The words that a student sees while filling a gap.
 pub(crate) struct Sightings {
@@ -74,7 +74,11 @@ pub(crate) fn shows<'w>(seen: impl IntoIterator<Item = &'w String>, slot: &Slot)
         let may_be_akin = word.bytes().take(3).eq(slot.word.bytes().take(3))
             || word.contains(&slot.lemma)
             || slot.word.contains(word);
-        forms.contains(word) || (may_be_akin && are_akin(word, &slot.word))
+        // As "honeybee" shows "bee".
+        let is_compound = word
+            .strip_suffix(&slot.lemma)
+            .is_some_and(|first| first.len() > 3 && is_plain_word(first));
+        forms.contains(word) || is_compound || (may_be_akin && are_akin(word, &slot.word))
     })
 }
 

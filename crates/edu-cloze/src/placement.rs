@@ -1,11 +1,15 @@
 //! Keeps a sheet's gaps apart, and its answers and options different.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Slot;
+use crate::distractors::is_article;
 use crate::words::stem;
+
+/// The fewest words between two gaps with the same function word, unless it is an article.
+const REPEAT_DISTANCE: usize = 80;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
@@ -24,7 +28,8 @@ pub(crate) struct Placement {
     places: BTreeMap<usize, usize>,
     /// The stems of the content words that are answers or options.
     used: FxHashSet<String>,
-    function_words: FxHashMap<String, usize>,
+    /// Where each function word is an answer.
+    function_words: FxHashMap<String, BTreeSet<usize>>,
 }
 
 impl Placement {
@@ -46,9 +51,12 @@ impl Placement {
         }
         if slot.is_function_word() && slot.is_one_word() {
             // There are only three articles, and many of the others.
-            let share = if crate::distractors::is_article(slot) { 2 } else { 5 };
-            let uses = self.function_words.get(&slot.word).copied().unwrap_or(0);
-            return !spreads || uses < gaps.div_ceil(share).max(2);
+            let (share, apart) = if is_article(slot) { (2, 0) } else { (5, REPEAT_DISTANCE) };
+            let near = slot.words.start.saturating_sub(apart)..slot.words.start + apart;
+            let has_room = |uses: &BTreeSet<usize>| {
+                uses.len() < gaps.div_ceil(share).max(2) && uses.range(near).next().is_none()
+            };
+            return !spreads || self.function_words.get(&slot.word).is_none_or(has_room);
         }
         repeats || (self.is_unused(&slot.lemma) && self.is_unused(&slot.word))
     }
@@ -59,7 +67,7 @@ impl Placement {
             return false;
         }
         if slot.is_function_word() && slot.is_one_word() {
-            *self.function_words.entry(slot.word.clone()).or_default() += 1;
+            self.function_words.entry(slot.word.clone()).or_default().insert(slot.words.start);
         } else if !self.rules.repeats {
             self.show(&[slot.lemma.clone(), slot.word.clone()]);
         }

@@ -109,8 +109,15 @@ impl<'a> Snippet<'a> {
         options: impl IntoIterator<Item = &'o str>,
         k: usize,
     ) -> Result<Prediction, Error> {
-        let cut = |word: &'o str| &word[..word.floor_char_boundary(Gap::MAX_OPTION_BYTES)];
-        let gap = Gap::new(self.gap.clone()).with_options(options.into_iter().map(cut));
+        let gap = Gap::new(self.gap.clone()).with_options(options.into_iter().map(as_option));
         Ok(Checked(model).predict(&self.document, &[gap], k)?.remove(0))
     }
+}
+
+/// A word, cut to the length that a gap model takes.
+pub(crate) fn as_option(word: &str) -> &str {
+    (0..=word.len().min(Gap::MAX_OPTION_BYTES))
+        .rev()
+        .find_map(|end| word.get(..end))
+        .unwrap_or_default()
 }

@@ -44,7 +44,7 @@ impl Checks {
         grade: f32,
     ) -> Self {
         let neighbours = [-1, 1].map(|offset| slot.neighbour(tagged, offset));
-        // An option two levels above the answer would be passed over as unknown.
+        // An option two levels above the answer would be dismissed as unknown.
         let step_up = Cefr::from_number(words::level(&slot.word) as u8 + 1).unwrap_or(Cefr::C2);
         Self {
             answer: slot.word.clone(),

@@ -1,12 +1,12 @@
 //! Contrast lists: for each sense of a common word, words of its kind with another meaning. A word
-//! may also have its grammar patterns and a plain definition.
+//! may also have its grammar patterns and definitions.
 
 use edu_text_core::grammar::Upos;
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile, WordTable};
 
 /// Opens a line that lists the words whose own lists hold the headword.
 pub(super) const REVERSE: char = '<';
-/// Opens a line that holds a definition.
+/// Opens a line that holds definitions.
 pub(super) const DEFINITION: char = '=';
 /// Opens a line that holds the codes of a word's grammar patterns.
 pub(super) const PATTERNS: char = ':';
@@ -45,8 +45,8 @@ impl Contrasts {
         lines.flat_map(str::split_ascii_whitespace)
     }
 
-    /// What a lemma nearly always means, in plain words.
-    pub(crate) fn definition(&self, lemma: &str, class: Upos) -> Option<&str> {
+    /// What a lemma nearly always means and then three things that it does not, separated by ` | `.
+    pub(crate) fn definitions(&self, lemma: &str, class: Upos) -> Option<&str> {
         self.lines(lemma, class).find_map(|line| line.strip_prefix(DEFINITION))
     }
 

@@ -28,6 +28,7 @@ const PREPOSITIONS: Confusions = &[
     ("since", "for from during by at"),
     ("during", "while for since between at on"),
     ("until till", "by since to for during at"),
+    ("before after", "after before during until since while"),
     ("between", "among of from through at"),
     ("among", "between along during of at"),
     ("as", "like than so for of"),
@@ -133,7 +134,10 @@ fn other_pronouns(tagged: &Tagged<'_>, slot: &Slot) -> Vec<&'static str> {
     let mut cases = [usual].into_iter().chain(0..5);
     let case = cases.find(|&case| person.forms()[case] == slot.word).unwrap_or(usual);
     let others = THIRD_PERSONS.into_iter().filter(|_| person.is_third_person());
-    let forms = others.map(|other| other.forms()[case]).chain(person.forms());
+    // Nobody writes a possessive for a subject.
+    let cases =
+        person.forms().into_iter().take(if case == 0 && person.is_third_person() { 2 } else { 5 });
+    let forms = others.map(|other| other.forms()[case]).chain(cases);
     forms.filter(|form| *form != "i").collect()
 }
 
@@ -160,7 +164,17 @@ pub(super) fn is_routine(tagged: &Tagged<'_>, slot: &Slot) -> bool {
         parse.zip(head).is_some_and(|(parse, head)| parse.child(head, Relation::Nsubj).is_some())
     };
     let before = slot.tokens.start.checked_sub(1).map(|at| tagged.tokens()[at].upos());
+    let sentence = tagged.sentence_tokens(slot.sentence);
+    let uses = sentence.clone().filter(|&it| tagged.word(it).eq_ignore_ascii_case(&slot.word));
+    let next = tagged.tokens().get(slot.tokens.end).map(|it| it.penn());
     match (slot.upos, &*slot.word) {
+        _ if !slot.is_function_word() => false,
+        // The sentence shows the answer.
+        _ if !is_article(slot) && uses.count() > 1 => true,
+        (Upos::Adp, "as" | "like" | "than") => true,
+        (Upos::Adp, _) if next == Some(Penn::Cc) => true,
+        (Upos::Sconj, _) if next == Some(Penn::Vbg) => true,
+        (Upos::Cconj, _) if slot.tokens.start == sentence.start => true,
         (Upos::Det, "the") => form != Some(Penn::Nn),
         (Upos::Adp, "of") => !matches!(before, Some(Upos::Verb | Upos::Adj)),
         (Upos::Cconj, word) => word == "and" || !joins_clauses(),

@@ -25,6 +25,8 @@ use crate::{Error, Models, Slot};
 const MOST_DRAWN: usize = 5000;
 /// How many candidates are scored, beyond two for each option.
 const MOST_SCORED: usize = 30;
+/// A free gap on a function word needs one of the first so many of its confusions.
+const USUAL_MISTAKES: usize = 2;
 /// What a grammar item costs for each option that it lacks.
 const MISSING_OPTION_COST: f32 = 0.3;
 
@@ -136,7 +138,8 @@ impl Item {
         };
         let is_in_order = source.is_in_order(&focus);
         let patterns = (!is_in_order).then(|| Patterns::of(tagged, &focus));
-        let is_grammatical = words.iter().map(|word| patterns.as_ref().is_none_or(|it| it.allow(word))).collect();
+        let is_grammatical =
+            words.iter().map(|word| patterns.as_ref().is_none_or(|it| it.allow(word))).collect();
         let written = tagged.document().text()[slot.range.clone()].to_owned();
         Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, is_grammatical, test })
     }
@@ -236,11 +239,13 @@ impl Item {
                 cost += faults.cost() * 3.0 / count.max(3) as f32;
             }
         }
+        let has_usual_mistake = chosen.iter().any(|&at| at <= USUAL_MISTAKES);
         let mut options = Vec::from_iter(chosen.into_iter().map(|at| self.words[at].clone()));
         cost += MISSING_OPTION_COST * count.min(3).saturating_sub(options.len()) as f32;
         // An article gap is worth asking only if it sets "a" against "the".
         let rival = rival_article(&self.focus.word, &self.checks.neighbours[1]);
         let is_idle = is_article(&self.focus) && !options.iter().any(|word| word == rival);
+        let is_idle = is_idle || self.focus.is_function_word() && !has_usual_mistake;
         if is_idle && self.checks.is_grammar && self.freedom == Freedom::Free {
             options.clear();
         }

@@ -17,16 +17,16 @@ use std::fmt;
 use std::ops::Range;
 
 pub(crate) use checks::may_propose;
-pub(crate) use vocabulary::Headword;
 pub(crate) use contrasts::Contrasts;
 use edu_lm::Gap;
 use edu_text_core::grammar::Tagged;
 use edu_text_core::{Cefr, OutOfRange, Passage};
-pub(crate) use patterns::Patterns;
 pub(crate) use function_words::is_article;
 pub use grammar::Grammar;
 pub(crate) use item::{Choice, Freedom, Item, Setting};
+pub(crate) use patterns::Patterns;
 use rustc_hash::FxHashSet;
+pub(crate) use vocabulary::Headword;
 pub use vocabulary::{Challenging, PlainVocabulary};
 
 use crate::error::{check_passage, passage};

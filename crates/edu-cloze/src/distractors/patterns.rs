@@ -48,7 +48,8 @@ fn used(tagged: &Tagged<'_>, slot: &Slot, class: Upos, form: Penn) -> Vec<String
     let is_preposition = |&it: &usize| {
         matches!(penn(it), Some(Penn::In | Penn::Rp | Penn::To)) && !is_infinitive(it)
     };
-    let helper = (token.saturating_sub(3)..token).rfind(|&it| tagged.tokens()[it].upos() == Upos::Aux);
+    let helper =
+        (token.saturating_sub(3)..token).rfind(|&it| tagged.tokens()[it].upos() == Upos::Aux);
     let is_passive = form == Penn::Vbn && helper.is_none_or(|it| tagged.lemma(it) != "have");
     let has_object = child(Relation::Obj).is_some();
     let has_clause = key(next) == "that" && penn(next) == Some(Penn::In);
@@ -87,7 +88,8 @@ fn used(tagged: &Tagged<'_>, slot: &Slot, class: Upos, form: Penn) -> Vec<String
             codes.extend(is_infinitive(next).then_some("INF"));
         }
     }
-    let following = (next..end.min(next + reach)).take_while(|&it| tagged.tokens()[it].upos() != Upos::Punct);
+    let following =
+        (next..end.min(next + reach)).take_while(|&it| tagged.tokens()[it].upos() != Upos::Punct);
     let preposition = following.filter(is_preposition).take(1).map(|it| key(it).into_owned());
     codes.into_iter().map(String::from).chain(preposition).collect()
 }

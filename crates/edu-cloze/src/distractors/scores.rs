@@ -8,7 +8,7 @@ use super::features::Rows;
 use super::item::Freedom;
 
 /// How many times worse a second answer is than an implausible option.
-const RISK_WEIGHT: f32 = 4.0;
+const RISK_WEIGHT: f32 = 3.0;
 /// The most risk: where gaps are chosen freely, where a gap is given, and to make up its number.
 const MOST_RISK: [f32; 3] = [0.1, 0.16, 0.4];
 /// A grammar option that is this many nats under the answer is as often right as wrong.

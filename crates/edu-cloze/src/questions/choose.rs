@@ -17,6 +17,8 @@ const CENTRALITY_WEIGHT: f32 = 0.25;
 /// What a draft loses for each question of its kind, and of its paragraph, that is chosen.
 const REPEATED_KIND: f32 = 0.12;
 const REPEATED_PARAGRAPH: f32 = 0.04;
+/// What a detail loses, so that other questions come first.
+const DETAIL_COST: f32 = 0.3;
 /// An answer that is this likely from its sentence alone needs no reading.
 const MOST_GUESSABLE: f32 = 0.6;
 const KEY_WORDS: usize = 12;
@@ -43,6 +45,7 @@ pub(super) struct Chooser<'t> {
 /// What a chosen question shows and hides.
 struct Chosen {
     kind: QuestionKind,
+    is_detail: bool,
     sentence: usize,
     paragraph: usize,
     shown: Vec<String>,
@@ -119,6 +122,7 @@ impl<'t> Chooser<'t> {
         }
         let values = drafts.iter().map(|it| {
             it.score
+                - DETAIL_COST * f32::from(it.draft.is_detail())
                 - kinds.get(&it.draft.kind).unwrap_or(&0.0)
                 - paragraphs.get(&it.paragraph).unwrap_or(&0.0)
         });
@@ -141,7 +145,22 @@ impl<'t> Chooser<'t> {
         let mut nouns = draft.answer.clone().filter(|&token| syntax.upos(token) == Upos::Noun);
         let role =
             nouns.next().filter(|_| draft.kind == QuestionKind::Who).map(|it| syntax.stem(it));
-        Chosen { kind: draft.kind, sentence, paragraph, shown, hidden, role }
+        Chosen {
+            kind: draft.kind,
+            is_detail: draft.is_detail(),
+            sentence,
+            paragraph,
+            shown,
+            hidden,
+            role,
+        }
+    }
+
+    /// Whether a sheet of the default length can take a draft. It has one detail for every two
+    /// other questions, or one if it has nothing else.
+    pub fn has_room_for(&self, draft: &Draft) -> bool {
+        let details = self.chosen.iter().filter(|it| it.is_detail).count();
+        !draft.is_detail() || self.chosen.is_empty() || 3 * (details + 1) <= self.chosen.len() + 1
     }
 
     /// Whether a draft passes the checks that need no model.

@@ -29,6 +29,7 @@ use self::options::Options;
 use self::pronouns::Pronouns;
 use self::syntax::Syntax;
 use crate::error::{check_passage, passage};
+use crate::sheet::as_option;
 use crate::{Error, Models};
 
 /// By default there is a question for this many words, within these bounds.
@@ -216,6 +217,7 @@ impl Questioner<'_> {
                     && let Some(draft) = chooser.take_best(&mut drafts)
                 {
                     if chooser.admits(draft)
+                        && (is_steered || self.count.is_some() || chooser.has_room_for(draft))
                         && let Some(question) = self.finish(&text, draft, format)?
                         && chooser.confirms(draft)?
                     {
@@ -241,9 +243,7 @@ impl Questioner<'_> {
         let options: Option<Options> = match draft.kind {
             // Too many words would be right for a key to list them.
             QuestionKind::Meaning if format == QuestionFormat::Open => return Ok(None),
-            QuestionKind::Meaning => {
-                meaning::options(text.syntax, self.models, draft.anchor, &mut random)?
-            }
+            QuestionKind::Meaning => meaning::options(text.syntax, draft.anchor, &mut random),
             QuestionKind::When | QuestionKind::HowMany => {
                 options::other_values(text, draft, &mut random)
             }
@@ -275,7 +275,7 @@ fn fill<'w>(
     k: usize,
 ) -> Result<Prediction, Error> {
     let text = format!("{before} ____{after}");
-    let words = words.map(|word| &word[..word.floor_char_boundary(Gap::MAX_OPTION_BYTES)]);
+    let words = words.map(as_option);
     let gap = Gap::new(before.len() + 1..text.len() - after.len()).with_options(words);
     Ok(Checked(model).predict(&Document::new(&text)?, &[gap], k)?.pop().unwrap_or_default())
 }

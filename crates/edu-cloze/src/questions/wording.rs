@@ -168,6 +168,7 @@ impl<'t> Wording<'t> {
                     || token > 0 && syntax.opens(token - 1, "each other")
             };
             let is_pointer = syntax.is(token, POINTERS) && !is_set_phrase();
+            let is_pointer = is_pointer || syntax.opens(token, "instead of");
             if is_pointer || syntax.is_break(token) || syntax.key(token) == "/" {
                 return None;
             }

@@ -17,6 +17,9 @@ use crate::{Error, Format, Models, Slot};
 /// How many words the model reads for each gap that is wanted.
 const SHORTLISTED: usize = 4;
 const WORDS_FOR_A_GAP: usize = 23;
+/// From this grade on, a word as common as this tests nothing.
+const FLUENT_GRADE: f32 = 4.0;
+const EVERYDAY_ZIPF: f32 = 5.4;
 
 /// Words that are worth learning or that need the passage: its key terms, words near the reader's
 /// grade, and words that the wider context decides. The default.
@@ -58,7 +61,10 @@ impl GapSelector for WorthLearning {
         };
         let sightings = Sightings::new(tagged.passage());
         let slots = Slot::all(tagged).into_iter().filter(|slot| is_candidate(tagged, slot, models));
-        let slots = slots.filter(|slot| goal.format != Format::Choice || has_contrasts(tagged, slot));
+        let slots =
+            slots.filter(|slot| goal.format != Format::Choice || has_contrasts(tagged, slot));
+        let slots = slots
+            .filter(|slot| goal.grade < FLUENT_GRADE || words::zipf(&slot.lemma) < EVERYDAY_ZIPF);
         let shortlist: Vec<_> = best_first(slots.map(|slot| (worth(&slot), slot)))
             .into_iter()
             .filter(|slot| !sightings.gives_away(slot))
@@ -101,15 +107,25 @@ pub(super) fn is_candidate(tagged: &Tagged<'_>, slot: &Slot, models: Models<'_>)
         && !is_sensitive(&slot.word)
 }
 
-/// Whether a word has a contrast list of its own sense, or is a term that its sentence defines.
+/// Whether a word has a contrast list that suits its use here, or is a term that its sentence defines.
 fn has_contrasts(tagged: &Tagged<'_>, slot: &Slot) -> bool {
     // "Premises" are not several of a premise.
     let is_own_word = || {
         slot.penn == Penn::Nns && !Dictionary::english().lemma_senses(&slot.word, None).is_empty()
     };
-    let is_measure = is_one_of(&slot.lemma, "sort kind type lot bit piece") && slot.neighbour(tagged, 1) == "of";
+    let is_measure =
+        is_one_of(&slot.lemma, "sort kind type lot bit piece") && slot.neighbour(tagged, 1) == "of";
+    // Few other words make a compound with the same partner.
+    let is_noun = |at: usize| tagged.tokens().get(at).is_some_and(|it| it.upos() == Upos::Noun);
+    let [before, after] = [slot.tokens.start.wrapping_sub(1), slot.tokens.end];
+    let is_compound = slot.upos == Upos::Noun && (is_noun(before) || is_noun(after))
+        || slot.upos == Upos::Adj && is_noun(after) && is_noun(after + 1);
     slot.is_defined(tagged)
-        || Headword::of(slot).is_listed() && may_propose(&slot.word) && !is_measure && !is_own_word()
+        || !is_compound
+            && Headword::of(slot).is_listed()
+            && may_propose(&slot.word)
+            && !is_measure
+            && !is_own_word()
 }
 
 /// How much a word is worth asking of a reader, whatever its context.

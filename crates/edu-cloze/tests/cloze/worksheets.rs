@@ -101,7 +101,7 @@ fn a_sheet_is_spread_over_different_prepositions() {
         He drank a cup of tea. I listen to music. She is interested in birds.";
     let cloze = Cloze { gaps: Some(3), ..Cloze::selecting(&WordClass::Prepositions) };
     let exercise = cloze.generate(text).unwrap();
-    assert_eq!(answers(&exercise), ["on", "on", "to"]);
+    assert_eq!(answers(&exercise), ["on", "to", "in"]);
 }
 
 #[test]

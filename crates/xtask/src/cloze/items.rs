@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
-use edu_cloze::training::{
-    ContrastList, Definition, ItemTrainer, Label, LabelledGap, pack_contrasts,
-};
+use edu_cloze::training::{ContrastList, ItemTrainer, Label, LabelledGap, pack_contrasts};
 use edu_text_core::Document;
 use serde::Deserialize;
 
@@ -14,7 +12,7 @@ use crate::data::{Data, card, write_model};
 const PACKAGE: &str = "edu-cloze-english";
 const LISTS: &str = include_str!("../../../edu-cloze-english/data/contrasts.txt");
 const PATTERNS: &str = include_str!("../../../edu-cloze-english/data/patterns.txt");
-const DEFINITIONS: &str = include_str!("../../../edu-words-english/data/plain.tsv");
+const DEFINITIONS: &str = include_str!("../../../edu-cloze-english/data/definitions.txt");
 const LABELS: &str = include_str!("options.tsv");
 const OWN_LICENCE: &str = "MIT OR Apache-2.0";
 
@@ -31,16 +29,11 @@ fn rows(file: &str) -> impl Iterator<Item = &str> {
 
 pub fn train_contrasts(_: &Data) -> Result<()> {
     let lists = Vec::from_iter(rows(LISTS).filter_map(ContrastList::parse));
-    let definitions = rows(DEFINITIONS).filter_map(|row| {
-        let mut fields = row.split('\t');
-        let (lemma, senses, text) = (fields.next()?, fields.next()?, fields.next()?);
-        let senses = senses.split(' ').filter_map(|id| id.parse().ok()).collect();
-        Some(Definition { lemma, senses, text })
-    });
     println!("{} lists.", lists.len());
-    let sources = [("Model-written lists, patterns and definitions, made for this project", OWN_LICENCE)];
+    let sources =
+        [("Model-written lists, patterns and definitions, made for this project", OWN_LICENCE)];
     let card = card("Contrast lists", "contrasts", &sources);
-    let (definitions, patterns) = (Vec::from_iter(definitions), Vec::from_iter(rows(PATTERNS)));
+    let [definitions, patterns] = [DEFINITIONS, PATTERNS].map(|it| Vec::from_iter(rows(it)));
     write_model(PACKAGE, "contrasts", &pack_contrasts(&lists, &definitions, &patterns, &card)?)
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use edu_dictionary::{Dictionary, Sense, SynsetId};
 use edu_lm::{Embeddings, WordVectors};
 use edu_text_core::grammar::Upos;
 use edu_text_core::is_fit_for_children;
@@ -19,9 +18,6 @@ use crate::words::{are_akin, grade, is_plain_word};
 const MUCH_HARDER: (f32, f32) = (4.0, 6.0);
 /// How many words that list a lemma are kept for it.
 const MOST_REVERSE: usize = 5;
-
-/// A definition is kept if its senses have this share of its word's uses.
-const LEAST_SHARE: f32 = 0.75;
 
 /// The contrasts of one sense of a word.
 #[derive(Clone, Debug)]
@@ -70,39 +66,15 @@ fn may_contrast(headword: &str, word: &str, class: Upos) -> bool {
         && grade(word) <= (grade(headword) + MUCH_HARDER.0).max(MUCH_HARDER.1)
 }
 
-/// A plain definition of some of a word's senses.
-#[derive(Clone, Debug)]
-pub struct Definition<'t> {
-    /// The word.
-    pub lemma: &'t str,
-    /// The senses, which are of one class.
-    pub senses: Vec<SynsetId>,
-    /// What they mean.
-    pub text: &'t str,
-}
-
-impl Definition<'_> {
-    /// The letter of its class, if the word nearly always has this meaning in that class.
-    fn letter(&self) -> Option<char> {
-        let pos = self.senses.first()?.pos();
-        let all = Dictionary::english().lemma_senses(self.lemma, Some(pos));
-        // Where no uses were counted, the first sense leads.
-        let uses = |sense: &Sense<'_>| sense.count() as f32 + 1.0 / (sense.rank() + 1) as f32;
-        let own = all.iter().filter(|it| self.senses.contains(&it.synset().id())).map(uses);
-        let is_main = own.sum::<f32>() > LEAST_SHARE * all.iter().map(uses).sum::<f32>();
-        let class = CLASSES.iter().find(|(_, class)| class.name().parse().ok() == Some(pos))?;
-        (is_main && is_plain_word(self.lemma)).then_some(class.0)
-    }
-}
-
-/// The model file of some lists, definitions and lines of patterns. It also holds the lists in reverse.
+/// The model file of some lists, which it also holds in reverse. Each line of `definitions` and
+/// `patterns` opens with a word and its class. Definitions that are unfit for children are dropped.
 ///
 /// # Errors
 ///
 /// If the embedded vectors cannot be asked.
 pub fn pack_contrasts(
     lists: &[ContrastList<'_>],
-    definitions: &[Definition<'_>],
+    definitions: &[&str],
     patterns: &[&str],
     card: &Card,
 ) -> Result<ModelFile, Error> {
@@ -136,22 +108,12 @@ pub fn pack_contrasts(
         let heads = Vec::from_iter(heads.iter().map(|it| it.1).take(MOST_REVERSE));
         _ = writeln!(blocks.entry(word).or_default(), "{letter}{REVERSE} {}", heads.join(" "));
     }
-    for definition @ Definition { lemma, text, .. } in definitions {
-        let is_alone = || {
-            let is_rival = |it: &&Definition<'_>| {
-                it.lemma == *lemma
-                    && it.senses.first().map(|it| it.pos())
-                        == definition.senses.first().map(|it| it.pos())
-            };
-            definitions.iter().filter(is_rival).count() == 1
-        };
-        if let Some(letter) = definition.letter().filter(|_| is_alone()) {
-            _ = writeln!(blocks.entry(lemma).or_default(), "{letter}{DEFINITION}{text}");
-        }
-    }
-    for line in patterns {
-        if let [word, letter, codes] = Vec::from_iter(line.splitn(3, ' '))[..] {
-            _ = writeln!(blocks.entry(word).or_default(), "{letter}{PATTERNS}{codes}");
+    let definitions = definitions.iter().filter(|line| is_fit_for_children(line));
+    let marked =
+        definitions.map(|it| (DEFINITION, it)).chain(patterns.iter().map(|it| (PATTERNS, it)));
+    for (mark, line) in marked {
+        if let [word, letter, rest] = Vec::from_iter(line.splitn(3, ' '))[..] {
+            _ = writeln!(blocks.entry(word).or_default(), "{letter}{mark}{rest}");
         }
     }
     let (mut lines, mut starts) = (String::new(), Vec::new());

@@ -3,5 +3,5 @@
 mod lists;
 mod scores;
 
-pub use lists::{ContrastList, Definition, pack_contrasts};
+pub use lists::{ContrastList, pack_contrasts};
 pub use scores::{ItemTrainer, Label, LabelledGap};

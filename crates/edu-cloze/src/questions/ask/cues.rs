@@ -16,7 +16,7 @@ const LONGEST_TERM: usize = 4;
 /// A lone noun that is commoner than this needs no defining.
 const COMMONEST_TERM: f32 = 4.7;
 /// Words that open a statement which leans on its neighbours, or is no statement.
-const LEANING: &str = "this that these those there here such other another if when while although \
+const LEANING: &str = "this that these those there here such other another certain various if when while although \
     though as since whether what how why some many most all each both one not perhaps maybe";
 const CONNECTIVES: &str = "and but so yet then now however therefore thus also still moreover ,";
 
@@ -58,7 +58,7 @@ impl Text<'_> {
         is_plain.then(|| self.cue_draft(Why, prompt, statement, reason, 0.74))?
     }
 
-    /// "… so cold that …" and "…, so they …".
+    /// "… so cold that …".
     fn result(&self, tokens: Range<usize>) -> Option<Draft> {
         let syntax = self.syntax;
         let is_degree = |that: usize| {
@@ -66,20 +66,15 @@ impl Text<'_> {
                 && syntax.key(that - 2) == "so"
                 && matches!(syntax.upos(that - 1), Upos::Adj | Upos::Adv | Upos::Verb)
         };
-        let is_so = |so: usize| syntax.key(so) == "so" && syntax.key(so - 1) == ",";
-        let cue = tokens
-            .clone()
-            .skip(2)
-            .find(|&it| (is_degree(it) || is_so(it)) && self.opens_clause(it + 1))?;
+        let cue = tokens.clone().skip(2).find(|&it| is_degree(it) && self.opens_clause(it + 1))?;
         let (statement, result) =
             (self.statement_before(tokens.start, cue)?, self.rest(cue + 1..tokens.end));
         let is_past = statement.clone().any(|token| syntax.penn(token) == Penn::Vbd);
         let (words, verb) = (self.quoted(statement.clone()), if is_past { "was" } else { "is" });
-        let stop = if is_so(cue) { "." } else { "…" };
-        let prompt = format!("“{words}{stop}” What {verb} the result?");
+        let prompt = format!("“{words}…” What {verb} the result?");
         syntax
             .has_finite(result.clone())
-            .then(|| self.cue_draft(What, prompt, statement, result, 0.7))?
+            .then(|| self.cue_draft(What, prompt, statement, result, 0.8))?
     }
 
     /// "Dark matter is a kind of …" and "Erosion refers to …".

@@ -23,6 +23,9 @@ use super::wording::Wording;
 
 const LONGEST_QUESTION_WORDS: usize = 18;
 const LONGEST_ANSWER_TOKENS: usize = 22;
+const LONGEST_DATE_TOKENS: usize = 5;
+/// The *what* patterns from this merit up ask for a definition, a use, a cause or a consequence.
+const LEAST_EXPLAINING_MERIT: f32 = 0.8;
 
 /// All that is known of the passage.
 #[derive(Clone, Copy)]
@@ -63,6 +66,16 @@ impl Draft {
         let (first, last) =
             (self.anchor.min(self.answer.start), self.anchor.max(self.answer.start));
         syntax.sentence(first)..=syntax.sentence(last)
+    }
+
+    /// Whether it can be answered by finding its words in the text, with little understanding.
+    pub fn is_detail(&self) -> bool {
+        match self.kind {
+            QuestionKind::Who | QuestionKind::Where | QuestionKind::HowMany => true,
+            QuestionKind::When => self.answer.len() <= LONGEST_DATE_TOKENS,
+            QuestionKind::What => self.merit < LEAST_EXPLAINING_MERIT,
+            _ => false,
+        }
     }
 
     fn about(self, noun: usize) -> Self {

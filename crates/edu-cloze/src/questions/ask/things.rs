@@ -21,7 +21,7 @@ const TELLING_VERBS: &str = "eat need contain produce invent discover build stud
     sell lose forget win buy steal design prevent absorb release teach";
 /// Nouns that say too little to be an answer.
 pub(in crate::questions) const VAGUE_NOUNS: &str = "thing way lot kind type sort part number variety range role time place \
-    form process factor amount example result effect use bit one people other rest fact idea problem reason";
+    form process factor amount example result effect use bit one people other rest fact idea problem reason feature";
 /// Verbs and adjectives, each with a preposition that can end a question.
 const STRANDED: [&str; 12] = [
     "of made consist consists composed afraid",

@@ -6,7 +6,7 @@ use edu_text_core::{QuestionKind, WordFlags};
 use rustc_hash::FxHashMap;
 
 use super::{Draft, Statement, Text};
-use crate::questions::meaning::{age, definition};
+use crate::questions::meaning::{age, definitions};
 use crate::questions::nouns::Class;
 use crate::words::{has_flag, inflections, is_plain_word, zipf};
 
@@ -101,7 +101,13 @@ impl Text<'_> {
                 && !Dictionary::english().lemma_senses(syntax.key(token), None).is_empty();
             let is_idiom =
                 syntax.penn(token) == Penn::Nn && syntax.is(token.wrapping_sub(1), "to at by on");
+            // In "a slight", the tag is wrong.
+            let is_misread = syntax.upos(token) == Upos::Adj
+                && syntax.is(token.wrapping_sub(1), "a an the")
+                && !syntax.is_content(token + 1)
+                && !syntax.is(token + 1, ", and");
             !is_compound
+                && !is_misread
                 && !is_own_word
                 && !is_idiom
                 && !is_participle
@@ -116,7 +122,7 @@ impl Text<'_> {
             commonness(token) <= COMMONEST_ZIPF
                 && is_hard(token)
                 && stands_alone(token)
-                && definition(syntax, token).is_some()
+                && definitions(syntax, token).is_some()
         });
         let draft = |token: usize| Draft {
             kind: QuestionKind::Meaning,
