@@ -4,6 +4,7 @@
 
 use edu_lm::ndarray::Array1;
 use edu_lm::{Checked, ContextModel, Embeddings, Gap, GapModel, Prediction, WordVectors};
+use edu_text_core::Document;
 use edu_text_core::grammar::{Morphology, Penn, Relation, Upos};
 use edu_text_core::support::is_one_of;
 use edu_text_core::support::statistics::mean;
@@ -19,6 +20,8 @@ use crate::{Error, Slot};
 const SYNONYMOUS: f32 = 0.58;
 /// How many tokens on each side of a gap give its subject.
 const SUBJECT_REACH: usize = 40;
+/// How many tokens on each side the fast gap model is shown.
+const FAST_REACH: usize = 200;
 /// Nats for one Zipf unit.
 const NATS: f32 = std::f32::consts::LN_10;
 const ABSTRACT_TOPICS: &str =
@@ -58,6 +61,8 @@ pub(super) struct Features {
 pub(super) struct Rows {
     pub(super) gap: Vec<f32>,
     pub(super) candidates: Vec<Vec<f32>>,
+    /// How many nats each candidate lies under the answer, by the encoder.
+    pub(super) margins: Vec<f32>,
 }
 
 impl Features {
@@ -69,8 +74,13 @@ impl Features {
     ) -> Result<Self, Error> {
         let Request { tagged, slot, models, .. } = request;
         let fast_model = if models.is_quick() { models.gaps } else { ContextModel::english() };
-        let gap = Gap::new(slot.range.clone()).with_options(words);
-        let fast = Checked(fast_model).compare(tagged.document(), &[gap])?.remove(0);
+        // The rest of the document is not on the sheet.
+        let bytes = tagged.bytes_of(tokens_around(tagged, slot, FAST_REACH));
+        let bytes = bytes.start.min(slot.range.start)..bytes.end.max(slot.range.end);
+        let gap = Gap::new(slot.range.start - bytes.start..slot.range.end - bytes.start);
+        let document = tagged.document();
+        let around = Document::with_language(&document.text()[bytes], document.language())?;
+        let fast = Checked(fast_model).compare(&around, &[gap.with_options(words)])?.remove(0);
         let (listed, frame) = (Headword::of(slot).listed(), Frame::of(tagged, slot));
         let (kind, opposites) = (topic(&slot.lemma, slot.upos), antonyms(&slot.lemma, slot.upos));
         let [subject, sentence] =
@@ -182,7 +192,9 @@ impl Features {
             row.extend(word.vector.iter().zip(&answer.vector).map(|(x, y)| 8.0 * x * y));
             row
         };
-        Ok(Rows { gap, candidates: self.words.iter().zip(&readings).skip(1).map(row).collect() })
+        let candidates = self.words.iter().zip(&readings).skip(1).map(row).collect();
+        let margins = readings[1..].iter().map(|it| own.score - it.score).collect();
+        Ok(Rows { gap, candidates, margins })
     }
 
     fn readings(&self, prediction: &Prediction) -> Result<Vec<Reading>, Error> {

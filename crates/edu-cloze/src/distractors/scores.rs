@@ -11,6 +11,9 @@ use super::item::Freedom;
 const RISK_WEIGHT: f32 = 3.0;
 /// The most risk: where gaps are chosen freely, where a gap is given, and to make up its number.
 const MOST_RISK: [f32; 3] = [0.1, 0.16, 0.4];
+/// A vocabulary option within this many nats of the answer has at least this risk.
+const LEAST_MARGIN: f32 = 4.0;
+const CLOSE_RIVAL_RISK: f32 = 0.17;
 /// A grammar option that is this many nats under the answer is as often right as wrong.
 const EVEN_MARGIN: f32 = 3.3;
 /// How much less tempting each later word of a list of confusions is.
@@ -99,10 +102,11 @@ impl Scores {
         let chance = |weights: &[f32], row: &[f32]| {
             logistic(dot(weights, &rows.gap) + dot(&weights[rows.gap.len()..], row)) as f32
         };
-        let faults = |row: &Vec<f32>| Faults {
-            risk: chance(risk, row),
-            implausibility: chance(implausible, row),
+        let faults = |(row, &margin): (&Vec<f32>, &f32)| {
+            let least = if has_encoder && margin < LEAST_MARGIN { CLOSE_RIVAL_RISK } else { 0.0 };
+            Faults { risk: chance(risk, row).max(least), implausibility: chance(implausible, row) }
         };
-        (cost_of(chance(trivial, &[])), rows.candidates.iter().map(faults).collect())
+        let faults = rows.candidates.iter().zip(&rows.margins).map(faults);
+        (cost_of(chance(trivial, &[])), faults.collect())
     }
 }
