@@ -22,8 +22,8 @@ const USES: usize = 2;
 const RANK_COST: f32 = 0.06;
 /// The most that a free gap may cost, and the most where the sheet would be under half full.
 const MOST_COST: [f32; 2] = [1.35, 1.6];
-/// The fast models are sure of fewer items, so they are allowed this many times as much.
-const QUICK_ALLOWANCE: f32 = 1.2;
+/// The same for the fast models, which are sure of fewer items.
+const MOST_QUICK_COST: [f32; 2] = [1.6, 2.5];
 
 struct Draft<'s> {
     slot: &'s Slot,
@@ -44,10 +44,9 @@ pub(crate) fn choices(
         drafts.truncate(rules.gaps.saturating_mul(SURVEYED).max(2 * SURVEYED));
         drafts = survey(setting, drafts)?;
     }
-    let allowance = if setting.distractors.models.is_quick() { QUICK_ALLOWANCE } else { 1.0 };
+    let most = if setting.distractors.models.is_quick() { MOST_QUICK_COST } else { MOST_COST };
     let is_worthy = |at: usize, cost: f32| {
-        freedom == Freedom::Given
-            || cost <= allowance * MOST_COST[usize::from(at < rules.gaps.div_ceil(2))]
+        freedom == Freedom::Given || cost <= most[usize::from(at < rules.gaps.div_ceil(2))]
     };
     // A few may fail among their new neighbours.
     let (mut placement, mut placed) = (Placement::new(rules), Vec::new());

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use edu_lm::Embeddings;
 use edu_text_core::grammar::{Morphology, Penn, Tagged, Upos, inflect};
+use edu_text_core::support::english::indefinite_article;
+use edu_text_core::support::is_one_of;
 use edu_text_core::{Vocabulary, WordFlags, lookup_key};
 use rand::seq::IndexedRandom;
 
@@ -65,13 +67,18 @@ pub struct Challenging;
 impl DistractorSource for Challenging {
     fn propose<'r>(&'r self, request: Request<'r>) -> Result<Candidates<'r>, Error> {
         let headword = Headword::of(request.slot);
+        let before = request.slot.neighbour(request.tagged, -1);
+        let agrees =
+            |word: &String| !is_one_of(&before, "a an") || before == indefinite_article(word);
+        let is_short =
+            |words: &[String]| words.iter().filter(|it| agrees(it)).count() < request.wanted;
         let mut words = Vec::from_iter(headword.listed().into_iter().map(|(word, _)| word));
-        if words.len() < request.wanted {
+        if is_short(&words) {
             words.extend(headword.borrowed(request)?);
         }
         words.extend(own_terms(request)?);
-        if words.len() < request.wanted {
-            words.extend(drawn_from_band(request).take(SPARE + request.wanted));
+        if is_short(&words) {
+            words.extend(drawn_from_band(request).filter(agrees).take(SPARE + request.wanted));
         }
         Ok(Box::new(words.into_iter()))
     }

@@ -36,9 +36,9 @@ fn no_option_is_used_twice_or_is_another_answer() {
 }
 
 #[test]
-fn the_quick_models_find_gaps_in_a_short_story() {
+fn the_quick_models_fill_half_a_sheet() {
     let cloze = Cloze { gaps: Some(6), models: Models::quick(), ..Cloze::default() };
-    assert!(cloze.generate(STORY).unwrap().gaps().len() >= 2);
+    assert!(cloze.generate(STORY).unwrap().gaps().len() >= 3);
 }
 
 #[test]
