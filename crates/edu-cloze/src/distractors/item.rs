@@ -226,7 +226,7 @@ impl Item {
         }
         let key = |faults: &Faults| match self.is_in_order && faults.is_safe() {
             true => 0.0,
-            false => faults.cost(),
+            false => faults.cost(self.freedom),
         };
         rated.sort_by(|a, b| key(&a.1).total_cmp(&key(&b.1)));
         let mut chosen = Vec::new();
@@ -236,7 +236,7 @@ impl Item {
                 // A source that gives its own order also answers for its words being plausible.
                 let is_trusted = self.is_in_order && !self.checks.is_grammar;
                 let faults = if is_trusted { faults.risk_alone() } else { faults };
-                cost += faults.cost() * 3.0 / count.max(3) as f32;
+                cost += faults.cost(self.freedom) * 3.0 / count.max(3) as f32;
             }
         }
         let has_usual_mistake = chosen.iter().any(|&at| at <= USUAL_MISTAKES);

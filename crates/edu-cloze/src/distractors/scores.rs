@@ -7,8 +7,9 @@ use edu_text_core::support::statistics::logistic;
 use super::features::Rows;
 use super::item::Freedom;
 
-/// How many times worse a second answer is than an implausible option.
-const RISK_WEIGHT: f32 = 3.0;
+/// How many times worse a second answer is than an implausible option: in a free gap, and in a
+/// given one, which was not chosen for having one answer.
+const RISK_WEIGHTS: [f32; 2] = [3.0, 12.0];
 /// The most risk: where gaps are chosen freely, where a gap is given, and to make up its number.
 const MOST_RISK: [f32; 3] = [0.1, 0.16, 0.4];
 /// A vocabulary option within this many nats of the answer has at least this risk.
@@ -55,8 +56,9 @@ impl Faults {
         Self { implausibility: 0.0, ..self }
     }
 
-    pub(super) fn cost(self) -> f32 {
-        RISK_WEIGHT * cost_of(self.risk) + cost_of(self.implausibility)
+    pub(super) fn cost(self, freedom: Freedom) -> f32 {
+        RISK_WEIGHTS[usize::from(freedom == Freedom::Given)] * cost_of(self.risk)
+            + cost_of(self.implausibility)
     }
 }
 
