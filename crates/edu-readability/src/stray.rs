@@ -1,6 +1,8 @@
 //! Tells rare terms from misspelt and foreign words, which look as rare and are not hard.
 
-use edu_text_core::support::is_one_of;
+use std::array::from_fn;
+
+use edu_text_core::support::{is_one_of, packed};
 use edu_text_core::{Document, Vocabulary, Word, WordFlags};
 
 use crate::model_language::ENGLISH;
@@ -52,7 +54,7 @@ pub(crate) fn is_term(word: &Word, document: &Document<'_>) -> bool {
         return false;
     }
     let (key, vocabulary) = (letters.to_ascii_lowercase(), document.language().vocabulary());
-    let is_common = |part| vocabulary.get(part).is_some_and(|entry| entry.zipf() >= 4.5);
+    let is_common = |part| vocabulary.get_key(part).is_some_and(|entry| entry.zipf() >= 4.5);
     let is_pair = |(a, b)| is_common(a) && is_common(b) && !is_one_of(a, PREFIXES);
     let is_two_words = || (1..key.len()).map(|at| key.split_at(at)).any(is_pair);
     entry.zipf() >= IN_USE
@@ -65,25 +67,32 @@ fn is_plain(word: &Word, document: &Document<'_>) -> bool {
 
 /// Whether one of the usual misspellings makes `key` of a far commoner dictionary word.
 fn is_slip(key: &str, zipf: f32, vocabulary: &Vocabulary) -> bool {
-    let mut spelling = String::new();
-    let mut is_word = |parts: &[&str]| {
-        spelling.clear();
-        spelling.extend(parts.iter().copied());
-        let entry = vocabulary.get(&spelling);
-        entry.is_some_and(|entry| entry.is(WordFlags::DICTIONARY) && entry.zipf() > zipf + 1.0)
-    };
-    let letters = |list: &'static str| list.split_inclusive(|_| true);
-    (1..=key.len()).map(|at| key.split_at(at)).any(|(before, rest)| {
-        let (own, after) = rest.split_at(rest.len().min(1));
-        let (next, last) = after.split_at(after.len().min(1));
-        let alike = ALIKE.into_iter().filter(|list| !own.is_empty() && list.contains(own));
-        is_word(&[before, after])
-            || is_word(&[before, next, own, last])
-            || is_word(&[before, own, rest])
+    let find = vocabulary.packed_reader();
+    let letters = |list: &'static str| list.as_bytes().chunks(1);
+    (1..=key.len()).any(|at| {
+        let (before, rest) = key.as_bytes().split_at(at);
+        // The letters before the slip and the next few from it on, as the table's packed keys.
+        let start = packed(before);
+        let ends: [u128; 5] = from_fn(|skip| packed(rest.get(skip..).unwrap_or_default()));
+        let is_word = |put: &[u8], skip: usize| {
+            let length = at + put.len() + rest.len().saturating_sub(skip);
+            let entry = if length < 16 {
+                find(start | (packed(put) | ends[skip] << (8 * put.len())) << (8 * at))
+            } else {
+                let spelling = [before, put, rest.get(skip..).unwrap_or_default()].concat();
+                vocabulary.get_key(&String::from_utf8_lossy(&spelling))
+            };
+            entry.is_some_and(|entry| entry.is(WordFlags::DICTIONARY) && entry.zipf() > zipf + 1.0)
+        };
+        let own = &rest[..rest.len().min(1)];
+        let is_alike = |list: &&str| own.first().is_some_and(|it| list.as_bytes().contains(it));
+        is_word(&[], 1)
+            || matches!(*rest, [own, next, ..] if is_word(&[next, own], 2))
+            || is_word(own, 0)
             || SOUNDS.iter().any(|(heard, spelt)| {
-                rest.strip_prefix(heard).is_some_and(|after| is_word(&[before, spelt, after]))
+                rest.starts_with(heard.as_bytes()) && is_word(spelt.as_bytes(), heard.len())
             })
-            || letters(OFTEN_DROPPED).any(|letter| is_word(&[before, letter, rest]))
-            || alike.flat_map(letters).any(|letter| is_word(&[before, letter, after]))
+            || letters(OFTEN_DROPPED).any(|letter| is_word(letter, 0))
+            || ALIKE.into_iter().filter(is_alike).flat_map(letters).any(|letter| is_word(letter, 1))
     })
 }

@@ -28,10 +28,23 @@ impl<'v, const N: usize> Table<'v, N> {
 
     #[inline]
     pub(crate) fn get(self, hash: u64) -> Option<[u8; N]> {
+        self.slot(hash).filter(|&(found, _)| found == hash).map(|(_, record)| record)
+    }
+
+    /// The record or zeros, with no branch to wait on when it is not in the cache.
+    #[inline]
+    pub(crate) fn get_or_zeros(self, hash: u64) -> [u8; N] {
+        let (found, record) = self.slot(hash).unwrap_or((0, [0; N]));
+        let mask = u8::from(found == hash).wrapping_neg();
+        record.map(|byte| byte & mask)
+    }
+
+    #[inline]
+    fn slot(self, hash: u64) -> Option<Slot<N>> {
         let pilot = u16::from_le_bytes(*self.pilots.get(scale(hash, self.pilots.len()))?);
         let at = place(hash, pilot, self.len) * Self::SLOT;
         let (found, record) = self.slots.get(at..at + Self::SLOT)?.split_first_chunk()?;
-        record.try_into().ok().filter(|_| u64::from_le_bytes(*found) == hash)
+        Some((u64::from_le_bytes(*found), record.try_into().ok()?))
     }
 }
 

@@ -130,11 +130,12 @@ impl Scorer {
         let sentence = &document.sentences()[at];
         let effects = &self.effects[..CUES.len()];
         let (mut by_cue, mut scores) = ([Lanes::default(); WORD_CUES], [0_i64; WORD_SCORES.len()]);
+        let scores_of = self.words.reader();
         let reading = cues::read(document, sentence, &self.phrases, |values, entry| {
             for cue in 0..WORD_CUES {
                 add(&mut by_cue[cue], effects[cue][usize::from(values[cue])], 1.0);
             }
-            let own = entry.and_then(|entry| self.words.get(entry)).unwrap_or_default();
+            let own = entry.map(&scores_of).unwrap_or_default();
             scores.iter_mut().zip(own).for_each(|(sum, score)| *sum += i64::from(score as i8));
         });
 

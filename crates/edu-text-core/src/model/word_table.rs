@@ -56,6 +56,14 @@ impl<const N: usize> WordTable<N> {
         Table::new(&self.pilots, &self.slots)?.get(entry.fingerprint())
     }
 
+    /// [`Self::get`] for many words of one text, with zeros for each that is not in the table.
+    #[doc(hidden)]
+    #[inline]
+    pub fn reader(&self) -> impl Fn(Entry) -> [u8; N] {
+        let table = Table::new(&self.pilots, &self.slots);
+        move |entry| table.map_or([0; N], |table| table.get_or_zeros(entry.fingerprint()))
+    }
+
     /// The bytes of a word, in any letter case.
     pub fn get_word(&self, word: &str) -> Option<[u8; N]> {
         Table::new(&self.pilots, &self.slots)?.get(fingerprint(&lookup_key(word)))

@@ -12,7 +12,7 @@ use fst::{IntoStreamer, Streamer};
 
 use crate::lookup_key;
 use crate::model::{Format, ModelError, ModelFile};
-use crate::table::{Table, fingerprint};
+use crate::table::{Table, fingerprint, packed_fingerprint};
 
 /// Words and what is known about them, read in place from a model file. An fst holds the
 /// spellings, for prefix search, and a perfect hash table holds each word's [`Entry`].
@@ -82,6 +82,17 @@ impl Vocabulary {
     pub fn get_key(&self, key: &str) -> Option<Entry> {
         let fingerprint = fingerprint(key);
         self.table().get(fingerprint).map(|it| Entry::new(fingerprint, PackedFacts::from_bytes(it)))
+    }
+
+    /// Finds lookup keys of 1 to 16 bytes, each given as a little-endian number.
+    #[doc(hidden)]
+    #[inline]
+    pub fn packed_reader(&self) -> impl Fn(u128) -> Option<Entry> {
+        let table = self.table();
+        move |key| {
+            let fingerprint = packed_fingerprint(key);
+            table.get(fingerprint).map(|it| Entry::new(fingerprint, PackedFacts::from_bytes(it)))
+        }
     }
 
     #[inline]
