@@ -1,4 +1,5 @@
 use edu_text_core::model::{ModelError, ModelFile};
+use edu_text_core::support::as_chunks;
 
 use crate::stored::read_numbers;
 
@@ -13,7 +14,7 @@ impl Curve {
     }
 
     pub fn read(file: &ModelFile, name: &'static str) -> Result<Self, ModelError> {
-        Self::new(read_numbers(file, name)?.as_chunks().0.to_vec())
+        Self::new(as_chunks(&read_numbers(file, name)?).0.to_vec())
             .ok_or(ModelError::Malformed(name))
     }
 

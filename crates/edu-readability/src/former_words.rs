@@ -2,6 +2,9 @@
 //!
 //! Such a model's weights mean nothing on other ages, so it reads words through this frozen table.
 
+use std::sync::LazyLock;
+
+use edu_text_core::support::as_chunks;
 use edu_text_core::{Cefr, Document, Entry, Vocabulary, Word};
 
 /// The age of a word that had none.
@@ -26,8 +29,8 @@ impl std::fmt::Debug for FormerWords {
 impl FormerWords {
     /// Only the loaders of stored models call this, so other programs do not link the table.
     pub fn embedded() -> &'static Self {
-        static WORDS: FormerWords =
-            FormerWords(edu_readability_english::WORD_FACTS_1.as_chunks().0);
+        static WORDS: LazyLock<FormerWords> =
+            LazyLock::new(|| FormerWords(as_chunks(edu_readability_english::WORD_FACTS_1).0));
         &WORDS
     }
 

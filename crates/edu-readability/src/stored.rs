@@ -1,13 +1,14 @@
 //! Lists of numbers as sections of a model file.
 
 use edu_text_core::model::{ModelError, ModelFile};
+use edu_text_core::support::as_chunks;
 
 use crate::Scale;
 
 /// Reads a section of little-endian `f64`s, none infinite or so large that sums of them could be.
 pub(crate) fn read_numbers(file: &ModelFile, name: &'static str) -> Result<Vec<f64>, ModelError> {
     let section = file.section(name)?;
-    let (chunks, rest) = section.as_chunks();
+    let (chunks, rest) = as_chunks(&section);
     let numbers: Vec<f64> = chunks.iter().copied().map(f64::from_le_bytes).collect();
     let is_sound = rest.is_empty() && numbers.iter().all(|number| number.abs() < 1e30);
     is_sound.then_some(numbers).ok_or(ModelError::Malformed(name))

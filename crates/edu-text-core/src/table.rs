@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use crate::support::as_chunks;
+
 const WORDS_PER_BUCKET: usize = 4;
 
 /// A view of the table's two arrays, with `N` bytes for each word.
@@ -22,7 +24,7 @@ impl<'v, const N: usize> Table<'v, N> {
     /// `None` unless the bytes are whole arrays.
     #[inline]
     pub(crate) fn new(pilots: &'v [u8], slots: &'v [u8]) -> Option<Self> {
-        let ((pilots, rest), len) = (pilots.as_chunks(), slots.len() / Self::SLOT);
+        let ((pilots, rest), len) = (as_chunks(pilots), slots.len() / Self::SLOT);
         (rest.is_empty() && slots.len() == len * Self::SLOT).then_some(Self { pilots, slots, len })
     }
 

@@ -4,6 +4,7 @@
 mod training;
 
 use edu_text_core::model::{Format, ModelError, ModelFile, WordTable};
+use edu_text_core::support::as_chunks;
 use edu_text_core::{Document, OutOfRange, Vocabulary, Word};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "train")]
@@ -63,7 +64,7 @@ impl Acquisition {
 
     fn from_bytes(bytes: [u8; 8]) -> Option<Self> {
         let [mean, deviation] =
-            [0, 1].map(|i| f64::from(f32::from_le_bytes(bytes.as_chunks().0[i])));
+            [0, 1].map(|i| f64::from(f32::from_le_bytes(as_chunks(&bytes).0[i])));
         (mean.is_finite() && deviation.is_finite()).then_some(Self { mean, deviation })
     }
 }

@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use edu_text_core::support::floor_boundary;
 use edu_text_core::support::{fingerprint, one_line, overlapping};
 use edu_text_core::{Passage, Word};
 use rustc_hash::FxHashSet;
@@ -87,7 +88,7 @@ impl<'d> Words<'d> {
 }
 
 fn quoted(text: &str) -> String {
-    let kept = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
+    let kept = &text[..floor_boundary(text, LONGEST_QUOTE)];
     format!("“{}{}”", one_line(kept), if kept == text { "" } else { "…" })
 }
 

@@ -45,8 +45,8 @@ static PHRASES: LazyLock<FxHashMap<[u64; 2], Vec<Phrase>>> = LazyLock::new(|| {
 
 pub(super) fn findings(words: Words<'_>) -> impl Iterator<Item = Finding> {
     let (keys, mut end) = (move |at| words.all[at..].iter().map(|it| it.entry().fingerprint()), 0);
-    words.all.array_windows().enumerate().filter_map(move |(at, pair): (_, &[_; 2])| {
-        let phrases = PHRASES.get(&pair.map(|word| word.entry().fingerprint()))?;
+    words.all.windows(2).enumerate().filter_map(move |(at, pair)| {
+        let phrases = PHRASES.get(&[0, 1].map(|it| pair[it].entry().fingerprint()))?;
         let is_here = |phrase: &&Phrase| {
             let length = phrase.words.len();
             at >= end

@@ -5,6 +5,7 @@
 
 use edu_text_core::Entry;
 use edu_text_core::model::{Bytes, ModelError, ModelFile};
+use edu_text_core::support::as_chunks;
 
 use crate::Passage;
 use crate::role::is_common;
@@ -44,7 +45,7 @@ impl Phrases {
 
     #[inline]
     fn zipf(&self, key: u64) -> Option<f32> {
-        let (buckets, _) = self.0.as_chunks::<2>().0.as_chunks::<BUCKET_PAIRS>();
+        let (buckets, _) = as_chunks::<BUCKET_PAIRS, _>(as_chunks::<2, _>(&self.0).0);
         let (bucket, check) = place(key, buckets.len());
         // Without a branch for each slot, since whether a pair is listed cannot be foreseen.
         let matching = buckets

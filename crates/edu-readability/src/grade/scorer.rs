@@ -111,7 +111,8 @@ impl Scorer {
             scorer.typical[head] = numbers[0];
             scorer.centres.iter_mut().zip(centres).for_each(|(to, &from)| to[head] = from as f32);
             for (cue, effects) in CUES.iter().zip(&mut scorer.effects) {
-                let own = weights.split_off(..cue.knots.len() - 1).unwrap_or_default();
+                let own;
+                (own, weights) = weights.split_at(cue.knots.len() - 1);
                 for (value, effect) in (0..=u8::MAX).zip(effects) {
                     effect[head] = cue.covered(value).zip(own).map(|(x, &w)| x * w as f32).sum();
                 }

@@ -74,7 +74,7 @@ impl ExpertiseModel {
         // Each name ends in a byte that UTF-8 never holds.
         let topics: Option<Vec<String>> = (file.section("topics")?)
             .split_inclusive(|&byte| byte == 0xff)
-            .map(|name| Some(str::from_utf8(name.strip_suffix(&[0xff])?).ok()?.into()))
+            .map(|name| Some(std::str::from_utf8(name.strip_suffix(&[0xff])?).ok()?.into()))
             .collect();
         let topics = topics.ok_or(ModelError::Malformed("topics"))?;
         let weights = read_numbers(&file, "weights")?;

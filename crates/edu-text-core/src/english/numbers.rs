@@ -77,7 +77,7 @@ fn cardinal(value: u64) -> usize {
             let mut count = cardinal(value % 1000);
             let mut rest = value / 1000;
             while rest > 0 {
-                count += if rest.is_multiple_of(1000) { 0 } else { cardinal(rest % 1000) + 2 };
+                count += if rest % 1000 == 0 { 0 } else { cardinal(rest % 1000) + 2 };
                 rest /= 1000;
             }
             count

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Format, ModelError, ModelFile};
+use crate::support::as_chunks;
 
 const HASH_BITS: u32 = 16;
 /// Each row holds two weights: for 0 and for 2 syllables, against 1.
@@ -79,7 +80,7 @@ impl SyllableModel {
         };
         let mut count = 0;
         if has_vowel(letters) {
-            let (rows, _) = self.weights.as_chunks::<2>();
+            let (rows, _) = as_chunks::<2, _>(&self.weights);
             for_each_site(letters, |site| {
                 let [none, two] = site.rows.iter().fold(site.prior, |[none, two], &row| {
                     let [a, b] = rows[usize::from(row)];

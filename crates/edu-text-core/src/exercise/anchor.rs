@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use crate::support::floor_boundary;
+
 /// How far an edit may move a gap beyond where it moved the one before, in bytes.
 const REACH: usize = 20_000;
 /// How far an edit to the words just before a gap may move it, in bytes.
@@ -40,7 +42,7 @@ impl Anchor<'_> {
         }
 
         let end = self.expected.map_or(text.len(), |start| start.max(free).saturating_add(REACH));
-        let ahead = text.get(free..text.floor_char_boundary(end))?;
+        let ahead = text.get(free..floor_boundary(text, end))?;
         let places = ahead.match_indices(self.answer).map(|(at, _)| free + at);
         let words: Vec<_> = places.filter(is_word).collect();
         let is_last = |&at: &usize| {
@@ -67,7 +69,7 @@ impl Anchor<'_> {
         words: &[usize],
     ) -> Option<usize> {
         let lead = self.lead.trim_end();
-        let from = text.floor_char_boundary(within.start.saturating_sub(self.lead.len()));
+        let from = floor_boundary(text, within.start.saturating_sub(self.lead.len()));
         let ends = text[from..within.end].match_indices(lead).map(|(at, _)| from + at + lead.len());
         let nearest =
             ends.filter(|&end| end >= within.start).min_by_key(|it| it.abs_diff(expected));
@@ -93,7 +95,7 @@ impl Anchor<'_> {
     /// How many words of the lead are not among those just before a place.
     fn missing(&self, text: &str, at: usize) -> usize {
         let count = self.lead.split_whitespace().count();
-        let from = text.floor_char_boundary(at.saturating_sub(self.lead.len() + 2 * NEAR));
+        let from = floor_boundary(text, at.saturating_sub(self.lead.len() + 2 * NEAR));
         let before: Vec<_> = text[from..at].split_whitespace().rev().take(count + 2).collect();
         self.lead.split_whitespace().filter(|word| !before.contains(word)).count()
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
 use super::{Exercise, ExerciseError, Gap, GapQuestion, Hint};
-use crate::support::{Ignored, Version, serde_struct};
+use crate::support::{Ignored, Version, floor_boundary, serde_struct};
 
 /// About how many bytes before a gap are stored with it.
 const LEAD_BYTES: usize = 20;
@@ -62,8 +62,8 @@ serde_struct!(
 impl From<Exercise> for Stored {
     fn from(Exercise { title, instructions, text, gaps }: Exercise) -> Self {
         let store = |Gap { range, also_accepted, options, hint, question }: Gap| {
-            let lead = &text
-                [text.floor_char_boundary(range.start.saturating_sub(LEAD_BYTES))..range.start];
+            let lead =
+                &text[floor_boundary(&text, range.start.saturating_sub(LEAD_BYTES))..range.start];
             let whole_words =
                 lead.split_once(char::is_whitespace).filter(|_| lead.len() < range.start);
             let (answer, after) =

@@ -2,6 +2,7 @@
 
 use crate::key::write_key;
 use crate::segment::chars::leading_lower_case;
+use crate::support::floor_boundary;
 use crate::table::{fingerprint, packed};
 
 /// The number of clusters of words with like neighbours on one side, and on both. Cluster 0 is for
@@ -104,7 +105,7 @@ pub(super) fn write_token_key(token: &str, key: &mut String) {
     let plain = match token {
         "“" | "”" | "``" | "''" | "«" | "»" => "\"",
         "—" | "–" => "--",
-        _ => &token[..token.floor_char_boundary(LONGEST_KEY)],
+        _ => &token[..floor_boundary(token, LONGEST_KEY)],
     };
     write_key(plain, key);
     if key.len() > 1 && key.bytes().any(|byte| byte.is_ascii_digit()) {

@@ -5,6 +5,7 @@ use bytes::Bytes;
 use edu_lm_runtime::classifier::Classifier;
 
 use crate::model::{ModelError, ModelFile};
+use crate::support::as_chunks;
 
 /// Lays features' values end to end as row numbers. A value past its feature's size is taken as
 /// 0, which stands for "rare or unknown".
@@ -56,7 +57,7 @@ impl<const HIDDEN: usize> Network<HIDDEN> {
         }
         let (mut weights, mut biases) = (Vec::new(), Vec::new());
         for (row, bias) in layer.chunks(2 * HIDDEN + 4).filter_map(<[u8]>::split_last_chunk) {
-            weights.extend(row.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)));
+            weights.extend(as_chunks(row).0.iter().map(|&it| i16::from_le_bytes(it)));
             biases.push(i32::from_le_bytes(*bias));
         }
         Ok(Self { embeddings, weights, biases })

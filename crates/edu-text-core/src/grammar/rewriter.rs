@@ -42,7 +42,7 @@ impl Rewriter {
         let edit = || {
             let (&[cut, length], rest) =
                 self.edits.get(usize::try_from(longest?).ok()?..)?.split_first_chunk()?;
-            let added = str::from_utf8(rest.get(..usize::from(length))?).ok()?;
+            let added = std::str::from_utf8(rest.get(..usize::from(length))?).ok()?;
             let kept = key.get(..key.len().checked_sub(usize::from(cut))?)?;
             (!kept.is_empty() || !added.is_empty()).then_some((kept, added))
         };

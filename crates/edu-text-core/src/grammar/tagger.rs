@@ -11,7 +11,7 @@ use super::parser::{self, Parser};
 use super::tokenizer::tokenize;
 use super::{Penn, Tagged, Token, Upos};
 use crate::model::{Format, ModelError, ModelFile};
-use crate::support::overlapping;
+use crate::support::{as_chunks, overlapping};
 use crate::table::Table;
 use crate::{Document, Passage};
 
@@ -123,7 +123,7 @@ impl Tagger {
         Table::<{ Lexeme::BYTES }>::new(&pilots, &slots).ok_or(ModelError::Malformed("slots"))?;
         let sets = file.section("label-sets")?;
         let sets: Vec<_> =
-            sets.as_chunks().0.iter().map(|&set| ClassSet(u128::from_le_bytes(set))).collect();
+            as_chunks(&sets).0.iter().map(|&set| ClassSet(u128::from_le_bytes(set))).collect();
         if sets.is_empty() || sets.iter().any(|set| set.0 == 0 || set.0 >> labels.len() != 0) {
             return Err(ModelError::Malformed("label-sets"));
         }

@@ -167,7 +167,9 @@ impl ModelFile {
             self.bytes[HEADER_BYTES..].split_at_checked(table_bytes).unwrap_or_default();
         table.chunks(SECTION_BYTES).map_while(move |section| {
             let length = usize::try_from(u64::from_le_bytes(*section.last_chunk()?)).ok()?;
-            Some((section.first_chunk()?, rest.split_off(..length)?))
+            let body;
+            (body, rest) = rest.split_at_checked(length)?;
+            Some((section.first_chunk()?, body))
         })
     }
 

@@ -6,6 +6,7 @@ use super::chars::{
 };
 use super::marker::is_roman;
 use crate::key::is_invisible;
+use crate::support::{ceil_boundary, floor_boundary};
 use crate::{Abbreviation, Entry, Language, WordFlags, lookup_key};
 
 /// The most bytes read on either side of a stop.
@@ -200,7 +201,7 @@ impl Place<'_> {
             Some(key) => {
                 key.copy_from_slice(word.as_bytes());
                 key.make_ascii_lowercase();
-                self.language.abbreviation(str::from_utf8(key).ok()?)
+                self.language.abbreviation(std::str::from_utf8(key).ok()?)
             }
             None => self.language.abbreviation(&lookup_key(word)),
         };
@@ -280,11 +281,11 @@ fn is_emoji(c: char) -> bool {
 }
 
 fn head(text: &str) -> &str {
-    &text[..text.floor_char_boundary(REACH)]
+    &text[..floor_boundary(text, REACH)]
 }
 
 fn tail(text: &str) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(REACH))..]
+    &text[ceil_boundary(text, text.len().saturating_sub(REACH))..]
 }
 
 /// The letters and digits that come first in `text`, and what follows them.

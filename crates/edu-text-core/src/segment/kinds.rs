@@ -7,6 +7,7 @@ use super::marker::is_roman;
 use super::references::mark_references;
 use super::verse::{is_title, mark_loose_verse};
 use crate::ParagraphKind::{Caption, Heading, ListItem, Matter, Note, Prose, Table, Verse};
+use crate::support::floor_boundary;
 use crate::{Block, Language, ParagraphKind, WordFlags};
 
 pub(super) const LONGEST_HEADING: usize = 80;
@@ -116,7 +117,7 @@ fn apparatus_kind(body: &str, language: &dyn Language) -> Option<ParagraphKind> 
     ) {
         return None;
     }
-    let (first, rest) = body[..body.floor_char_boundary(LONGEST_HEADING)].split_once(is_space)?;
+    let (first, rest) = body[..floor_boundary(body, LONGEST_HEADING)].split_once(is_space)?;
     match first.trim_end_matches(':') {
         "[Illustration" => Some(Caption),
         "[Footnote" | "[Sidenote" => Some(Note),

@@ -21,6 +21,7 @@ pub(crate) use sentence::sentences;
 pub(crate) use word::WordScanner;
 
 use crate::document::Standing;
+use crate::support::floor_boundary;
 use crate::{Block, Language, Layout, MAX_TEXT_BYTES, ParagraphKind};
 
 /// A list item of this many words is taken as a sentence, with or without its stop.
@@ -80,7 +81,7 @@ pub fn split_sentences(text: &str, language: &dyn Language) -> Vec<Range<usize>>
     let mut found = Vec::with_capacity(text.len() / 64);
     let mut start = 0;
     while start < text.len() {
-        let piece = &text[start..text.floor_char_boundary(start + MAX_TEXT_BYTES)];
+        let piece = &text[start..floor_boundary(text, start + MAX_TEXT_BYTES)];
         let Layout { blocks, literals } = layout(piece, language);
         for block in &blocks {
             sentences(piece, block, &literals, language, |it| {

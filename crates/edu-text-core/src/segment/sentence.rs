@@ -6,7 +6,7 @@ use memchr::{memchr2, memchr3};
 
 use super::boundary::sentence_end;
 use super::chars::{is_blank, is_stop, is_word_char};
-use crate::support::overlapping;
+use crate::support::{floor_boundary, overlapping};
 use crate::{Block, Language, ParagraphKind};
 
 /// Calls `found` with each sentence of a block. Every one holds a letter or digit.
@@ -73,7 +73,7 @@ fn find_end(
             from = literal.end;
             continue;
         }
-        match sentence_end(text, first_word, text.floor_char_boundary(hit), language) {
+        match sentence_end(text, first_word, floor_boundary(text, hit), language) {
             Ok(end) => return end,
             Err(resume) => from = resume.max(hit + 1),
         }

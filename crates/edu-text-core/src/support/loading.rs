@@ -1,6 +1,7 @@
 //! The loaders that every model type shares.
 
 use crate::model::{ModelError, ModelFile};
+use crate::support::as_chunks;
 
 /// The body of `english()`: opens compiled-in bytes once, with the type's `FORMAT` and `from_file`.
 #[doc(hidden)]
@@ -51,7 +52,7 @@ macro_rules! file_methods {
 /// If the section is missing or cut short, or a number is not finite.
 pub fn read_f32s(file: &ModelFile, name: &'static str) -> Result<Vec<f32>, ModelError> {
     let section = file.section(name)?;
-    let (numbers, rest) = section.as_chunks();
+    let (numbers, rest) = as_chunks(&section);
     let numbers = Vec::from_iter(numbers.iter().map(|&it| f32::from_le_bytes(it)));
     let is_sound = rest.is_empty() && numbers.iter().all(|it| it.is_finite());
     is_sound.then_some(numbers).ok_or(ModelError::Malformed(name))

@@ -7,6 +7,7 @@ pub mod regression;
 #[cfg(feature = "train")]
 pub mod ridge;
 mod serialisation;
+mod slices;
 pub mod statistics;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ use std::ops::Range;
 pub use edu_lm_runtime::optimiser;
 pub use loading::{f32_bytes, read_f32s};
 pub use serialisation::{Ignored, is_default};
+pub use slices::{as_chunks, ceil_boundary, floor_boundary};
 
 #[cfg(feature = "basic")]
 pub use crate::english::basic::basic_english_file;

@@ -6,6 +6,7 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::grammar::network::ClassSet;
+use crate::support::as_chunks;
 
 /// The share of features hidden in each step, so that the model can do without any one of them.
 const FEATURE_DROPOUT: f32 = 0.25;
@@ -151,7 +152,7 @@ impl<const HIDDEN: usize> Learner<HIDDEN> {
 /// Summed in eight lanes, which the compiler can run side by side.
 fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+    for (a, b) in as_chunks::<8, _>(a).0.iter().zip(as_chunks::<8, _>(b).0) {
         for lane in 0..8 {
             lanes[lane] += a[lane] * b[lane];
         }
