@@ -1,14 +1,17 @@
 //! What users keep as JSON, and may edit.
 
 use edu_text::ctest::{Ability, CTest, Marker};
-use edu_text::lesson::{Edition, HandIn, Lesson};
-use edu_text::readability::learning::Learner;
-use edu_text::readability::search::{ExpertiseFeatures, Profile};
-use edu_text::{Document, protocol};
+use edu_text::lesson::{Edition, HandIn, Lesson, Marks};
+use edu_text::readability::learning::{Learner, Planner, Topic};
+use edu_text::readability::search::{ClickLog, ExpertiseFeatures, Profile};
+use edu_text::{Document, English, Layout, protocol};
 
 use crate::reloaded;
 
-/// Lessons, hand-ins, C-tests, profiles and learners. One that opens can be used, and stored again.
+const TEXT: &str = "Magma cools. Él dijo “sí”.\n\n# Rocks\n\n- It sets hard.";
+
+/// Lessons, marks, C-tests, profiles, learners, topics, clicks and layouts. One that opens can be
+/// used, and stored again.
 pub fn stored(bytes: &[u8]) {
     if let Ok(lesson) = serde_json::from_slice::<Lesson>(bytes) {
         assert_eq!(reloaded(&lesson).page(Edition::Teacher).matches("<script").count(), 2);
@@ -41,5 +44,21 @@ pub fn stored(bytes: &[u8]) {
         Document::new("Magma cools.")
             .iter()
             .for_each(|it| crate::tasks::plan_reading(it, &learner));
+    }
+    if let Ok(marks) = serde_json::from_slice::<Marks>(bytes) {
+        _ = (reloaded(&marks).page(), marks.csv_by_pupil(), marks.csv_by_item());
+    }
+    if let (Ok(topic), Ok(learner), Ok(document)) =
+        (serde_json::from_slice::<Topic>(bytes), Learner::of_grade(4.0), Document::new(TEXT))
+    {
+        let mut planner = Planner::new(&topic, &learner);
+        _ = planner.offer(&document);
+        reloaded(&planner.plan());
+    }
+    if let Ok(log) = serde_json::from_slice::<ClickLog>(bytes) {
+        _ = reloaded(&(log.user_level(), log.profile()));
+    }
+    if let Ok(layout) = serde_json::from_slice::<Layout>(bytes) {
+        _ = Document::with_layout(TEXT, &layout, English::embedded()).map(|it| it.key_words(2));
     }
 }
