@@ -5,8 +5,11 @@
 //! `grades-1.json` is what it gave the texts of `cases/levels.jsonl`. Never rewrite them.
 
 use std::collections::HashMap;
+use std::error::Error;
 
-use edu_readability::{AcquisitionModel, Document, GradeModel, ReadabilityModel, assess_with};
+use edu_readability::{
+    AcquisitionModel, Document, Formulas, GradeModel, ReadabilityModel, assess_with,
+};
 use edu_text_core::model::Card;
 use edu_text_core::{English, Vocabulary, VocabularyBuilder, WordFacts};
 
@@ -53,4 +56,21 @@ fn an_age_that_the_user_gave_a_word_still_counts() {
         assess_with(&Document::with_language("tractor", language).unwrap(), &model).unwrap().grade
     };
     assert!(grade(&own) > grade(English::embedded()) + 5.0);
+}
+
+#[test]
+fn scores_that_were_stored_without_the_new_dale_chall_gain_it() -> Result<(), Box<dyn Error>> {
+    for text in
+        ["The dog ran to me. We had fun.", "Volcanic ash fertilises the soil. Crops thrive."]
+    {
+        let now = edu_readability::formulas(text)?;
+        let mut stored: HashMap<String, f64> = serde_json::from_value(serde_json::to_value(now)?)?;
+        stored.remove("new_dale_chall");
+        let opened: Formulas = serde_json::from_value(serde_json::to_value(&stored)?)?;
+        assert!((opened.new_dale_chall - now.new_dale_chall).abs() < 1e-9, "{text}");
+
+        stored.remove("smog");
+        assert!(serde_json::from_value::<Formulas>(serde_json::to_value(&stored)?).is_err());
+    }
+    Ok(())
 }

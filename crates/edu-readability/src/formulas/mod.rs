@@ -52,9 +52,29 @@ macro_rules! declare_formulas {
 
         /// The scores of all the formulas, neither rounded nor clamped.
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(try_from = "StoredFormulas")]
         #[non_exhaustive]
         pub struct Formulas {
             $($(#[$doc])* pub $field: f64,)*
+        }
+
+        /// Scores as they were stored, with NaN for any that is missing.
+        #[derive(Deserialize)]
+        #[serde(rename = "Formulas")]
+        struct StoredFormulas {
+            $(#[serde(default = "missing")] $field: f64,)*
+        }
+
+        impl TryFrom<StoredFormulas> for Formulas {
+            type Error = String;
+
+            fn try_from(stored: StoredFormulas) -> Result<Self, String> {
+                let scores = Self { $($field: stored.$field,)* }.with_new_dale_chall();
+                match Formula::ALL.iter().find(|&&formula| scores.get(formula).is_nan()) {
+                    Some(formula) => Err(format!("missing field `{}`", formula.name())),
+                    None => Ok(scores),
+                }
+            }
         }
 
         impl Formulas {
@@ -106,6 +126,28 @@ declare_formulas! {
     /// Chall and Dale's cloze score of 1995. Higher is easier: 58 is grade 1, 40 to 44 grades 5 and
     /// 6, and under 22 college.
     NewDaleChall, new_dale_chall, "New Dale-Chall 1995";
+}
+
+fn missing() -> f64 {
+    f64::NAN
+}
+
+impl Formulas {
+    /// Release 0.1.0 stored twelve scores. They hold both numbers that the thirteenth is made of.
+    fn with_new_dale_chall(mut self) -> Self {
+        if self.new_dale_chall.is_nan() {
+            let (ease, grade) = (206.835 - self.flesch_reading_ease, self.flesch_kincaid + 15.59);
+            let length = (84.6 * grade - 11.8 * ease) / (84.6 * 0.39 - 11.8 * 1.015);
+            let rest = self.dale_chall - 0.0496 * length;
+            let percent_hard = if rest > 3.6365 { rest - 3.6365 } else { rest } / 0.1579;
+            self.new_dale_chall = new_dale_chall(percent_hard, length);
+        }
+        self
+    }
+}
+
+fn new_dale_chall(percent_hard: f64, sentence_length: f64) -> f64 {
+    64.0 - 0.95 * percent_hard - 0.69 * sentence_length
 }
 
 /// Computes all the formulas for English text, without the learned grade.
@@ -195,9 +237,7 @@ impl Formula {
                 let constant = if is_above_five_percent { 3.6365 } else { 0.0 };
                 0.1579 * percent(counts.dale_chall_hard_words) + 0.0496 * length + constant
             }
-            Self::NewDaleChall => {
-                64.0 - 0.95 * percent(counts.dale_chall_hard_words) - 0.69 * length
-            }
+            Self::NewDaleChall => new_dale_chall(percent(counts.dale_chall_hard_words), length),
             Self::Spache => 0.121 * length + 0.082 * percent(counts.spache_hard_words) + 0.659,
             Self::Lix => length + percent(counts.long_words),
             Self::Rix => per_sentence(counts.long_words),

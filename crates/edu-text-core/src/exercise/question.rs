@@ -13,15 +13,15 @@ pub enum QuestionKind {
     Gap,
     /// A person.
     Who,
-    /// A thing, an action or an event.
-    #[default]
-    What,
     /// A time.
     When,
     /// A place.
     Where,
     /// A number or an amount.
     HowMany,
+    /// A thing, an action or an event.
+    #[default]
+    What,
     /// A cause or a purpose.
     Why,
     /// A means.

@@ -17,14 +17,14 @@ pub enum Verdict {
     WrongForm,
     /// A real word, and not an accepted one. Only C-tests tell this apart.
     OtherWord,
+    /// Wrong in any other way.
+    Wrong,
+    /// No answer.
+    Blank,
     /// A part of the answer to an open question. Only an [`AnswerJudge`](super::AnswerJudge) gives it.
     PartlyRight,
     /// An answer to an open question that may be right, and that the teacher should read.
     ToCheck,
-    /// Anything else.
-    Wrong,
-    /// No answer.
-    Blank,
 }
 
 impl fmt::Display for Verdict {
