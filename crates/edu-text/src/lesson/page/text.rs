@@ -52,7 +52,8 @@ impl Text<'_> {
         let advice = match meanings.is_empty() {
             true => "",
             false => {
-                "<p class=\"legend unprinted\">In the text, tap an underlined word to see its meaning.</p>"
+                "<p class=\"legend unprinted\">In the text, tap an underlined word to see its meaning.</p>\
+                <p class=\"legend\"><small>Definitions adapted from Open English WordNet (CC BY 4.0).</small></p>"
             }
         };
         format!(
