@@ -135,6 +135,9 @@ fn no_phrase_is_cut_short_or_run_together() {
         ("Whales need a great deal of food.", &["great deal"][..]),
         ("One night Max heard an owl.", &["night max"]),
         ("The room was six inches deep in water.", &["inches"]),
+        ("One in three teenagers in the region is short-sighted.", &["three teenagers"]),
+        ("At last the sweeper is full.", &["last the"]),
+        ("It was Uncle Sami who knocked.", &["who knocked"]),
         ("Drivers will go on strike.", &["and strike"]),
         ("The cat sat in front of the stove.", &["front"]),
     ] {

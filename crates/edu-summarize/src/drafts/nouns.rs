@@ -131,6 +131,19 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
     if start == 1 && tree[0].penn == Penn::Nn && tree[1].penn == Penn::Nn {
         return Some(0);
     }
+    // "One in three teenagers" is not three of them, nor has "at last the van" a *last van*.
+    let is_ratio = tree[start].upos == Upos::Num
+        && matches!(tree.key(start.wrapping_sub(1)), "in" | "of" | "to" | "every")
+        && (start.saturating_sub(3)..start)
+            .any(|at| tree[at].upos == Upos::Num || tree.key(at) == "one");
+    if is_ratio {
+        return None;
+    } else if start + 1 < head
+        && tree[start].is(Class::RANKING)
+        && tree[start + 1].upos == Upos::Det
+    {
+        return Some(start + 1);
+    }
     let follows_own_word = start.checked_sub(1).is_some_and(|before| {
         let is_noun = tree[before].is_noun() && !is_time(before) && tree[before].relation != Iobj;
         let shares_noun = tree[before].penn == Penn::Cc && before > 0 && is_modifier(before - 1);
@@ -260,7 +273,8 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
                 || tree.key(at) == "to" && tree[last].upos == Upos::Num
         });
     // "It was Ana who saw it", and "Inside a cloud, ice and hail collide".
-    let is_cleft = tree[head].upos == Upos::Propn && last > head && tree.key(head + 1) == "who";
+    let is_cleft =
+        (head + 1..tokens.end).any(|at| tree.key(at) == "who" && tree[at - 1].upos == Upos::Propn);
     let leaves_opening = tree[0].upos == Upos::Adp
         && tokens.start == 1
         && tokens.clone().any(|at| tree.key(at) == ",");

@@ -76,6 +76,7 @@ impl Cuts<'_> {
         // "A little push does not" leaves out what it does not do.
         let is_whole = kept.last().is_some_and(|&last| {
             tree[last].upos != Upos::Aux
+                && !(tree[last].upos == Upos::Adv && tree.key(last.wrapping_sub(1)) == ",")
                 && !matches!(tree.key(last), "not" | "n't" | "do" | "does" | "did")
                 && !(tree[last].upos == Upos::Verb
                     && tree[last].is(Class::SPEECH | Class::ATTITUDE)
