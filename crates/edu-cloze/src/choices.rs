@@ -4,7 +4,7 @@
 //! reads the finished sheet once more, as the pupil will see it.
 
 use edu_text_core::Gap;
-use edu_text_core::support::english::cased_as;
+use edu_text_core::support::english::phrase_cased_as;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
@@ -65,7 +65,7 @@ pub(crate) fn choices(
             placement.show(&options);
             // From the key, so that a ligature or soft hyphen does not mark the answer out.
             let written = &setting.tagged.document().text()[slot.range.clone()];
-            options.push(cased_as(written, &slot.word));
+            options.push(phrase_cased_as(written, &slot.word));
             options.shuffle(&mut random_for(slot, setting.distractors.seed));
             gaps.push(Gap::new(slot.range.clone()).with_options(options));
         }

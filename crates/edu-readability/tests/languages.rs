@@ -167,3 +167,14 @@ fn words_are_listed_as_a_teacher_writes_them() -> Result<(), Error> {
     );
     Ok(())
 }
+
+#[test]
+fn german_that_is_typed_without_umlauts_keeps_its_grade() -> Result<(), Error> {
+    let text = "Die Mäuse hören fünf Löwen. Der Käfer läuft über die Brücke zurück.";
+    let typed = text.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+    let [text, typed] = [text, &typed].map(|text| languages::assess(text, pack("de")));
+    let (text, typed) = (text?, typed?);
+    assert_eq!(typed.counts.syllables, text.counts.syllables);
+    assert!((typed.grade - text.grade).abs() < 0.5, "{} {}", typed.grade, text.grade);
+    Ok(())
+}

@@ -26,6 +26,12 @@ pub(crate) struct Node<'t> {
 }
 
 impl Node<'_> {
+    pub fn is_year(&self) -> bool {
+        self.upos == Upos::Num
+            && self.key.len() == 4
+            && self.key.bytes().all(|it| it.is_ascii_digit())
+    }
+
     pub fn is_word(&self) -> bool {
         self.text.chars().any(char::is_alphanumeric)
     }

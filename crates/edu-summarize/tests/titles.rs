@@ -61,6 +61,7 @@ fn a_pronoun_is_named_only_where_it_can_mean_nothing_else() {
     assert!(has("Rosa walked to the barn. She found a silver key.", ["Rosa", "silver key"]));
     assert!(has("Rosa called her brother. She found a silver key.", ["Rosa", "silver key"]));
     assert!(!has("Rosa met Nadia at the barn. She found a silver key.", ["Rosa", "silver key"]));
+    assert!(!has("Gran walked to the barn. He found a silver key.", ["Gran", "silver key"]));
     assert!(has("Otters live in rivers. They eat small fish.", ["Otters", "small fish"]));
     assert!(!has("Plants have roots. They take in water.", ["Plants", "water"]));
     assert!(!has("Zara stops to check. It has gone.", ["Zara", "gone"]));

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use edu_lm::{Gap, Prediction};
 use edu_text_core::grammar::{Penn, Tagged, Upos};
 use edu_text_core::lookup_key;
-use edu_text_core::support::english::cased_as;
+use edu_text_core::support::english::phrase_cased_as;
 use edu_text_core::support::{is_one_of, one_line};
 use rustc_hash::FxHashSet;
 
@@ -199,7 +199,7 @@ impl Item {
         };
         let mut choice = self.pick(prediction, setting, &may_join)?;
         for word in choice.options.iter_mut().filter(|word| *word != NO_ARTICLE) {
-            *word = cased_as(&self.written, format!("{} {word}", self.lead).trim_start());
+            *word = phrase_cased_as(&self.written, format!("{} {word}", self.lead).trim_start());
         }
         Ok(choice)
     }

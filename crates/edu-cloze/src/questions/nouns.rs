@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use edu_dictionary::{Dictionary, PartOfSpeech, Sense};
+use edu_text_core::support::english::{FEMALE, MALE};
 use edu_text_core::support::is_one_of;
 use rustc_hash::FxHashMap;
 
@@ -12,10 +13,6 @@ use super::syntax::Syntax;
 pub(super) const MONTHS: &str =
     "january february march april may june july august september october november december";
 pub(super) const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-const MALE: &str = "mr mr. sir lord king prince uncle grandpa grandad dad papa father grandfather \
-    man boy brother son husband nephew gentleman emperor";
-const FEMALE: &str = "mrs mrs. ms ms. miss lady queen princess aunt grandma granny gran mum mom \
-    mama mother grandmother woman girl sister daughter wife niece";
 const PEOPLE: &str = "people family police team crew staff mum mom dad gran";
 /// The dictionary's names for the kinds of thing that one can be in or at.
 const PLACES: [&str; 8] = [

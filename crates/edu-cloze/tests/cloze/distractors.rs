@@ -5,6 +5,7 @@ use edu_cloze::{
 use edu_lm::{Gap, GapModel, Prediction};
 use edu_text_core::Document;
 use edu_text_core::grammar::Penn;
+use edu_text_core::grammar::headword;
 
 /// The distractors for the word in brackets.
 fn find(source: &dyn DistractorSource, marked: &str) -> Vec<String> {
@@ -23,13 +24,14 @@ impl DistractorSource for Listed {
 
 #[test]
 fn vocabulary_distractors_keep_the_form_and_the_capitals() {
+    let is_past = |word: &str| word.ends_with("ed") && headword(word) != word;
     for source in [&Challenging as &dyn DistractorSource, &PlainVocabulary] {
         let past = find(source, "She [drank] a glass of water.");
         assert!(
             past.len() == 3
                 && past
                     .iter()
-                    .all(|word| word.ends_with("ed") || WordClasses::english().is(word, Penn::Vbd)),
+                    .all(|word| is_past(word) || WordClasses::english().is(word, Penn::Vbd)),
             "{past:?}"
         );
         let opening = find(source, "[Birds] build nests in spring.");
@@ -160,4 +162,13 @@ fn a_gap_in_a_caption_gets_options_too() {
     let gap = text.len() - 5..text.len() - 1;
     let found = edu_cloze::Distractors::default().find(text, std::slice::from_ref(&gap)).unwrap();
     assert!(!found[0].is_empty());
+}
+
+#[test]
+fn a_phrase_keeps_the_capitals_of_its_other_words() {
+    let options = find(&PlainVocabulary, "The [NASA team] waited for the signal.");
+    assert!(!options.is_empty(), "there are options");
+    for option in options {
+        assert!(option.strip_prefix("NASA ").is_some_and(|it| it == it.to_lowercase()), "{option}");
+    }
 }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::support::english::{FEMALE, MALE};
 use edu_text_core::support::is_one_of;
 
 use crate::faithful::MainClause;
@@ -12,10 +13,6 @@ use crate::tree::Tree;
 
 /// The most tokens in a subject that may stand in for a pronoun.
 const LONGEST: usize = 5;
-const MEN: &str = "man boy father dad daddy papa brother son uncle grandfather grandpa husband \
-    king prince mr mr. sir";
-const WOMEN: &str = "woman girl mother mum mom mummy mama sister daughter aunt grandmother grandma \
-    granny wife queen princess lady mrs mrs. ms ms. miss";
 
 /// What the sentences so far have spoken of.
 #[derive(Clone, Default)]
@@ -39,6 +36,12 @@ struct Person {
     is_topic: bool,
 }
 
+impl Person {
+    fn may_be(&self, pronoun: &str) -> bool {
+        self.pronoun.is_none_or(|own| own == pronoun)
+    }
+}
+
 impl Antecedents {
     /// The bytes of the phrase that *he*, *she*, *it* or *they* would mean in the next sentence.
     pub fn meant_by(&self, pronoun: &str) -> Option<Range<usize>> {
@@ -50,12 +53,12 @@ impl Antecedents {
 
     /// Whether a pronoun could mean anyone but the person with this word in their name.
     pub fn has_other(&self, pronoun: &str, key: &str) -> bool {
-        let fits = |it: &&Person| it.pronoun.is_none_or(|own| own == pronoun);
+        let fits = |it: &&Person| it.may_be(pronoun);
         self.people.iter().filter(fits).any(|it| !it.keys.iter().any(|own| own == key))
     }
 
     fn person(&self, pronoun: &str) -> Option<usize> {
-        let fits = |&at: &usize| self.people[at].pronoun.is_none_or(|own| own == pronoun);
+        let fits = |&at: &usize| self.people[at].may_be(pronoun);
         let all = Vec::from_iter((0..self.people.len()).filter(fits));
         let recent = Vec::from_iter(all.iter().copied().filter(|&at| self.people[at].is_recent));
         let is_known = |at: usize| self.people[at].pronoun.is_some();
@@ -98,7 +101,7 @@ impl Antecedents {
                     known
                 }
                 Some(&(pronoun, _)) => {
-                    let fits = |it: &Person| it.pronoun.is_none_or(|own| own == pronoun);
+                    let fits = |it: &Person| it.may_be(pronoun);
                     let is_object =
                         tree[at].penn == Penn::Prp && tree[at].relation != Relation::Nsubj;
                     if self.people.iter().any(|it| fits(it) && !(is_object && it.is_topic)) {
@@ -141,7 +144,7 @@ impl Antecedents {
         let own = (0..=noun).rev().take_while(|&at| at == noun || tree[at].upos == Upos::Propn);
         let keys = Vec::from_iter(own.map(|at| tree.key(at).to_owned()));
         let has = |list: &str| keys.iter().any(|key| is_one_of(key, list));
-        let pronoun = has(MEN).then_some("he").or(has(WOMEN).then_some("she"));
+        let pronoun = has(MALE).then_some("he").or(has(FEMALE).then_some("she"));
         let is_same = |it: &Person| {
             it.keys.contains(&keys[0]) && (pronoun.is_none() || it.pronoun == pronoun)
         };

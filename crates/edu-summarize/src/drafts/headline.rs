@@ -31,7 +31,7 @@ pub(super) fn edits(
     }
     let kept = || (0..tree.len()).filter(|&at| keep[at]);
     let is_dated = (0..tree.len()).any(|at| {
-        let is_year = tree[at].upos == Upos::Num && tree.key(at).len() == 4;
+        let is_year = tree[at].is_year();
         let is_last =
             tree.key(at) == "last" && tree.nodes.get(at + 1).is_some_and(|it| it.is(Class::TIME));
         is_year && tree.key(at.wrapping_sub(1)) == "in" && (keep[at] || register == Register::Story)

@@ -119,8 +119,7 @@ fn start_of(tree: &Tree<'_>, head: usize) -> Option<usize> {
     // So has "In 2006 Honda bought".
     if start > 0
         && tree[start - 1].upos == Upos::Adp
-        && tree[start].upos == Upos::Num
-        && tree.key(start).len() == 4
+        && tree[start].is_year()
         && tree[head].relation == Nsubj
     {
         return Some(start + 1);

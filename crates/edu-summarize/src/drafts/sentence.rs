@@ -49,9 +49,8 @@ impl Finder<'_> {
         named.extend(antecedent.clone().map(|it| (subject, in_sentence_case(prose, it))));
         // Only the opening of a report is news. What follows may be its history.
         let is_opening = prose.sentences().iter().take(2).any(|&it| it == self.sentence);
-        let is_history = (0..tree.len())
-            .any(|at| tree[at].upos == Upos::Num && tree.key(at).len() == 4)
-            && prose.sentences()[0] != self.sentence;
+        let is_history =
+            (0..tree.len()).any(|at| tree[at].is_year()) && prose.sentences()[0] != self.sentence;
         let register = match how.register {
             Register::News if !is_opening || is_history => Register::Plain,
             register => register,

@@ -49,7 +49,7 @@ pub(super) fn day_at(tree: &Tree<'_>, start: usize) -> Option<usize> {
     let is_day = is_time(day) && (day > on || tree.key(day).ends_with("day"))
         || tree.key(on) == "on" && is_number(day) && is_time(day + 1);
     let is_part = |at: usize| {
-        let is_year = is_number(at + 1) && tree.key(at + 1).len() == 4 && is_number(at - 1);
+        let is_year = is_number(at + 1) && tree[at + 1].is_year() && is_number(at - 1);
         let is_date = is_number(at) && tree.nodes.get(at + 1).is_none_or(|it| it.penn != Penn::Nns);
         is_time(at) || is_date || tree.key(at) == "," && (is_year || is_time(at + 1))
     };

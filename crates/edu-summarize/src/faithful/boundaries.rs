@@ -230,8 +230,7 @@ impl Cuts<'_> {
         let tree = self.tree;
         let name = (preposition + 1..self.clause.end)
             .find(|&at| !matches!(tree[at].upos, Upos::Det | Upos::Adj));
-        let is_year = |at: usize| tree.key(at).len() == 4 && tree[at].upos == Upos::Num;
-        name.is_some_and(|at| tree[at].upos == Upos::Propn || is_year(at))
+        name.is_some_and(|at| tree[at].upos == Upos::Propn || tree[at].is_year())
             && tree[preposition].penn != Penn::Rp
             && self.is_complete_before(preposition)
     }

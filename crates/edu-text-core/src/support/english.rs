@@ -53,6 +53,20 @@ pub fn cased_as(model: &str, word: &str) -> String {
     }
 }
 
+/// [`cased_as`] for a phrase: each word takes the case of the model's word in its place.
+pub fn phrase_cased_as(model: &str, phrase: &str) -> String {
+    let models = model.split_whitespace().chain(std::iter::repeat(""));
+    Vec::from_iter(models.zip(phrase.split(' ')).map(|(model, word)| cased_as(model, word)))
+        .join(" ")
+}
+
+/// Nouns and titles for someone who is *he*.
+pub const MALE: &str = "mr mr. sir lord king prince emperor uncle grandpa grandad grandfather dad \
+    daddy papa father man gentleman boy brother son husband nephew";
+/// Nouns and titles for someone who is *she*.
+pub const FEMALE: &str = "mrs mrs. ms ms. miss lady queen princess aunt grandma granny gran \
+    grandmother mum mom mummy mama mother woman girl sister daughter wife niece";
+
 /// A personal pronoun, named by its subject form. Every `key` is in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]

@@ -36,6 +36,7 @@ pub static GERMAN: Rules = Rules {
         "chen", "lein",
     ],
     base_endings: &["", "e", "en", "er", "t"],
+    digraphs: &[("ae", "ä"), ("oe", "ö"), ("ue", "ü")],
     linkers: &["", "s", "n", "en", "es", "e", "er"],
     ordinal_endings: "te ten ter tes er ern",
     has_ordinal_stops: true,

@@ -39,6 +39,7 @@ pub const UNDETERMINED: Rules = Rules {
     endings: &[],
     base_endings: &[],
     linkers: &[],
+    digraphs: &[],
     ordinal_endings: "",
     has_ordinal_stops: false,
     titles: None,
@@ -79,6 +80,8 @@ pub struct Rules {
     pub(crate) base_endings: &'static [&'static str],
     /// What may join the parts of a compound. Empty if compounds are not written as one word.
     pub(crate) linkers: &'static [&'static str],
+    /// What people type for a letter that their keyboard lacks, and that letter.
+    pub(crate) digraphs: &'static [(&'static str, &'static str)],
     /// The letters that make a number an ordinal.
     pub(crate) ordinal_endings: &'static str,
     /// Whether a full stop does, as in *am 3. Mai*.

@@ -75,7 +75,8 @@ fn training_sections(data: &Data) -> Result<[Vec<Titled>; 2]> {
         let document = Document::new(text)?;
         let last = document.sentences().iter().find(|it| it.words().end >= NEWS_WORDS);
         let text = text[..last.map_or(text.len(), |it| it.range().end)].into();
-        all.push(Titled { id: row.id.clone(), text, title: title.into(), genre: TitleGenre::News });
+        let id = format!("wikinews-{:016x}", edu_text_core::support::fingerprint(&row.id));
+        all.push(Titled { id, text, title: title.into(), genre: TitleGenre::News });
     }
     let books = documents::read(data, "openstax.train")?;
     let is_short =
