@@ -59,7 +59,7 @@ impl LanguagePack {
             let plain = key.replace('ß', "ss").replace('œ', "oe");
             return self.listed(&plain).unwrap_or_else(|| self.unlisted_letters(&plain));
         }
-        let respelt = self.without_digraphs(key);
+        let respelt = self.rules.without_digraphs(key);
         (respelt.as_deref().and_then(|it| self.listed(it)))
             .or_else(|| self.derived(key))
             .or_else(|| self.derived(respelt.as_deref()?))
@@ -70,14 +70,6 @@ impl LanguagePack {
         let key = Some(key).filter(|key| key.len() <= LONGEST_WORD)?;
         let facts = self.inflected(key).or_else(|| self.compound(key, true))?;
         Some(self.with_syllables(WordFacts { zipf: facts.zipf.min(UNLISTED_ZIPF), ..facts }, key))
-    }
-
-    /// The *vögel* of *voegel*.
-    fn without_digraphs(&self, key: &str) -> Option<String> {
-        let typed = self.rules.digraphs.iter().filter(|(digraph, _)| key.contains(digraph));
-        typed.fold(None, |word: Option<String>, (digraph, letter)| {
-            Some(word.as_deref().unwrap_or(key).replace(digraph, letter))
-        })
     }
 
     /// The facts of a word that is made of listed ones. With `takes_particles`, its first part may

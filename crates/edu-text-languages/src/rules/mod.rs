@@ -145,6 +145,15 @@ impl Rules {
         self.titles.is_some_and(|titles| is_one_of(key, titles))
     }
 
+    /// The *vögel* of *voegel*.
+    #[doc(hidden)]
+    pub fn without_digraphs(&self, key: &str) -> Option<String> {
+        let typed = self.digraphs.iter().filter(|(digraph, _)| key.contains(digraph));
+        typed.fold(None, |word: Option<String>, (digraph, letter)| {
+            Some(word.as_deref().unwrap_or(key).replace(digraph, letter))
+        })
+    }
+
     /// What is left of a word without each ending that it may have.
     #[doc(hidden)]
     pub fn bases<'k>(&self, key: &'k str) -> impl Iterator<Item = &'k str> + use<'k> {

@@ -116,7 +116,14 @@ impl Sources<'_> {
             word.chars().all(|c| c == '\'' || c.is_alphabetic() && c < '\u{250}')
                 && word.split_once('\'').is_none_or(|(before, _)| !self.rules.is_elision(before))
         };
-        let mut words = Vec::from_iter(counted.iter().filter(|(word, _)| is_word(word)));
+        // Left out, "ueber" is read as "über".
+        let is_makeshift = |word: &str, zipf: f32| {
+            let proper = self.rules.without_digraphs(word).and_then(|it| counted.get(&it));
+            proper.is_some_and(|&proper| proper > zipf)
+        };
+        let words =
+            counted.iter().filter(|&(word, &zipf)| is_word(word) && !is_makeshift(word, zipf));
+        let mut words = Vec::from_iter(words);
         words.sort_by(|a, b| b.1.total_cmp(a.1));
         let commonest = words.into_iter().take(WORDS).map(|(word, &zipf)| (word.clone(), zipf));
         let mut chosen = Frequencies::from_iter(commonest);
