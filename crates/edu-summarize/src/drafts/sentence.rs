@@ -1,7 +1,7 @@
 //! The title that is a sentence, shortened. Each sentence gives at most one.
 
 use edu_text_core::Word;
-use edu_text_core::grammar::{Penn, Relation, Upos};
+use edu_text_core::grammar::{Penn, Relation};
 use edu_text_core::support::overlapping;
 
 use super::headline::{Register, edits};
