@@ -12,6 +12,6 @@ pub mod simd;
 
 #[cfg(feature = "network")]
 pub use network::{
-    Layer, LayerNorm, Linear, MaskedHead, Network, QuantizedMatrix, Sequence, TokenEmbeddings,
-    gelu, gelu_slope, in_pool, map_in_pool, padded_width,
+    Attention, Branch, Layer, LayerNorm, Linear, MaskedHead, Network, QuantizedMatrix, Sequence,
+    TokenEmbeddings, gelu, gelu_slope, in_pool, map_in_pool, padded_width,
 };

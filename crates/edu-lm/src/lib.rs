@@ -34,6 +34,12 @@ pub use embeddings::{Embeddings, Neighbour, cosine};
 pub use encoder::{Adapter, Encoder, Encoding, MaskedModel, Piece, Pooling};
 #[cfg(feature = "train-adapters")]
 pub use encoder::{AdapterOptions, AdapterTrainer, Class, Step, Target, Values};
+#[cfg(feature = "english-encoder")]
+#[doc(hidden)]
+pub use encoder::{Case, Judge};
+#[cfg(all(feature = "english-encoder", feature = "train-adapters"))]
+#[doc(hidden)]
+pub use encoder::{Chance, JudgeTrainer, Watcher};
 pub use error::Error;
 pub use gap::{Filler, Gap, GapModel, GapProblem, Prediction};
 #[cfg(feature = "train")]

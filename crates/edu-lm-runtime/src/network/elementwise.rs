@@ -11,7 +11,7 @@ fn fold(lanes: [f32; LANES], join: impl Fn(f32, f32) -> f32) -> f32 {
 }
 
 #[inline(always)]
-fn sum(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
+pub(super) fn sum(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
     let mut sums = [0.0; LANES];
     for_each_in_lanes(values, |lane, value| sums[lane] += term(value));
     fold(sums, |a, b| a + b)
@@ -30,21 +30,50 @@ pub struct LayerNorm {
 
 impl LayerNorm {
     /// Normalises each row.
-    pub(super) fn apply(&self, values: &mut [f32]) {
+    pub fn apply(&self, values: &mut [f32]) {
         let width = self.gain.len();
         vectorised(
             #[inline(always)]
             || {
                 for row in values.chunks_exact_mut(width) {
-                    let mean = sum(row, |x| x) / width as f32;
-                    let variance = sum(row, |x| (x - mean) * (x - mean)) / width as f32;
-                    let scale = (variance + self.epsilon).sqrt().recip();
+                    let (mean, scale) = self.mean_and_scale(row);
                     for ((x, gain), bias) in row.iter_mut().zip(&self.gain).zip(&self.bias) {
                         *x = (*x - mean) * scale * gain + bias;
                     }
                 }
             },
         );
+    }
+
+    /// Turns the gradient for the output into that for `input`.
+    pub fn back_propagate(&self, input: &[f32], gradient: &mut [f32]) {
+        let width = self.gain.len();
+        let mut products = vec![0.0; width];
+        vectorised(
+            #[inline(always)]
+            || {
+                for (row, slopes) in input.chunks_exact(width).zip(gradient.chunks_exact_mut(width))
+                {
+                    let (mean, scale) = self.mean_and_scale(row);
+                    slopes.iter_mut().zip(&self.gain).for_each(|(slope, gain)| *slope *= gain);
+                    for ((product, slope), x) in products.iter_mut().zip(&*slopes).zip(row) {
+                        *product = slope * (x - mean) * scale;
+                    }
+                    let shift = sum(slopes, |x| x) / width as f32;
+                    let stretch = sum(&products, |x| x) / width as f32;
+                    for (slope, x) in slopes.iter_mut().zip(row) {
+                        *slope = scale * (*slope - shift - (x - mean) * scale * stretch);
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn mean_and_scale(&self, row: &[f32]) -> (f32, f32) {
+        let mean = sum(row, |x| x) / row.len() as f32;
+        let variance = sum(row, |x| (x - mean) * (x - mean)) / row.len() as f32;
+        (mean, (variance + self.epsilon).sqrt().recip())
     }
 }
 
@@ -114,7 +143,25 @@ pub(super) fn softmax(scores: &mut [f32], width: usize, scale: f32, reciprocals:
 
 #[cfg(test)]
 mod tests {
+    use super::super::tests::{noise, slope};
     use super::*;
+
+    #[test]
+    fn the_gradient_of_layer_norm_is_the_slope_of_its_output() {
+        let norm = LayerNorm { gain: noise(20, 1), bias: noise(20, 2), epsilon: 1e-12 };
+        let (input, outer) = (noise(40, 3), noise(40, 4));
+        let mut gradient = outer.clone();
+        norm.back_propagate(&input, &mut gradient);
+        for (at, found) in gradient.into_iter().enumerate() {
+            let expected = slope(&outer, |nudge| {
+                let mut values = input.clone();
+                values[at] += nudge;
+                norm.apply(&mut values);
+                values
+            });
+            assert!((found - expected).abs() < 2e-3, "{found} against {expected}");
+        }
+    }
 
     #[test]
     fn gelu_and_its_slope_have_the_values_of_the_normal_distribution() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::BLOCK_ROWS;
-use super::attention::attend;
+use super::attention::Attention;
 use super::elementwise::{LayerNorm, add, gelu};
 use super::linear::{Activations, Linear};
 
@@ -25,6 +25,7 @@ pub struct Layer {
 pub(super) struct Span {
     pub(super) queries: Range<usize>,
     pub(super) keys: Range<usize>,
+    pub(super) attention: Attention,
 }
 
 /// Buffers that the layers of one pass share.
@@ -61,7 +62,7 @@ impl Layer {
         }
         for span in spans {
             let (keys, values) = (&keys[span.keys.clone()], &values[span.keys.clone()]);
-            attend(&mut queries[span.queries.clone()], keys, values, width, self.heads);
+            span.attention.apply(&mut queries[span.queries.clone()], keys, values);
         }
 
         projected.resize(hidden.len().min(block), 0.0);

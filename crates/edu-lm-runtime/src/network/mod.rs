@@ -9,10 +9,12 @@ mod layer;
 mod linear;
 mod quantize;
 mod rotation;
+mod sequence;
 mod threads;
 
 use std::sync::Arc;
 
+pub use attention::Attention;
 use elementwise::add;
 pub use elementwise::{LayerNorm, gelu, gelu_slope};
 pub use layer::Layer;
@@ -20,6 +22,7 @@ use layer::{Scratch, Span};
 pub use linear::Linear;
 pub use quantize::QuantizedMatrix;
 pub use rotation::padded_width;
+pub use sequence::{Branch, Sequence};
 pub use threads::{in_pool, map_in_pool};
 
 /// How many rows are multiplied at a time, so that their products stay in the cache.
@@ -29,17 +32,6 @@ const BLOCK_ROWS: usize = 64;
 const BATCH_TOKENS: usize = 384;
 
 const SHAPES_AGREE: &str = "the shapes were checked when the model was loaded";
-
-/// One input, with its special tokens.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sequence {
-    /// The tokens' ids.
-    pub ids: Vec<u32>,
-    /// How many tokens belong to the first segment.
-    pub first_segment: usize,
-    /// The positions whose vectors are wanted. The last layer computes no others.
-    pub wanted: Vec<usize>,
-}
 
 /// What turns tokens into the first layer's input.
 #[derive(Debug)]
@@ -60,7 +52,7 @@ impl TokenEmbeddings {
     fn apply(&self, batch: &[Sequence]) -> Vec<f32> {
         let (width, mut rows) = (self.tokens.width(), Vec::new());
         for sequence in batch {
-            for (position, &id) in sequence.ids.iter().enumerate() {
+            for (position, &id) in sequence.positions().zip(&sequence.ids) {
                 let start = rows.len();
                 rows.resize(start + width, 0.0);
                 let row = &mut rows[start..];
@@ -114,6 +106,11 @@ impl Network {
         })
     }
 
+    /// The attention of some of a sequence's tokens to all of them.
+    pub fn attention(&self, sequence: &Sequence, tokens: impl Iterator<Item = usize>) -> Attention {
+        Attention { width: self.width(), heads: self.layers[0].heads, mask: sequence.mask(tokens) }
+    }
+
     /// The sequences lie end to end, with no padding.
     fn apply(&self, batch: &[Sequence]) -> Vec<f32> {
         let (width, mut hidden) = (self.width(), self.embeddings.apply(batch));
@@ -121,7 +118,8 @@ impl Network {
         for sequence in batch {
             let keys = start..start + sequence.ids.len() * width;
             start = keys.end;
-            spans.push(Span { queries: keys.clone(), keys });
+            let attention = self.attention(sequence, 0..sequence.ids.len());
+            spans.push(Span { queries: keys.clone(), keys, attention });
         }
         let layer = |number: usize| &self.layers[number % self.layers.len()];
         for number in 0..self.depth - 1 {
@@ -135,6 +133,7 @@ impl Network {
                 wanted.extend_from_slice(&hidden[span.keys.clone()][position * width..][..width]);
             }
             span.queries = start..wanted.len();
+            span.attention = self.attention(sequence, sequence.wanted.iter().copied());
         }
         layer(self.depth - 1).apply(&mut wanted, Some(&hidden), &spans, &mut scratch);
         wanted
@@ -171,5 +170,11 @@ mod tests {
             state.cast_signed() as f32 / i32::MAX as f32
         };
         (0..count).map(next).collect()
+    }
+
+    /// How fast the product of an output and `outer` changes with a nudge to the input.
+    pub(super) fn slope(outer: &[f32], output: impl Fn(f32) -> Vec<f32>) -> f32 {
+        let product = |nudge| output(nudge).iter().zip(outer).map(|(a, b)| a * b).sum::<f32>();
+        (product(0.01) - product(-0.01)) / 0.02
     }
 }

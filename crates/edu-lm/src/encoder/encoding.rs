@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use edu_lm_runtime::Sequence;
+use edu_lm_runtime::{Branch, Sequence};
 use edu_text_core::Document;
 
 use super::tokenizer::Tokenizer;
@@ -33,6 +33,7 @@ pub struct Piece {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Encoding {
     pieces: Vec<Piece>,
+    branches: Vec<Branch>,
 }
 
 impl Encoding {
@@ -53,7 +54,27 @@ impl Encoding {
         for (start, ranges) in [(1, first.1), (pieces.len() - 1 - second.len(), second)] {
             pieces[start..].iter_mut().zip(ranges).for_each(|(piece, range)| piece.range = range);
         }
-        Ok(Self { pieces })
+        Ok(Self { pieces, branches: Vec::new() })
+    }
+
+    /// Adds a branch in place of some rows, or else as a second text, and gives its rows. It adds
+    /// none of more than `most` pieces.
+    #[cfg(feature = "english-encoder")]
+    pub(super) fn add_branch(
+        &mut self,
+        tokenizer: &Tokenizer,
+        text: &str,
+        replaces: Option<Range<usize>>,
+        most: usize,
+    ) -> Option<Range<usize>> {
+        let length = self.branches.first().map_or(self.pieces.len(), |it| it.tokens.start);
+        let mut ids = tokenizer.ids(&Document::new(text).ok()?, 0..text.len(), true).ok()?;
+        ids.extend(replaces.is_none().then_some(tokenizer.special.separator));
+        let replaces = (ids.len() <= most).then_some(replaces.unwrap_or(length..length))?;
+        let tokens = self.pieces.len()..self.pieces.len() + ids.len();
+        self.pieces.extend(ids.into_iter().map(|id| Piece { id, segment: 1, range: 0..0 }));
+        self.branches.push(Branch { tokens: tokens.clone(), replaces });
+        Some(tokens)
     }
 
     /// The pieces, with the special ones. Each has a row of the token vectors.
@@ -75,6 +96,7 @@ impl Encoding {
             ids: self.pieces.iter().map(|piece| piece.id).collect(),
             first_segment: self.pieces.partition_point(|piece| piece.segment == 0),
             wanted: (0..self.pieces.len()).collect(),
+            branches: self.branches.clone(),
         }
     }
 }

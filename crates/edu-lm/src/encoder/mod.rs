@@ -14,6 +14,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use adapter::{Adapter, Pooling};
 #[cfg(feature = "train-adapters")]
 pub use adapter::{AdapterOptions, AdapterTrainer, Class, Step, Target, Values};
+#[cfg(feature = "english-encoder")]
+pub use adapter::{Case, Judge};
+#[cfg(all(feature = "english-encoder", feature = "train-adapters"))]
+pub use adapter::{Chance, JudgeTrainer, Watcher};
 use edu_lm_runtime::{Network, Sequence, map_in_pool};
 use edu_text_core::OutOfRange;
 pub use encoding::{Encoding, Piece};
@@ -136,14 +140,15 @@ impl Encoder {
     /// Refuses what the network cannot take.
     fn sequences(&self, inputs: &[Encoding]) -> Result<Vec<Sequence>, Error> {
         let check = |input: &Encoding| {
-            let (found, limit) = (input.pieces().len(), self.max_pieces());
+            let (sequence, limit) = (input.sequence(), self.max_pieces());
+            let found = sequence.positions().max().map_or(0, |last| last + 1);
             if found > limit {
                 return Err(Error::TooManyPieces { found, limit });
             }
             let known = self.network.embeddings.tokens.rows();
             let is_own = input.pieces().iter().all(|piece| (piece.id as usize) < known);
             OutOfRange::unless(is_own, "an encoding", "made by the encoder that reads it")?;
-            Ok(input.sequence())
+            Ok(sequence)
         };
         inputs.iter().map(check).collect()
     }

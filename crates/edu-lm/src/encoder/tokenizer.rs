@@ -88,7 +88,7 @@ impl Tokenizer {
             ids.extend(doubles_separator.then_some(separator).iter().chain(second));
             ids.push(separator);
         }
-        Sequence { wanted: (0..ids.len()).collect(), ids, first_segment }
+        Sequence { wanted: (0..ids.len()).collect(), ids, first_segment, branches: Vec::new() }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Low-rank adapters (LoRA), each with a head for its task.
 
+#[cfg(feature = "english-encoder")]
+mod judge;
 #[cfg(feature = "train-adapters")]
 mod training;
 
@@ -7,10 +9,14 @@ use std::fmt;
 
 use edu_lm_runtime::{Layer, Sequence};
 use edu_text_core::model::{Bytes, Format, ModelError, ModelFile};
+#[cfg(feature = "english-encoder")]
+pub use judge::{Case, Judge};
 use ndarray::{Array1, Array2, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "train-adapters")]
 pub use training::{AdapterOptions, AdapterTrainer, Class, Step, Target, Values};
+#[cfg(all(feature = "english-encoder", feature = "train-adapters"))]
+pub use training::{Chance, JudgeTrainer, Watcher};
 
 use super::stored::{Reader, read_json};
 use crate::lexicon::hash;

@@ -195,6 +195,7 @@ impl<'m> Plan<'m> {
                 ids,
                 first_segment,
                 wanted: readings.keys().copied().collect(),
+                branches: Vec::new(),
             });
             rows.extend(readings.into_values());
         }

@@ -3,61 +3,13 @@
 //! The frozen matrices stay in the 8-bit runtime, in both directions. So training sees the
 //! rounding that prediction will, and spends nothing on gradients for those matrices.
 
-use candle_core::{CpuStorage, CustomOp1, D, Device, Layout, Result, Shape, Tensor, Var};
-use edu_lm_runtime::{LayerNorm, Linear, Network, Sequence, gelu, gelu_slope};
+use std::sync::Arc;
 
+use candle_core::{Device, Result, Tensor, Var};
+use edu_lm_runtime::{Linear, Network, Sequence};
+
+use super::operations::{Attend, Frozen, Gelu, Normalise};
 use crate::{Encoder, Pooling};
-
-/// A dense layer, and its transpose for the backward pass.
-#[derive(Clone)]
-struct Frozen([Linear; 2]);
-
-impl CustomOp1 for Frozen {
-    fn name(&self) -> &'static str {
-        "frozen linear"
-    }
-
-    fn cpu_fwd(&self, storage: &CpuStorage, layout: &Layout) -> Result<(CpuStorage, Shape)> {
-        let output = self.0[0].forward(contents(storage, layout)?);
-        Ok((CpuStorage::F32(output), (layout.dim(0)?, self.0[0].outputs()).into()))
-    }
-
-    fn bwd(&self, input: &Tensor, _: &Tensor, gradient: &Tensor) -> Result<Option<Tensor>> {
-        Tensor::from_vec(self.0[1].forward(numbers(gradient)?), input.shape(), &Device::Cpu)
-            .map(Some)
-    }
-}
-
-struct Gelu;
-
-impl CustomOp1 for Gelu {
-    fn name(&self) -> &'static str {
-        "gelu"
-    }
-
-    fn cpu_fwd(&self, storage: &CpuStorage, layout: &Layout) -> Result<(CpuStorage, Shape)> {
-        let mut values = contents(storage, layout)?;
-        gelu(&mut values);
-        Ok((CpuStorage::F32(values), layout.shape().clone()))
-    }
-
-    fn bwd(&self, input: &Tensor, _: &Tensor, gradient: &Tensor) -> Result<Option<Tensor>> {
-        let mut slopes = numbers(input)?;
-        gelu_slope(&mut slopes);
-        Tensor::from_vec(slopes, input.shape(), &Device::Cpu)?.mul(gradient).map(Some)
-    }
-}
-
-fn contents(storage: &CpuStorage, layout: &Layout) -> Result<Vec<f32>> {
-    let Some((start, end)) = layout.contiguous_offsets() else {
-        candle_core::bail!("a tensor has gaps")
-    };
-    Ok(storage.as_slice()?[start..end].to_vec())
-}
-
-pub(super) fn numbers(tensor: &Tensor) -> Result<Vec<f32>> {
-    tensor.flatten_all()?.to_vec1()
-}
 
 pub(super) struct Graph {
     network: Network,
@@ -93,6 +45,7 @@ impl Graph {
         let shape = (sequence.ids.len(), self.network.width());
         let mut hidden =
             Tensor::from_vec(self.network.embed(vec![sequence.clone()]), shape, &Device::Cpu)?;
+        let attention = Arc::new(self.network.attention(sequence, 0..shape.0));
         for number in (0..self.network.layers.len()).cycle().take(self.network.depth) {
             let layer = &self.network.layers[number];
             let [query, key, value, output, ffn_up, ffn_down] = std::array::from_fn(|which| {
@@ -103,10 +56,12 @@ impl Graph {
                         + low.matmul(&variables[2 * at + 1].t()?)?
                 }
             });
-            let attended = attend([query(&hidden)?, key(&hidden)?, value(&hidden)?], layer.heads)?;
-            hidden = normalise(&(output(&attended)? + hidden)?, &layer.attention_norm)?;
+            let (keys, values) = (key(&hidden)?, value(&hidden)?);
+            let attended = query(&hidden)?.apply_op3(&keys, &values, Attend(attention.clone()))?;
+            let [first, second] = [&layer.attention_norm, &layer.ffn_norm].map(Clone::clone);
+            hidden = (output(&attended)? + hidden)?.apply_op1(Normalise(first))?;
             let fed = ffn_down(&ffn_up(&hidden)?.apply_op1(Gelu)?)?;
-            hidden = normalise(&(fed + hidden)?, &layer.ffn_norm)?;
+            hidden = (fed + hidden)?.apply_op1(Normalise(second))?;
         }
         let pooled = match self.pooling {
             Some(Pooling::First) => hidden.narrow(0, 0, 1)?,
@@ -116,22 +71,4 @@ impl Graph {
         let head = &variables[2 * self.frozen.len()..];
         pooled.matmul(&head[0].t()?)?.broadcast_add(&head[1])
     }
-}
-
-fn attend(projections: [Tensor; 3], heads: usize) -> Result<Tensor> {
-    let (length, width) = projections[0].dims2()?;
-    let [query, key, value] = projections
-        .map(|it| it.reshape((length, heads, width / heads))?.transpose(0, 1)?.contiguous());
-    let scores = (query? / ((width / heads) as f64).sqrt())?.matmul(&key?.t()?)?;
-    let weights = scores.broadcast_sub(&scores.detach().max_keepdim(D::Minus1)?)?.exp()?;
-    let mixed =
-        weights.matmul(&value?)?.broadcast_mul(&weights.sum_keepdim(D::Minus1)?.recip()?)?;
-    mixed.transpose(0, 1)?.reshape((length, width))
-}
-
-fn normalise(rows: &Tensor, norm: &LayerNorm) -> Result<Tensor> {
-    let centred = rows.broadcast_sub(&rows.mean_keepdim(1)?)?;
-    let scale = (centred.sqr()?.mean_keepdim(1)? + f64::from(norm.epsilon))?.sqrt()?.recip()?;
-    let [gain, bias] = [&norm.gain, &norm.bias].map(|it| Tensor::new(it.as_slice(), &Device::Cpu));
-    centred.broadcast_mul(&scale)?.broadcast_mul(&gain?)?.broadcast_add(&bias?)
 }

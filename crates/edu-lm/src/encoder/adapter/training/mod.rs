@@ -1,6 +1,9 @@
 //! The training loop of every adapter.
 
 mod graph;
+#[cfg(feature = "english-encoder")]
+mod judge;
+mod operations;
 mod target;
 
 use std::fmt;
@@ -11,8 +14,11 @@ use edu_lm_runtime::optimiser::Adam;
 use edu_lm_runtime::{Sequence, in_pool, map_in_pool};
 use edu_text_core::OutOfRange;
 use edu_text_core::model::{Card, ModelFile};
-use graph::{Graph, numbers};
+use graph::Graph;
+#[cfg(feature = "english-encoder")]
+pub use judge::{Chance, JudgeTrainer, Watcher};
 use ndarray::{Array1, Array2};
+use operations::numbers;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
