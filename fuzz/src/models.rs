@@ -17,7 +17,9 @@ use edu_text::readability::search::ExpertiseModel;
 use edu_text::readability::{
     AcquisitionModel, EncoderModel, GradeModel, ReadabilityModel, UnigramModel,
 };
-use edu_text::summarize::{CrfCompressor, Summarizer, TitleAdapter, TitleRanker, WordSelector};
+use edu_text::summarize::{
+    CrfCompressor, Summarizer, TitleAdapter, TitleJudge, TitleRanker, WordSelector,
+};
 use edu_text::{ChildFilter, Document, English, SyllableModel, Vocabulary, words};
 
 thread_local!(static IS_IN_FST: Cell<bool> = const { Cell::new(false) });
@@ -114,6 +116,7 @@ fn load(bytes: &[u8]) {
     _ = WordSelector::from_bytes(bytes())
         .map(|it| Summarizer { selector: &it, ..Summarizer::default() }.titles(TEXT));
     _ = TitleAdapter::from_bytes(bytes());
+    _ = TitleJudge::from_bytes(bytes());
     _ = TitleRanker::from_bytes(bytes());
     _ = CrfCompressor::from_bytes(bytes())
         .map(|it| Summarizer { compressor: Some(&it), ..Summarizer::default() }.compress(TEXT));

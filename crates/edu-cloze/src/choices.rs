@@ -1,7 +1,8 @@
 //! Picks the slots that make the best multiple-choice gaps.
 //!
-//! The fast models shortlist slots. The gap model surveys the shortlist in a few passes, and then
-//! reads the finished sheet once more, as the pupil will see it.
+//! The fast models shortlist slots. The gap model surveys the shortlist in a few passes, and the
+//! judge reads each one's best candidates. The gap model then reads the finished sheet once more,
+//! as the pupil will see it.
 
 use edu_text_core::Gap;
 use edu_text_core::support::english::phrase_cased_as;
@@ -21,7 +22,7 @@ const USES: usize = 2;
 /// What it costs a gap to be a whole sheet's length down the selector's ranking.
 const RANK_COST: f32 = 0.06;
 /// The most that a free gap may cost, and the most where the sheet would be under half full.
-const MOST_COST: [f32; 2] = [1.35, 1.6];
+const MOST_COST: [f32; 2] = [1.1, 1.4];
 /// The same for the fast models, which are sure of fewer items.
 const MOST_QUICK_COST: [f32; 2] = [1.6, 2.5];
 
@@ -57,6 +58,7 @@ pub(crate) fn choices(
         }
     }
     let predictions = setting.read(&Vec::from_iter(placed.iter().map(|it| &it.item)))?;
+    setting.judge(placed.iter().map(|it| &it.item).zip(&predictions))?;
     let mut gaps = Vec::new();
     for (Draft { slot, item, .. }, prediction) in placed.iter().zip(predictions) {
         let Choice { mut options, is_enough, cost } =
@@ -111,12 +113,14 @@ fn draft<'s>(
 
 /// The drafts that keep enough options when the gap model reads them, best first.
 fn survey<'s>(setting: &Setting<'_>, mut drafts: Vec<Draft<'s>>) -> Result<Vec<Draft<'s>>, Error> {
+    let mut predictions = vec![None; drafts.len()];
     for turn in setting.sheet.turns(&Vec::from_iter(drafts.iter().map(|it| it.slot))) {
-        let predictions = setting.read(&Vec::from_iter(turn.iter().map(|&at| &drafts[at].item)))?;
-        for (at, prediction) in turn.into_iter().zip(predictions).filter(|it| it.1.is_some()) {
-            let cost = drafts[at].item.estimate(prediction.as_ref(), setting)?;
-            drafts[at].cost = cost.unwrap_or(f32::MAX);
-        }
+        let found = setting.read(&Vec::from_iter(turn.iter().map(|&at| &drafts[at].item)))?;
+        turn.into_iter().zip(found).for_each(|(at, prediction)| predictions[at] = prediction);
+    }
+    setting.judge(drafts.iter().map(|it| &it.item).zip(&predictions))?;
+    for (draft, prediction) in drafts.iter_mut().zip(predictions).filter(|it| it.1.is_some()) {
+        draft.cost = draft.item.estimate(prediction.as_ref(), setting)?.unwrap_or(f32::MAX);
     }
     drafts.retain(|draft| draft.cost < f32::MAX);
     sort(&mut drafts);

@@ -43,9 +43,17 @@ impl<'a> Sheet<'a> {
         if gaps.is_empty() {
             return Ok(Vec::new());
         }
-        let document = Document::with_language(self.excerpt.text(), self.language)?;
-        gaps.iter_mut().for_each(|gap| gap.range = self.excerpt.place(gap.range.clone()));
-        Ok(Checked(self.model).predict_together(&document, &gaps, k)?)
+        gaps.iter_mut().for_each(|gap| gap.range = self.place(gap.range.clone()));
+        Ok(Checked(self.model).predict_together(&self.document()?, &gaps, k)?)
+    }
+
+    pub(crate) fn document(&self) -> Result<Document<'_>, Error> {
+        Ok(Document::with_language(self.excerpt.text(), self.language)?)
+    }
+
+    /// Where some bytes of the whole document are on the sheet.
+    pub(crate) fn place(&self, bytes: Range<usize>) -> Range<usize> {
+        self.excerpt.place(bytes)
     }
 
     /// The `k` best fillers of each slot, from a few passes that each hide a scattered share of them.

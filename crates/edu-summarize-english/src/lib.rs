@@ -11,6 +11,9 @@ pub static TITLE_ADAPTER: &[u8] = include_bytes!("../models/title-adapter.model"
 /// A model file of kind `title-ranker`.
 pub static TITLE_RANKER: &[u8] = include_bytes!("../models/title-ranker.model");
 
+/// A model file of kind `title-judge`.
+pub static TITLE_JUDGE: &[u8] = include_bytes!("../models/title-judge.model");
+
 /// This package's name and terms, and the credits that must go with its data.
 pub static NOTICE: &str = concat!(
     env!("CARGO_PKG_NAME"),

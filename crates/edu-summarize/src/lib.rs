@@ -42,9 +42,9 @@ pub use selector::SelectorTrainer;
 pub use selector::{Saliency, Selector, WordSelector};
 pub use style::Style;
 pub use summarizer::{Compression, KeyPhrase, KeySentence, Section, Summarizer, TitleKind};
+pub use title_model::{TitleAdapter, TitleJudge, TitleModel, TitleRanker};
 #[cfg(feature = "train-adapters")]
-pub use title_model::TitleAdapterTrainer;
-pub use title_model::{TitleAdapter, TitleModel, TitleRanker};
+pub use title_model::{TitleAdapterTrainer, TitleJudgeTrainer};
 #[cfg(feature = "train")]
 pub use title_model::{TitleGenre, TitleRankerTrainer};
 

@@ -368,3 +368,46 @@ proptest! {
         prop_assert!(summarizer.key_phrases_in(&document, 3)?.iter().all(|key| text.get(key.range.clone()).is_some()));
     }
 }
+
+fn choices(text: &str) -> Vec<String> {
+    let found = Summarizer::default().title_choices(text, 100).expect("a short text");
+    found.into_iter().map(|it| it.title).collect()
+}
+
+#[test]
+fn the_judge_vouches_for_reworded_titles() {
+    for (text, wanted) in [
+        (
+            "A cactus has no leaves. The cactus stores water in its thick stem. The stem swells after rain and shrinks in a drought.",
+            "How the cactus stores water",
+        ),
+        (
+            "The harbour was quiet all week. The crews waited for the storm to pass. Nobody could fish, and everyone watched the sky.",
+            "Waiting for the storm to pass",
+        ),
+    ] {
+        let found = choices(text);
+        assert!(found.iter().take(4).any(|title| title.starts_with(wanted)), "{found:?}");
+    }
+}
+
+#[test]
+fn no_clause_is_given_another_clause_s_subject_or_cut_before_its_end() {
+    for (text, wrong) in [
+        ("Wheat was not grown in one valley and then carried to the others.", "Wheat carried"),
+        ("While Nora was tying her laces, he pushed his nose through the gate.", "Nora push"),
+        (
+            "Cheap paper helped to bring the days of parchment to an end.",
+            "Cheap paper helped to bring the days of parchment",
+        ),
+        (
+            "A ramp turns one hard lift into a long, easy push.",
+            "A ramp turns one hard lift into a long",
+        ),
+    ] {
+        let found = choices(text);
+        let is_wrong =
+            |title: &String| title == wrong || wrong.len() < 20 && title.starts_with(wrong);
+        assert!(!found.iter().any(is_wrong), "{found:?}");
+    }
+}

@@ -1,5 +1,7 @@
 //! `cargo xtask train` rebuilds the embedded models, and `cargo xtask evaluate` scores them.
 
+#[cfg(feature = "transformer")]
+mod checkpoints;
 mod child_filter;
 mod cloze;
 mod ctest;
@@ -18,6 +20,7 @@ mod search;
 mod sensitive_words;
 mod sentences;
 mod syllables;
+mod texts;
 mod titles;
 mod vocabulary;
 mod words;

@@ -13,6 +13,7 @@ use super::checks::Checks;
 use super::features::Features;
 use super::function_words::{NO_ARTICLE, PARTICLES, is_article, rival_article};
 use super::grammar::Margins;
+use super::judge::{Docket, OptionJudge, Verdict};
 use super::scores::{Faults, Scores};
 use super::{Distractors, Patterns, Request};
 use crate::classes::class_of;
@@ -25,6 +26,8 @@ use crate::{Error, Models, Slot};
 const MOST_DRAWN: usize = 5000;
 /// How many candidates are scored, beyond two for each option.
 const MOST_SCORED: usize = 30;
+/// How many the judge reads, beyond one for each option.
+const MOST_JUDGED: usize = 9;
 /// A free gap on a function word needs one of the first so many of its confusions.
 const USUAL_MISTAKES: usize = 2;
 /// What a grammar item costs for each option that it lacks.
@@ -67,6 +70,48 @@ impl<'a> Setting<'a> {
         Ok(items.iter().map(|it| self.needs_reading(it).then(|| found.next()).flatten()).collect())
     }
 
+    /// Has the judge read the best candidates of those vocabulary items that it has not seen.
+    pub(crate) fn judge<'i>(
+        &self,
+        items: impl Iterator<Item = (&'i Item, &'i Option<Prediction>)>,
+    ) -> Result<(), Error> {
+        let (mut shortlists, mut dockets) = (Vec::new(), Vec::new());
+        for (item, prediction) in items {
+            let is_new = matches!(item.test, Test::Vocabulary(_)) && item.verdict.get().is_none();
+            let Some(prediction) =
+                prediction.as_ref().filter(|_| is_new && self.shows(&item.focus))
+            else {
+                continue;
+            };
+            let mut rated = item.rate(Some(prediction))?.1;
+            rated.sort_by(|a, b| item.key(a.1).total_cmp(&item.key(b.1)));
+            let best = rated.iter().take(MOST_JUDGED + self.distractors.count);
+            let best = Vec::from_iter(best.map(|it| it.0));
+            let options = best.iter().map(|&at| &*item.words[at]).collect();
+            dockets.push(Docket { bytes: self.sheet.place(item.focus.range.clone()), options });
+            shortlists.push((item, best));
+        }
+        if dockets.is_empty() {
+            return Ok(());
+        }
+        let verdicts = OptionJudge::english().read(&self.sheet.document()?, &dockets)?;
+        for ((item, best), Verdict { trivial, options: judged }) in
+            shortlists.into_iter().zip(verdicts)
+        {
+            let mut options = vec![None; item.words.len() - 1];
+            best.into_iter().zip(judged).for_each(|(at, odds)| options[at - 1] = odds);
+            if trivial.is_some() {
+                item.verdict.get_or_init(|| Verdict { trivial, options });
+            }
+        }
+        Ok(())
+    }
+
+    /// A gap in a table or a caption is on no sheet.
+    pub(super) fn shows(&self, slot: &Slot) -> bool {
+        self.tagged.document().sentences()[slot.sentence].kind().is_body()
+    }
+
     /// A word as the text would spell it, if that is known.
     fn respelt(&self, word: String) -> Option<String> {
         Variety::respell(word, || *self.variety.get_or_init(|| Variety::of(self.tagged.passage())))
@@ -103,6 +148,8 @@ pub(crate) struct Item {
     /// Whether each of them has the answer's grammar patterns.
     is_grammatical: Vec<bool>,
     test: Test,
+    /// What the judge made of the candidates.
+    verdict: OnceCell<Verdict>,
 }
 
 impl Item {
@@ -141,7 +188,18 @@ impl Item {
         let is_grammatical =
             words.iter().map(|word| patterns.as_ref().is_none_or(|it| it.allow(word))).collect();
         let written = tagged.document().text()[slot.range.clone()].to_owned();
-        Ok(Self { focus, lead, written, checks, is_in_order, freedom, words, is_grammatical, test })
+        Ok(Self {
+            focus,
+            lead,
+            written,
+            checks,
+            is_in_order,
+            freedom,
+            words,
+            is_grammatical,
+            test,
+            verdict: OnceCell::new(),
+        })
     }
 
     /// The answer, and then the candidates.
@@ -204,31 +262,36 @@ impl Item {
         Ok(choice)
     }
 
+    /// What the gap costs, and each candidate's place among the words with its faults.
+    fn rate(&self, prediction: Option<&Prediction>) -> Result<(f32, Vec<(usize, Faults)>), Error> {
+        let (cost, faults) = match &self.test {
+            Test::Nothing => (0.0, Vec::new()),
+            Test::Grammar(margins) => (margins.cost, margins.faults(&self.words, prediction)),
+            Test::Vocabulary(features) => {
+                let rows = features.rows(prediction)?;
+                Scores::english().rate(&rows, prediction.is_some(), self.verdict.get())
+            }
+        };
+        let rated = |(at, faults): (usize, Faults)| {
+            (at, if self.is_grammatical[at] { faults } else { faults.doubted() })
+        };
+        Ok((cost, (1..).zip(faults).map(rated).collect()))
+    }
+
+    /// Candidates are taken in the order of this.
+    fn key(&self, faults: Faults) -> f32 {
+        if self.is_in_order && faults.is_safe() { 0.0 } else { faults.cost(self.freedom) }
+    }
+
     fn pick(
         &self,
         prediction: Option<&Prediction>,
         setting: &Setting<'_>,
         may_join: &dyn Fn(usize, &[usize]) -> bool,
     ) -> Result<Choice, Error> {
-        let count = setting.distractors.count;
-        let (mut cost, faults) = match &self.test {
-            Test::Nothing => (0.0, Vec::new()),
-            Test::Grammar(margins) => (margins.cost, margins.faults(&self.words, prediction)),
-            Test::Vocabulary(features) => {
-                let rows = features.rows(prediction)?;
-                Scores::english().rate(&rows, prediction.is_some())
-            }
-        };
-        let mut rated = Vec::from_iter((1..).zip(faults));
+        let (count, (mut cost, mut rated)) = (setting.distractors.count, self.rate(prediction)?);
         rated.retain(|(_, faults)| faults.is_tolerable(self.freedom));
-        for (_, faults) in rated.iter_mut().filter(|(at, _)| !self.is_grammatical[*at]) {
-            *faults = faults.ungrammatical();
-        }
-        let key = |faults: &Faults| match self.is_in_order && faults.is_safe() {
-            true => 0.0,
-            false => faults.cost(self.freedom),
-        };
-        rated.sort_by(|a, b| key(&a.1).total_cmp(&key(&b.1)));
+        rated.sort_by(|a, b| self.key(a.1).total_cmp(&self.key(b.1)));
         let mut chosen = Vec::new();
         for (at, faults) in rated {
             if chosen.len() < count && may_join(at, &chosen) {

@@ -7,6 +7,7 @@ mod frame;
 mod function_words;
 mod grammar;
 mod item;
+mod judge;
 mod patterns;
 mod scores;
 #[cfg(feature = "train")]
@@ -192,7 +193,7 @@ impl Distractors<'_> {
         let items = slots.iter().flatten().map(|slot| Item::new(&setting, slot, Freedom::Given));
         let items = items.collect::<Result<Vec<_>, _>>()?;
         // A gap in a table or a caption is on no sheet, and is read in its own sentence.
-        let is_shown = |slot: &Slot| passage.document().sentences()[slot.sentence].kind().is_body();
+        let is_shown = |slot: &Slot| setting.shows(slot);
         let placed = items.iter().zip(slots.iter().flatten());
         let shown = placed.clone().filter(|(_, slot)| is_shown(slot)).map(|(item, _)| item);
         let mut on_sheet = setting.read(&Vec::from_iter(shown))?.into_iter();
@@ -206,6 +207,7 @@ impl Distractors<'_> {
             setting.needs_reading(item).then(read).transpose()
         };
         let predictions = placed.map(predict).collect::<Result<Vec<_>, Error>>()?;
+        setting.judge(items.iter().zip(&predictions))?;
         let mut read = items.iter().zip(predictions);
         let find = |slot: &Option<Slot>| match slot.as_ref().and_then(|_| read.next()) {
             Some((item, prediction)) => {

@@ -6,12 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ask::{Draft, Text};
 use super::fill;
+use super::judge::{QuestionJudge, Rating};
 use crate::{Error, Models};
 
-/// A draft that scores less is not worth asking.
+/// Unless the judge reads it, a draft that scores less is not worth asking.
 const LEAST_SCORE: f32 = 0.66;
-/// A pattern of less merit asks for trivial details, however central its statement is.
-const LEAST_MERIT: f32 = 0.6;
+/// A pattern of less merit asks for trifles or often errs: where the judge reads it, and where not.
+const LEAST_MERIT: [f32; 2] = [0.5, 0.6];
 /// What the most central statement gains over the least.
 const CENTRALITY_WEIGHT: f32 = 0.25;
 /// What a draft loses for each question of its kind, and of its paragraph, that is chosen.
@@ -23,13 +24,23 @@ const DETAIL_COST: f32 = 0.3;
 const MOST_GUESSABLE: f32 = 0.6;
 const KEY_WORDS: usize = 12;
 const SPARE_DRAFTS: usize = 20;
+/// The judge reads this many drafts for each question that is wanted, and so many more.
+const JUDGED: [usize; 2] = [3, 8];
+/// A draft that is likelier than this to be faulty is dropped.
+const MOST_FAULTY: f32 = 0.2;
+/// One that is less likely than this to be usable asks for a detail.
+const LEAST_USABLE: f32 = 0.5;
+/// A sheet of the default length has one detail for this many other questions.
+const QUESTIONS_FOR_A_DETAIL: usize = 4;
 /// What an answer loses for being only "the door": something already known.
 const BARE_ANSWER: f32 = 0.1;
 
+#[derive(Clone)]
 pub(super) struct Scored {
     pub draft: Draft,
     pub paragraph: usize,
     score: f32,
+    is_detail: bool,
 }
 
 pub(super) struct Chooser<'t> {
@@ -78,13 +89,42 @@ impl<'t> Chooser<'t> {
 
     /// The drafts that are worth asking.
     pub fn scored(&self, drafts: Vec<Draft>) -> impl Iterator<Item = Scored> {
-        let is_sound = |it: &Draft| it.merit >= LEAST_MERIT || it.kind == QuestionKind::Reference;
+        let is_quick = self.models.is_quick();
+        let is_sound = move |it: &Draft| {
+            it.merit >= LEAST_MERIT[usize::from(is_quick)]
+                || it.kind == QuestionKind::Reference && it.noun.is_some()
+        };
         let scored = drafts.into_iter().filter(is_sound).map(|draft| Scored {
             score: self.score(&draft),
             paragraph: self.text.syntax.paragraph(draft.anchor),
+            is_detail: draft.is_detail(),
             draft,
         });
-        scored.filter(|it| it.score >= LEAST_SCORE)
+        scored.filter(move |it| {
+            it.score >= LEAST_SCORE || !is_quick && it.draft.kind != QuestionKind::Meaning
+        })
+    }
+
+    /// The best drafts, without those that the judge finds faulty, and scored by it. The fast
+    /// models take the patterns' word.
+    pub fn judged(&self, drafts: &[Scored], questions: usize) -> Result<Vec<Scored>, Error> {
+        let (mut kept, mut room) = (Vec::new(), JUDGED[0] * questions + JUDGED[1]);
+        for scored in shortlist(drafts, questions) {
+            if self.models.is_quick() || scored.draft.kind == QuestionKind::Meaning {
+                kept.push(scored.clone());
+            } else if room > 0 && self.admits(&scored.draft) {
+                room -= 1;
+                let rating = QuestionJudge::english().rate(self.text.syntax, &scored.draft)?;
+                kept.extend(rating.filter(|it| it.faulty <= MOST_FAULTY).map(
+                    |Rating { usable, faulty }| Scored {
+                        score: scored.score - scored.draft.merit + usable - faulty,
+                        is_detail: usable < LEAST_USABLE,
+                        ..scored.clone()
+                    },
+                ));
+            }
+        }
+        Ok(kept)
     }
 
     fn score(&self, draft: &Draft) -> f32 {
@@ -114,7 +154,7 @@ impl<'t> Chooser<'t> {
     }
 
     /// Takes the best of some drafts, given those already chosen.
-    pub fn take_best<'s>(&self, drafts: &mut Vec<&'s Scored>) -> Option<&'s Draft> {
+    pub fn take_best<'s>(&self, drafts: &mut Vec<&'s Scored>) -> Option<&'s Scored> {
         let (mut kinds, mut paragraphs) = (FxHashMap::default(), FxHashMap::default());
         for chosen in self.recent() {
             *kinds.entry(chosen.kind).or_insert(0.0) += REPEATED_KIND;
@@ -122,13 +162,13 @@ impl<'t> Chooser<'t> {
         }
         let values = drafts.iter().map(|it| {
             it.score
-                - DETAIL_COST * f32::from(it.draft.is_detail())
+                - DETAIL_COST * f32::from(it.is_detail)
                 - kinds.get(&it.draft.kind).unwrap_or(&0.0)
                 - paragraphs.get(&it.paragraph).unwrap_or(&0.0)
         });
         let (best, _) =
             values.enumerate().max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)))?;
-        Some(&drafts.remove(best).draft)
+        Some(drafts.remove(best))
     }
 
     /// The questions that a reader will see near the next one.
@@ -145,22 +185,16 @@ impl<'t> Chooser<'t> {
         let mut nouns = draft.answer.clone().filter(|&token| syntax.upos(token) == Upos::Noun);
         let role =
             nouns.next().filter(|_| draft.kind == QuestionKind::Who).map(|it| syntax.stem(it));
-        Chosen {
-            kind: draft.kind,
-            is_detail: draft.is_detail(),
-            sentence,
-            paragraph,
-            shown,
-            hidden,
-            role,
-        }
+        Chosen { kind: draft.kind, is_detail: false, sentence, paragraph, shown, hidden, role }
     }
 
-    /// Whether a sheet of the default length can take a draft. It has one detail for every two
-    /// other questions, or one if it has nothing else.
-    pub fn has_room_for(&self, draft: &Draft) -> bool {
+    /// Whether a sheet of the default length can take a draft. It has few details, or one if it has
+    /// nothing else.
+    pub fn has_room_for(&self, scored: &Scored) -> bool {
         let details = self.chosen.iter().filter(|it| it.is_detail).count();
-        !draft.is_detail() || self.chosen.is_empty() || 3 * (details + 1) <= self.chosen.len() + 1
+        !scored.is_detail
+            || self.chosen.is_empty()
+            || QUESTIONS_FOR_A_DETAIL * (details + 1) <= self.chosen.len() - details
     }
 
     /// Whether a draft passes the checks that need no model.
@@ -272,13 +306,13 @@ impl<'t> Chooser<'t> {
         Ok(found.scores.iter().all(|score| score.exp() <= MOST_GUESSABLE))
     }
 
-    pub fn record(&mut self, draft: &Draft) {
-        self.chosen.push(self.summary(draft));
+    pub fn record(&mut self, scored: &Scored) {
+        self.chosen.push(Chosen { is_detail: scored.is_detail, ..self.summary(&scored.draft) });
     }
 }
 
 /// The best few drafts of each kind, which bounds the work on a long text.
-pub(super) fn shortlist(drafts: &[Scored], questions: usize) -> Vec<&Scored> {
+fn shortlist(drafts: &[Scored], questions: usize) -> Vec<&Scored> {
     let (mut best, mut counts) = (Vec::from_iter(drafts), FxHashMap::default());
     best.sort_by(|a, b| b.score.total_cmp(&a.score));
     best.retain(|it| {

@@ -4,6 +4,7 @@ mod ask;
 mod attention;
 mod choose;
 mod clause;
+pub(crate) mod judge;
 mod meaning;
 mod names;
 mod nouns;
@@ -23,7 +24,7 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use self::ask::{Draft, Text};
-use self::choose::Chooser;
+use self::choose::{Chooser, Scored};
 use self::nouns::Nouns;
 use self::options::Options;
 use self::pronouns::Pronouns;
@@ -210,18 +211,19 @@ impl Questioner<'_> {
         let mut questions = Vec::new();
         for round in rounds {
             let drafts = drafts.remove(&round.paragraph).unwrap_or_default();
+            let drafts = chooser.judged(&drafts, round.count)?;
             let wanted = (questions.len() + round.count).min(self.count.unwrap_or(usize::MAX));
             for &format in &round.formats {
-                let mut drafts = choose::shortlist(&drafts, round.count);
+                let mut drafts = Vec::from_iter(&drafts);
                 while questions.len() < wanted
-                    && let Some(draft) = chooser.take_best(&mut drafts)
+                    && let Some(scored @ Scored { draft, .. }) = chooser.take_best(&mut drafts)
                 {
                     if chooser.admits(draft)
-                        && (is_steered || self.count.is_some() || chooser.has_room_for(draft))
+                        && (is_steered || self.count.is_some() || chooser.has_room_for(scored))
                         && let Some(question) = self.finish(&text, draft, format)?
                         && chooser.confirms(draft)?
                     {
-                        chooser.record(draft);
+                        chooser.record(scored);
                         questions.push(question);
                     }
                 }

@@ -73,7 +73,11 @@ impl Question {
             None => {
                 let (own, mut others) =
                     (syntax.text(draft.answer.clone()), shorter_answers(syntax, draft));
-                let told = of_the_writer(&own);
+                // What a statement leads to is told with no subject of its own.
+                let is_predicate = draft.prompt.ends_with("the result?")
+                    && syntax.penn(draft.answer.start).is_finite();
+                let told =
+                    format!("{}{}", if is_predicate { "it " } else { "" }, of_the_writer(&own));
                 others.extend((told != own).then_some(own));
                 (told, Vec::new(), others)
             }

@@ -206,3 +206,33 @@ fn bad_settings_and_texts_are_errors() {
     }
     assert!(matches!(quick().generate(" "), Err(Error::Unreadable(_))));
 }
+
+#[test]
+fn the_judge_lets_through_questions_on_how_statements_are_linked() -> Result<(), Error> {
+    for (text, wanted) in [
+        (
+            "Geese fly in a long line. Each bird rides on the rising air behind the one in front, saving a great deal of energy.",
+            "What is the result? saving a great deal of energy",
+        ),
+        (
+            "Desert foxes live in fierce heat. By pumping blood through their large ears, they get rid of spare warmth.",
+            "How is this done? by pumping blood through their large ears",
+        ),
+        (
+            "If the soil dries out completely, the young roots stop growing.",
+            "dries out completely? the young roots stop growing",
+        ),
+    ] {
+        let asked = edu_cloze::questions(text)?;
+        assert!(asked.iter().any(|it| it.text.ends_with(wanted)), "{asked:#?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_range_is_no_number_and_a_later_clause_keeps_its_own_reason() {
+    assert_eq!(lines("A healthy hen lays four or five eggs."), [""; 0]);
+    let asked =
+        lines("The sand holds little water, and because the wind is dry, few plants grow there.");
+    assert!(asked.iter().all(|it| !it.contains("holds little water")), "{asked:?}");
+}

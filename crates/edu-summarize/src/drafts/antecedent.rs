@@ -20,6 +20,9 @@ pub(super) struct Antecedents {
     people: Vec<Person>,
     /// The last sentence's subject, if *it* or *they* can mean nothing else, with that pronoun.
     thing: Option<(Range<usize>, &'static str)>,
+    /// The last subject that was no pronoun, with the pronoun for it if it is no person, while
+    /// each sentence since has had a pronoun for its subject.
+    topic: Option<(Range<usize>, &'static str)>,
     /// Whether that subject was a noun of no known person, which may yet be a character.
     has_stranger: bool,
 }
@@ -49,6 +52,13 @@ impl Antecedents {
             "he" | "she" => self.people[self.person(pronoun)?].name.clone(),
             _ => self.thing.clone().filter(|it| it.1 == pronoun).map(|it| it.0),
         }
+    }
+
+    /// What a pronoun most likely means, which may be wrong.
+    pub fn guess(&self, pronoun: &str) -> Option<Range<usize>> {
+        let is_person = matches!(pronoun, "he" | "she");
+        let topic = self.topic.clone().filter(|it| it.1 == if is_person { "" } else { pronoun });
+        self.meant_by(pronoun).or(topic.map(|it| it.0))
     }
 
     /// Whether a pronoun could mean anyone but the person with this word in their name.
@@ -123,6 +133,15 @@ impl Antecedents {
 
         let head = subject.clone().last().filter(|&head| tree[head].penn == Penn::Nn);
         self.has_stranger = head.is_some_and(|head| !is_person(tree, head));
+        if subject.clone().last().is_some_and(|head| !tree[head].is_pronoun()) {
+            let pronoun = match tree[subject.end - 1].penn {
+                _ if is_joint => "they",
+                Penn::Nns | Penn::Nnps => "they",
+                _ if is_person(tree, subject.end - 1) => "",
+                _ => "it",
+            };
+            self.topic = name.clone().map(|name| (name, pronoun));
+        }
         let last =
             self.thing.take().filter(|it| subject.len() == 1 && tree.key(subject.start) == it.1);
         self.thing = clause.and_then(|clause| {

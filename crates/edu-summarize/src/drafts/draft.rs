@@ -40,6 +40,8 @@ pub enum Form {
     Line,
     /// *Igneous rock and sedimentary rock*
     Parallel,
+    /// *Lost in the snow*
+    State,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,8 @@ pub struct Draft {
     pub is_doubtful: bool,
     /// Whether the text goes on to narrow it with a phrase or a clause.
     pub is_narrowed: bool,
+    /// Whether it needs the judge to vouch for it.
+    pub is_proposal: bool,
     pub(super) parts: Vec<Part>,
     /// A compression comes ready written.
     pub(super) written: Option<String>,
@@ -111,6 +115,7 @@ impl Draft {
             added,
             is_doubtful,
             is_narrowed,
+            is_proposal: false,
             parts,
             written: None,
         }

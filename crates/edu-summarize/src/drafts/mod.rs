@@ -8,8 +8,11 @@ mod finder;
 mod headline;
 mod joined;
 mod nouns;
+mod proposals;
 mod render;
 mod sentence;
+mod statement;
+mod stretch;
 
 use antecedent::Antecedents;
 use draft::Part;
@@ -34,6 +37,16 @@ const LONGEST_PHRASE: usize = 12;
 /// A candidate and its score, from about 0 to 1.
 pub type Scored = (Draft, f32);
 
+/// What a model has made of a section.
+#[derive(Clone, Copy)]
+pub(crate) struct Guide<'g> {
+    /// For each word of the prose, the chance that a title has it.
+    pub saliency: &'g [f32],
+    pub register: Register,
+    /// Whether the judge will read the candidates, so that they may include proposals.
+    pub is_judged: bool,
+}
+
 /// Lists candidates. Without a shortener they are all phrases.
 #[allow(missing_debug_implementations)]
 pub struct Drafter<'m> {
@@ -42,16 +55,17 @@ pub struct Drafter<'m> {
 }
 
 impl Drafter<'_> {
-    /// The candidates of some sentences. Given the saliency of the prose's words and a register,
-    /// each sentence may give one compression too.
+    /// The candidates of some sentences. Given a guide, each sentence may give one compression too.
     pub(crate) fn drafts(
         &self,
         prose: &TaggedProse<'_>,
         sentences: &[usize],
-        shortening: Option<(&[f32], Register)>,
+        guide: Option<Guide<'_>>,
     ) -> Result<Vec<Draft>, Error> {
-        let shortening = self.shortener.zip(shortening).map(|(shortener, (saliency, register))| {
-            Shortening { shortener, saliency, register, max_words: self.max_words }
+        let shortening = (self.shortener.zip(guide)).map(|(shortener, guide)| Shortening {
+            shortener,
+            guide,
+            max_words: self.max_words,
         });
         let (mut all, mut antecedents) = (Vec::new(), Antecedents::default());
         for (nth, &sentence) in sentences.iter().enumerate() {
@@ -59,6 +73,11 @@ impl Drafter<'_> {
             let mut next = Antecedents::default();
             all.extend(Finder::run(prose, sentence, &antecedents, |finder| {
                 finder.add_phrases();
+                let is_usual = finder.is_sound && finder.tree.len() <= MAX_SENTENCE_TOKENS;
+                if let Some(guide) = guide.filter(|it| it.is_judged && is_usual) {
+                    finder.add_proposals();
+                    finder.add_explanations(guide);
+                }
                 if let Some(how) = shortening.filter(|_| finder.tree.len() <= MAX_SENTENCE_TOKENS) {
                     short = finder.shortened(how);
                 }

@@ -6,7 +6,7 @@ use edu_text_core::support::overlapping;
 
 use super::headline::{Register, edits};
 use super::render::in_sentence_case;
-use super::{Draft, Finder, Form, Part};
+use super::{Draft, Finder, Form, Guide, Part};
 use crate::error::Error;
 use crate::faithful::{Cuts, Purpose, Rendered, is_quoted, is_retracted, reads_as_statement};
 use crate::lexicon::Class;
@@ -17,9 +17,7 @@ use crate::tagged_prose::is_content;
 #[derive(Clone, Copy)]
 pub(crate) struct Shortening<'s> {
     pub shortener: Shortener<'s>,
-    /// For each word of the prose, the chance that a title has it.
-    pub saliency: &'s [f32],
-    pub register: Register,
+    pub guide: Guide<'s>,
     pub max_words: usize,
 }
 
@@ -29,7 +27,15 @@ impl Finder<'_> {
             .into_iter()
             .chain(std::iter::once_with(|| Cuts::of_second_clause(self.tree)).flatten());
         let short = clauses.find_map(|cuts| self.title_of(&cuts, how).transpose()).transpose()?;
-        Ok(short.or_else(|| self.whole_line()))
+        let Guide { saliency, register, is_judged } = how.guide;
+        let has_clauses =
+            is_judged && self.is_sound && may_shorten(self.prose.tagged(), self.sentence);
+        let clauses = if has_clauses { self.true_clauses(register) } else { Vec::new() };
+        let drafts = clauses.into_iter().filter(|it| it.len() <= how.max_words).chain(short);
+        Ok(self
+            .likeliest(drafts, saliency)
+            .or_else(|| self.whole_line())
+            .or_else(|| self.short_sentence().filter(|_| has_clauses)))
     }
 
     fn title_of(&self, cuts: &Cuts<'_>, how: Shortening<'_>) -> Result<Option<Draft>, Error> {
@@ -51,7 +57,7 @@ impl Finder<'_> {
         let is_opening = prose.sentences().iter().take(2).any(|&it| it == self.sentence);
         let is_history =
             (0..tree.len()).any(|at| tree[at].is_year()) && prose.sentences()[0] != self.sentence;
-        let register = match how.register {
+        let register = match how.guide.register {
             Register::News if !is_opening || is_history => Register::Plain,
             register => register,
         };
@@ -76,7 +82,7 @@ impl Finder<'_> {
                 let start = node.bytes.start;
                 let word = overlapping(prose.words(), start..start, Word::range).start;
                 if prose.words().get(word).is_some_and(is_content) {
-                    *worth += how.saliency[word];
+                    *worth += how.guide.saliency[word];
                 }
             }
             Some(worth)
@@ -129,7 +135,7 @@ impl Finder<'_> {
     }
 
     /// The *it* of "it is hard to say" or "it takes time", which means nothing.
-    fn is_dummy(&self, subject: usize, verb: usize) -> bool {
+    pub(super) fn is_dummy(&self, subject: usize, verb: usize) -> bool {
         let tree = self.tree;
         let has_later_subject = || {
             (verb..tree.len()).any(|at| {

@@ -99,7 +99,7 @@ impl MainClause {
     }
 }
 
-pub(super) fn is_event(tree: &Tree<'_>, verb: usize) -> bool {
+pub(crate) fn is_event(tree: &Tree<'_>, verb: usize) -> bool {
     let predicate = predicate_of(tree, verb);
     let is_perfect = matches!(tree.key(verb), "has" | "have") && predicate > verb;
     let is_past = matches!(tree[verb].penn, Penn::Vbd | Penn::Vbn);

@@ -22,7 +22,7 @@ pub(super) fn is_question_or_speech(tree: &Tree<'_>) -> bool {
 }
 
 /// A command, or a rule about what should or may be done. Any word of one may matter.
-pub(super) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
+pub(crate) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
     const DUTIES: &str = "should must shall ought please allowed permitted required entitled \
         forbidden advised recommended";
     tree.is_command(tree.root)
@@ -31,7 +31,7 @@ pub(super) fn is_instruction(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool 
 
 /// Whether some tokens may take back the rest of their sentence, make it conditional or hearsay,
 /// or set it somewhere unreal.
-pub(super) fn qualifies(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
+pub(crate) fn qualifies(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
     const EXCEPTIONS: &str = "apart aside exception instead rather subject contingent saying";
     tokens.clone().any(|at| {
         let is_setting = tree[at].is(Class::SETTING | Class::FRAME)
@@ -87,7 +87,7 @@ pub(super) fn negates(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
 }
 
 /// Whether some tokens deny, rank, compare or suppose, and so hold only within all their details.
-pub(super) fn is_limited(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
+pub(crate) fn is_limited(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
     let limits = Class::NEGATOR | Class::DENIAL | Class::RANKING | Class::ATTITUDE;
     tokens.any(|at| {
         let compares = matches!(tree[at].penn, Penn::Jjs | Penn::Rbs | Penn::Jjr | Penn::Rbr);
@@ -102,13 +102,13 @@ pub(super) fn is_limited(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
 }
 
 /// Whether some tokens hold a number, a stretch of time or a rate.
-pub(super) fn has_amount(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
+pub(crate) fn has_amount(tree: &Tree<'_>, tokens: Range<usize>) -> bool {
     tokens.clone().any(|at| tree[at].upos == Upos::Num || tree[at].text.contains(char::is_numeric))
         || has_measure(tree, tokens)
 }
 
 /// Whether some tokens measure something, which is then true only of its own time and place.
-pub(super) fn has_measure(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
+pub(crate) fn has_measure(tree: &Tree<'_>, mut tokens: Range<usize>) -> bool {
     tokens.any(|at| {
         let is_counted = at > 0
             && (tree[at - 1].upos == Upos::Num

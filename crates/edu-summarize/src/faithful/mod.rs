@@ -16,8 +16,9 @@ use std::ops::Range;
 
 use edu_text_core::grammar::Upos;
 
-pub(crate) use clause::MainClause;
+pub(crate) use clause::{MainClause, is_event};
 pub(crate) use context::{is_quoted, is_retracted};
+pub(crate) use guards::{has_amount, has_measure, is_instruction, is_limited, qualifies};
 pub(crate) use render::Rendered;
 pub(crate) use title::reads_as_statement;
 

@@ -1,7 +1,7 @@
 //! Lists a section's candidate titles with their scores.
 
 use super::Summarizer;
-use crate::drafts::{Draft, Drafter, Form, Register, Scored, TITLE_WORDS};
+use crate::drafts::{Draft, Drafter, Form, Guide, Register, Scored, TITLE_WORDS};
 use crate::error::Error;
 use crate::style::Style;
 use crate::tagged_prose::TaggedProse;
@@ -46,8 +46,9 @@ impl Summarizer<'_> {
             let least = ranked.first().map_or(0.0, |&(_, best)| LEAST_SALIENCY * best);
             for (sentence, _) in ranked.into_iter().take(SENTENCES_TRIED).filter(|it| it.1 >= least)
             {
-                let found =
-                    drafter.drafts(prose, &[sentence], Some((&saliency.words, Register::Plain)))?;
+                let (saliency, register) = (&saliency.words, Register::Plain);
+                let guide = Guide { saliency, register, is_judged: false };
+                let found = drafter.drafts(prose, &[sentence], Some(guide))?;
                 let short = found.into_iter().filter(|draft| draft.form == Form::Sentence);
                 if let Some(chosen) = choose(short.map(|draft| (draft, 1.0)).collect()) {
                     return Ok(Some(chosen));

@@ -3,6 +3,7 @@
 mod adapter;
 #[cfg(feature = "train")]
 mod genre;
+mod judge;
 mod ranker;
 mod shortlist;
 
@@ -14,6 +15,9 @@ pub use adapter::TitleAdapterTrainer;
 use edu_text_core::Passage;
 #[cfg(feature = "train")]
 pub use genre::TitleGenre;
+pub use judge::TitleJudge;
+#[cfg(feature = "train-adapters")]
+pub use judge::TitleJudgeTrainer;
 pub use ranker::TitleRanker;
 #[cfg(feature = "train")]
 pub use ranker::TitleRankerTrainer;
@@ -23,14 +27,15 @@ use crate::error::Error;
 use crate::selector::{Saliency, Selector, WordSelector};
 use crate::tagged_prose::TaggedProse;
 
-/// The default [`Selector`]. An adapter on the embedded encoder reads a section once, and a ranker
-/// predicts how a reader would rate each whole candidate as its heading. It leaves summaries and key
-/// phrases to the embedded [`WordSelector`].
+/// The default [`Selector`]. An adapter on the embedded encoder reads a section, a ranker shortlists
+/// its whole candidates, and a judge reads those beside the section and predicts how a reader would
+/// rate each as its heading. It leaves summaries and key phrases to the embedded [`WordSelector`].
 ///
 /// ```
-/// use edu_summarize::{Summarizer, TitleAdapter, TitleModel, TitleRanker};
+/// use edu_summarize::{Summarizer, TitleAdapter, TitleJudge, TitleModel, TitleRanker};
 ///
-/// let model = TitleModel::new(TitleAdapter::english().clone(), TitleRanker::english().clone());
+/// let model = TitleModel::new(TitleAdapter::english().clone(), TitleRanker::english().clone())
+///     .with_judge(TitleJudge::english().clone());
 /// let summarizer = Summarizer { selector: &model, ..Summarizer::default() };
 /// let text = "Sand dunes move with the wind. Grass can hold sand dunes in place.";
 /// assert!(summarizer.titles(text)?[0].title.contains("dunes"));
@@ -40,18 +45,27 @@ use crate::tagged_prose::TaggedProse;
 pub struct TitleModel {
     /// `None` is the embedded pair, which is opened for the first title.
     own: Option<(TitleAdapter, TitleRanker)>,
+    /// The embedded pair has the embedded judge, unless this is another.
+    judge: Option<TitleJudge>,
 }
 
 impl TitleModel {
     /// The embedded model.
     pub fn english() -> &'static Self {
-        static ENGLISH: TitleModel = TitleModel { own: None };
+        static ENGLISH: TitleModel = TitleModel { own: None, judge: None };
         &ENGLISH
     }
 
-    /// An adapter, and the ranker that was trained on it.
+    /// An adapter, and the ranker that was trained on it. With no judge it takes a third of the
+    /// time, and has fewer candidates.
     pub fn new(adapter: TitleAdapter, ranker: TitleRanker) -> Self {
-        Self { own: Some((adapter, ranker)) }
+        Self { own: Some((adapter, ranker)), judge: None }
+    }
+
+    /// The same, with this judge.
+    #[must_use]
+    pub fn with_judge(self, judge: TitleJudge) -> Self {
+        Self { judge: Some(judge), ..self }
     }
 }
 
@@ -73,8 +87,15 @@ impl Selector for TitleModel {
             Some((adapter, ranker)) => (adapter, ranker),
             None => (TitleAdapter::english(), TitleRanker::english()),
         };
-        let found = shortlist::candidates(adapter, prose, drafter);
-        Some(found.map(|(reading, drafts)| ranker.score(prose, &reading, drafts)))
+        let judge = self.judge.as_ref().or_else(|| self.own.is_none().then(TitleJudge::english));
+        let found = shortlist::candidates(adapter, prose, drafter, judge.is_some());
+        Some(found.and_then(|(reading, drafts)| {
+            let scored = ranker.score(prose, &reading, drafts);
+            match judge {
+                Some(judge) => judge.rescore(prose, scored),
+                None => Ok(scored),
+            }
+        }))
     }
 }
 

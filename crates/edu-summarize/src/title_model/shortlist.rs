@@ -1,7 +1,7 @@
 //! Reads a section with the adapter, and lists the candidates of what it read.
 
 use super::adapter::{Reading, TitleAdapter};
-use crate::drafts::{Draft, Drafter, Register};
+use crate::drafts::{Draft, Drafter, Guide, Register};
 use crate::error::Error;
 use crate::selector::WordSelector;
 use crate::tagged_prose::TaggedProse;
@@ -15,6 +15,7 @@ pub(super) fn candidates(
     adapter: &TitleAdapter,
     prose: &TaggedProse<'_>,
     drafter: &Drafter<'_>,
+    is_judged: bool,
 ) -> Result<(Reading, Vec<Draft>), Error> {
     let sentences = shortlist(prose);
     let reading = adapter.read(prose, &sentences)?;
@@ -23,11 +24,15 @@ pub(super) fn candidates(
         (_, true) => Register::Story,
         _ => Register::Plain,
     };
-    let drafts = drafter.drafts(prose, &sentences, Some((&reading.used, register)))?;
+    let drafts = drafter.drafts(
+        prose,
+        &sentences,
+        Some(Guide { saliency: &reading.used, register, is_judged }),
+    )?;
     Ok((reading, drafts))
 }
 
-fn shortlist(prose: &TaggedProse<'_>) -> Vec<usize> {
+pub(super) fn shortlist(prose: &TaggedProse<'_>) -> Vec<usize> {
     if prose.words().len() <= WORDS_READ {
         return prose.sentences().into();
     }

@@ -4,11 +4,15 @@ mod bundles;
 pub mod classes;
 mod distractors;
 pub mod items;
+#[cfg(feature = "transformer")]
+mod questions;
 mod worksheets;
 
 use anyhow::Result;
 use edu_cloze::Models;
 use edu_lm::{MaskedModel, WordVectors};
+#[cfg(feature = "transformer")]
+pub use questions::train_judge as train_question_judge;
 use serde::Deserialize;
 
 use crate::data::Data;
@@ -29,6 +33,11 @@ const GAP_SETS: [&str; 2] = ["peelle.dev", "swords.dev"];
 #[derive(Deserialize)]
 struct Row {
     text: String,
+}
+
+#[cfg(not(feature = "transformer"))]
+pub fn train_question_judge(_: &Data) -> Result<()> {
+    anyhow::bail!(crate::published::NO_FEATURE)
 }
 
 fn tiers() -> [(&'static str, Models<'static>); 2] {

@@ -96,6 +96,16 @@ pub const STAGES: &[Stage] = &[
         &[Model("edu-cloze-english", "contrasts")],
     ),
     Stage::new(
+        "question-judge",
+        cloze::train_question_judge,
+        &[Model("edu-cloze-english", "question-judge")],
+    ),
+    Stage::new(
+        "option-judge",
+        cloze::items::train_judge,
+        &[Model("edu-cloze-english", "option-judge")],
+    ),
+    Stage::new(
         "item-scores",
         cloze::items::train_scores,
         &[Model("edu-cloze-english", "item-scores")],
@@ -131,6 +141,11 @@ pub const STAGES: &[Stage] = &[
         "title-ranker",
         titles::train_ranker,
         &[Model("edu-summarize-english", "title-ranker")],
+    ),
+    Stage::new(
+        "title-judge",
+        titles::train_judge,
+        &[Model("edu-summarize-english", "title-judge")],
     ),
     Stage::new(
         "answer-adapter",

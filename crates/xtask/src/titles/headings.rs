@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::{documents, ratings};
 use crate::data::{self, Data};
+use crate::texts::{self, Text};
 
 const JUDGED: (&str, &str) = (
     "Passages of the corpus and of OneStopEnglish, and model-written texts, with model-labelled headings and grades",
@@ -103,7 +104,6 @@ pub fn train_adapter(_: &Data) -> Result<()> {
     anyhow::bail!(crate::published::NO_FEATURE)
 }
 
-/// At each tenth of the way, it saves the adapter as it stands in the temporary folder.
 #[cfg(feature = "transformer")]
 pub fn train_adapter(data: &Data) -> Result<()> {
     let ([sections, _], mut trainer) =
@@ -111,20 +111,9 @@ pub fn train_adapter(data: &Data) -> Result<()> {
     for Titled { text, title, genre, .. } in &sections {
         trainer.add(text, title, *genre)?;
     }
-    let checkpoint = std::env::temp_dir().join("title-adapter.checkpoint");
-    println!("{} sections. Checkpoints go to {}.", sections.len(), checkpoint.display());
-    let (mut losses, mut saved) = (Vec::new(), 0);
+    println!("{} sections.", sections.len());
     let card = data::card("Title adapter", "title-adapter", &SOURCES);
-    let adapter = trainer.train(&card, |done, loss, so_far| {
-        losses.push(f64::from(loss));
-        if (10.0 * done) as usize > saved {
-            saved += 1;
-            let save = || anyhow::Ok(std::fs::write(&checkpoint, so_far()?.file().as_bytes())?);
-            let failure = save().err().map(|error| format!(", not saved: {error}"));
-            let loss = crate::metrics::mean(losses.drain(..));
-            println!("{saved}0%: loss {loss:.3}{}", failure.unwrap_or_default());
-        }
-    })?;
+    let adapter = trainer.train(&card, crate::checkpoints::saving("title-adapter"))?;
     data::write_model("edu-summarize-english", "title-adapter", adapter.file())
 }
 
@@ -140,8 +129,8 @@ pub fn train_ranker(data: &Data) -> Result<()> {
             None => {}
         }
     }
-    for (id, text) in ratings::texts() {
-        trainer.add_rated(text, |own| ratings.get(id)?.of(own))?;
+    for Text { id, text } in texts::sections(data)?.iter().filter(|it| it.is_own()) {
+        trainer.add_rated(text, |own| ratings.get(&**id)?.of(own))?;
     }
     let books = documents::read(data, "openstax.train")?;
     let is_long = |(text, _): &(&str, &str)| {
@@ -153,4 +142,26 @@ pub fn train_ranker(data: &Data) -> Result<()> {
     }
     let ranker = trainer.train(&data::card("Title ranker", "title-ranker", &SOURCES))?;
     data::write_model("edu-summarize-english", "title-ranker", ranker.file())
+}
+
+#[cfg(not(feature = "transformer"))]
+pub fn train_judge(_: &Data) -> Result<()> {
+    anyhow::bail!(crate::published::NO_FEATURE)
+}
+
+/// It learns from the sections whose every candidate was graded, which are those with a heading.
+#[cfg(feature = "transformer")]
+pub fn train_judge(data: &Data) -> Result<()> {
+    use edu_summarize::{TitleJudgeTrainer, TitleRanker};
+
+    let ratings = ratings::read()?;
+    let mut trainer = TitleJudgeTrainer::new(TitleAdapter::english(), TitleRanker::english())?;
+    for Text { id, text } in &texts::sections(data)? {
+        if let Some(rated) = ratings.get(&**id).filter(|it| it.heading.is_some()) {
+            trainer.add_rated(text, rated.heading, |own| rated.of(own))?;
+        }
+    }
+    let card = data::card("Title judge", "title-judge", &texts::JUDGE_SOURCES);
+    let judge = trainer.train(&card, crate::checkpoints::saving("title-judge"))?;
+    data::write_model("edu-summarize-english", "title-judge", judge.file())
 }

@@ -11,7 +11,7 @@ pub use compressor::{evaluate as evaluate_compressor, train as train_compressor}
 use edu_summarize::scores::rouge_n;
 use edu_summarize::{SelectorTrainer, Style, Summarizer, TitleKind};
 use edu_text_core::{Document, Vocabulary, WordFlags};
-pub use headings::{train_adapter, train_ranker};
+pub use headings::{train_adapter, train_judge, train_ranker};
 use keyword_extraction::yake::{Yake, YakeParams};
 
 use crate::data::{self, Data};

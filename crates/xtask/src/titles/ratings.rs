@@ -1,20 +1,26 @@
-//! The project's own graded candidates, which teach the ranker what a reader would print.
+//! The project's own graded candidates, which teach the ranker and the judge what a reader would print.
 
 use anyhow::{Context, Result};
 use edu_text_core::support::fingerprint;
 use rustc_hash::FxHashMap;
 
+use crate::texts::lines;
+
 const GRADES: &str = include_str!("grades.txt");
-const TEXTS: &str = include_str!("texts.txt");
 /// What the best of a section's candidates gets besides its grade.
 const BEST: f32 = 0.15;
 
 /// The ratings of one section's candidates.
-pub struct Ratings(FxHashMap<u32, f32>);
+pub struct Ratings {
+    of_hash: FxHashMap<u32, f32>,
+    /// The heading that its reader would give it.
+    #[cfg_attr(not(feature = "transformer"), allow(dead_code))]
+    pub heading: Option<&'static str>,
+}
 
 impl Ratings {
     pub fn of(&self, title: &str) -> Option<f32> {
-        self.0.get(&(fingerprint(title) as u32 & 0xff_ffff)).copied()
+        self.of_hash.get(&(fingerprint(title) as u32 & 0xff_ffff)).copied()
     }
 }
 
@@ -33,17 +39,10 @@ pub fn read() -> Result<FxHashMap<&'static str, Ratings>> {
         Some((u32::from_str_radix(hash, 16).ok()?, value + BEST * f32::from(grade.ends_with('*'))))
     };
     let section = |line: &'static str| {
-        let (id, entries) = line.split_once('\t')?;
-        Some((id, Ratings(entries.split(' ').map(rating).collect::<Option<_>>()?)))
+        let mut fields = line.split('\t');
+        let (id, entries) = (fields.next()?, fields.next()?);
+        let of_hash = entries.split(' ').map(rating).collect::<Option<_>>()?;
+        Some((id, Ratings { of_hash, heading: fields.next() }))
     };
     lines(GRADES).map(|line| section(line).with_context(|| format!("bad grades: {line}"))).collect()
-}
-
-/// The id and text of each of our own sections.
-pub fn texts() -> impl Iterator<Item = (&'static str, &'static str)> {
-    lines(TEXTS).filter_map(|line| line.split_once('\t'))
-}
-
-fn lines(file: &'static str) -> impl Iterator<Item = &'static str> {
-    file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
 }

@@ -63,6 +63,7 @@ fn models(folder: &Path) -> Result<Models> {
 fn check_that_all_load(mut models: Models) -> Result<()> {
     let mut take = |name: &str| models.remove(name).with_context(|| format!("no {name} model"));
     SyllableModel::from_bytes(take("syllables")?)?;
+    ModelFile::kind_of(&take("basic")?)?;
     Morphology::from_bytes(take("morphology")?)?;
     ChildFilter::from_bytes(take("child-filter")?)?;
     edu_text_core::model::ModelFile::kind_of(&take("sensitive-words")?)?;
@@ -70,8 +71,9 @@ fn check_that_all_load(mut models: Models) -> Result<()> {
     Dictionary::from_bytes(take("dictionary")?)?;
     Tagger::from_bytes(take("tagger")?)?;
     WordClasses::from_bytes(take("word-classes")?)?;
-    ModelFile::kind_of(&take("contrasts")?)?;
-    ModelFile::kind_of(&take("item-scores")?)?;
+    for name in ["contrasts", "item-scores", "option-judge", "question-judge", "title-judge"] {
+        ensure!(ModelFile::kind_of(&take(name)?)? == name);
+    }
     ContextModel::new(
         NgramModel::from_bytes(take("ngrams")?)?,
         WordVectors::from_bytes(take("vectors")?)?,
@@ -150,9 +152,9 @@ fn a_missing_published_model_stops_the_run_at_its_start() -> Result<()> {
 
 #[test]
 fn a_stage_stops_if_it_reads_a_model_that_it_was_not_given() -> Result<()> {
-    // The third stage, the vectors, opens the vocabulary inside the library.
+    // The fourth stage, the vectors, opens the vocabulary inside the library.
     let folder = workplace()?;
-    let Output { status, stderr, .. } = run(folder.path(), "stage 2 new")?;
+    let Output { status, stderr, .. } = run(folder.path(), "stage 3 new")?;
     assert!(!status.success());
     assert!(String::from_utf8(stderr)?.contains("the vocabulary model is read before the stage"));
     Ok(())

@@ -37,8 +37,10 @@ impl Statement<'_> {
             .clone()
             .take_while(|it| is_number(it) || syntax.is(*it, HEDGES) || syntax.is(*it, "$ £ €"));
         let last = run.filter(is_number).last()?;
-        let is_modifier =
-            syntax.key(last + 1) == "-" || syntax.key(last) == "one" && last == tokens.start;
+        // "Three or four" is no one number.
+        let is_modifier = syntax.is(last + 1, "or to") && is_number(&(last + 2))
+            || syntax.key(last + 1) == "-"
+            || syntax.key(last) == "one" && last == tokens.start;
         (!is_modifier).then_some(tokens.start..last + 1)
     }
 

@@ -31,7 +31,8 @@ impl Text<'_> {
         let start = sentence.clone().find(|&token| !syntax.is(token, CONNECTIVES));
         let tokens = start.filter(|_| is_statement).map(|start| start..sentence.end - 1);
         let patterns = [Self::reason, Self::result, Self::defined, Self::named, Self::examples];
-        patterns.map(|pattern| pattern(self, tokens.clone()?)).into_iter().flatten()
+        let cued = patterns.map(|pattern| pattern(self, tokens.clone()?)).into_iter().flatten();
+        cued.chain(tokens.map(|it| self.linked(it)).into_iter().flatten())
     }
 
     /// "… because …" and "…, for he …".
@@ -47,7 +48,8 @@ impl Text<'_> {
             self.statement_before(tokens.start, cue)?,
             self.rest(cue + usize::from(syntax.key(cue) == "for")..tokens.end),
         );
-        let is_plain = !syntax.is(statement.end - 1, "partly mainly not only largely mostly just simply is was")
+        let is_plain = !syntax.is(statement.end - 1, "partly mainly not only largely mostly just simply is was and but or")
+            && !syntax.is(cue - 1, "and but or")
             && !syntax.holds(cue + 1..tokens.end, "because")
             // What "seemed" so is given evidence, and no reason.
             && !statement.clone().any(|token| syntax.has_lemma(token, "seem appear"))
@@ -174,7 +176,7 @@ impl Text<'_> {
     }
 
     /// The nouns and adjectives that open some tokens, with any article.
-    fn term(&self, tokens: Range<usize>) -> Option<Range<usize>> {
+    pub(super) fn term(&self, tokens: Range<usize>) -> Option<Range<usize>> {
         let syntax = self.syntax;
         let first = tokens.start + usize::from(syntax.is(tokens.start, "a an the"));
         let is_part = |&token: &usize| {
@@ -207,9 +209,11 @@ impl Text<'_> {
     }
 
     /// The statement that ends at a cue, if it is short and whole.
-    fn statement_before(&self, start: usize, cue: usize) -> Option<Range<usize>> {
+    pub(super) fn statement_before(&self, start: usize, cue: usize) -> Option<Range<usize>> {
         let syntax = self.syntax;
-        let start = (start..cue - 1).rfind(|&it| syntax.is(it, "; :")).map_or(start, |it| it + 1);
+        let start = (start..cue.checked_sub(1)?)
+            .rfind(|&it| syntax.is(it, "; :"))
+            .map_or(start, |it| it + 1);
         let start = (start..cue).find(|&token| !syntax.is(token, CONNECTIVES))?;
         let statement = syntax.trimmed(start..cue);
         let is_whole = QUOTED_TOKENS.contains(&statement.len())
@@ -221,7 +225,7 @@ impl Text<'_> {
     }
 
     /// Tokens up to the end of their sentence or an aside, or to their first break if that is too far.
-    fn rest(&self, tokens: Range<usize>) -> Range<usize> {
+    pub(super) fn rest(&self, tokens: Range<usize>) -> Range<usize> {
         let syntax = self.syntax;
         let is_aside = |&token: &usize| {
             syntax.is_break(token)
@@ -233,11 +237,11 @@ impl Text<'_> {
         if whole.len() <= LONGEST_ANSWER_TOKENS { whole } else { syntax.unbroken(whole) }
     }
 
-    fn quoted(&self, tokens: Range<usize>) -> String {
+    pub(super) fn quoted(&self, tokens: Range<usize>) -> String {
         capitalised(&self.syntax.quote(tokens))
     }
 
-    fn cue_draft(
+    pub(super) fn cue_draft(
         &self,
         kind: QuestionKind,
         prompt: String,
@@ -247,7 +251,7 @@ impl Text<'_> {
     ) -> Option<Draft> {
         let syntax = self.syntax;
         let asked = syntax.stems(shown.clone());
-        let is_sound = answer.len() <= LONGEST_ANSWER_TOKENS
+        let is_sound = (1..=LONGEST_ANSWER_TOKENS).contains(&answer.len())
             && syntax.stems(answer.clone()).iter().filter(|stem| !asked.contains(stem)).count()
                 >= 2
             && !matches!(

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod cues;
+mod links;
 mod reasons;
 mod settings;
 mod terms;

@@ -97,7 +97,7 @@ impl TitleAdapterTrainer {
     }
 
     /// Trains. After each step, `progress` is told the share that is done and the step's loss, and
-    /// is given a way to make the adapter as it stands.
+    /// is given a way to make the adapter's file as it stands.
     ///
     /// # Errors
     ///
@@ -105,16 +105,16 @@ impl TitleAdapterTrainer {
     pub fn train(
         &self,
         card: &Card,
-        mut progress: impl FnMut(f32, f32, &dyn Fn() -> Result<TitleAdapter, Error>),
+        mut progress: impl FnMut(f32, f32, &dyn Fn() -> Result<ModelFile, Error>),
     ) -> Result<TitleAdapter, Error> {
         let wrapped = |adapter: Result<edu_lm::Adapter, edu_lm::Error>| {
             let adapter = adapter?;
             let sections = [("adapter", adapter.file().as_bytes())];
             let file = ModelFile::write(TitleAdapter::FORMAT, card, &sections);
-            Ok(TitleAdapter { file, adapter })
+            Ok::<_, Error>(TitleAdapter { file, adapter })
         };
         wrapped(self.0.train_with_progress(&Card::default(), |step| {
-            let so_far = || wrapped(step.adapter(&Card::default()));
+            let so_far = || Ok(wrapped(step.adapter(&Card::default()))?.file);
             progress(step.done as f32 / step.total as f32, step.loss, &so_far);
         }))
     }

@@ -10,8 +10,8 @@ use crate::title_model::adapter::Reading;
 
 const OF_FIT: usize = 17;
 const OF_PLACE: usize = 20;
-const OF_WORDING: usize = 31;
-const FORMS: [Form; 13] = [
+const OF_WORDING: usize = 34;
+const FORMS: [Form; 14] = [
     Form::Noun,
     Form::Described,
     Form::Pair,
@@ -25,6 +25,7 @@ const FORMS: [Form; 13] = [
     Form::Owned,
     Form::Line,
     Form::Parallel,
+    Form::State,
 ];
 const BASIC: usize = OF_FIT + OF_PLACE + OF_WORDING + FORMS.len();
 /// Each basic feature counts alone, and again for a sentence, a noun phrase, a story, news and a
@@ -214,6 +215,9 @@ impl<'c> Context<'c> {
             content.len() < 2,
             content.len() == 2,
             draft.added > 0,
+            draft.is_proposal,
+            draft.is_proposal && draft.form == Form::Explanation && draft.added > 0,
+            draft.is_proposal && draft.form == Form::Action,
             any(&is_name),
             content.iter().all(|&word| is_name(word)),
             opens("the"),

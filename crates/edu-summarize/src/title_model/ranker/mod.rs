@@ -27,7 +27,7 @@ pub struct TitleRanker {
 
 impl TitleRanker {
     /// The kind and version of its file.
-    pub const FORMAT: Format = Format { kind: "title-ranker", version: 2 };
+    pub const FORMAT: Format = Format { kind: "title-ranker", version: 3 };
 
     /// The embedded ranker.
     pub fn english() -> &'static Self {

@@ -88,7 +88,7 @@ impl<'a> TitleRankerTrainer<'a> {
         let tagged = document.tag();
         let prose = TaggedProse::new(&tagged, tagged.passage());
         let drafter = Drafter { shortener: Shortener::new(None, None), max_words: TITLE_WORDS };
-        let (reading, mut drafts) = candidates(self.adapter, &prose, &drafter)?;
+        let (reading, mut drafts) = candidates(self.adapter, &prose, &drafter, true)?;
         let context = Context::new(&prose, &reading);
         drafts.retain(|draft| !draft.is_doubtful);
         drafts.sort_by_cached_key(|it| !context.expected_f1(it, &reading.used).to_bits());

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use edu_text::grammar::Tagger;
 use edu_text::summarize::{
-    CrfCompressor, Summarizer, TitleAdapter, TitleModel, TitleRanker, WordSelector,
+    CrfCompressor, Summarizer, TitleAdapter, TitleJudge, TitleModel, TitleRanker, WordSelector,
 };
 use edu_text::{Document, English};
 
@@ -91,10 +91,15 @@ impl Loaded {
         if stages.contains(&Stage::Rank) && loaded.selector.is_none() {
             let adapter = models.take(TitleAdapter::FORMAT, TitleAdapter::from_bytes)?;
             let ranker = models.take(TitleRanker::FORMAT, TitleRanker::from_bytes)?;
-            loaded.title_model = Some(TitleModel::new(
-                adapter.unwrap_or_else(|| TitleAdapter::english().clone()),
-                ranker.unwrap_or_else(|| TitleRanker::english().clone()),
-            ));
+            let judge = models.take(TitleJudge::FORMAT, TitleJudge::from_bytes)?;
+            let model = match (adapter, ranker) {
+                (None, None) => TitleModel::english().clone(),
+                (adapter, ranker) => TitleModel::new(
+                    adapter.unwrap_or_else(|| TitleAdapter::english().clone()),
+                    ranker.unwrap_or_else(|| TitleRanker::english().clone()),
+                ),
+            };
+            loaded.title_model = Some(judge.into_iter().fold(model, TitleModel::with_judge));
         }
         if stages.contains(&Stage::Compress) {
             loaded.compressor = models.take(CrfCompressor::FORMAT, CrfCompressor::from_bytes)?;
