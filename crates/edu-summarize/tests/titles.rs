@@ -378,8 +378,8 @@ fn choices(text: &str) -> Vec<String> {
 fn the_judge_vouches_for_reworded_titles() {
     for (text, wanted) in [
         (
-            "A cactus has no leaves. The cactus stores water in its thick stem. The stem swells after rain and shrinks in a drought.",
-            "How the cactus stores water",
+            "A bat hunts in the dark. It makes high squeaks and listens for the echoes. In this way the bat finds its prey without seeing it.",
+            "How a bat hunts",
         ),
         (
             "The harbour was quiet all week. The crews waited for the storm to pass. Nobody could fish, and everyone watched the sky.",
@@ -395,6 +395,7 @@ fn the_judge_vouches_for_reworded_titles() {
 fn no_clause_is_given_another_clause_s_subject_or_cut_before_its_end() {
     for (text, wrong) in [
         ("Wheat was not grown in one valley and then carried to the others.", "Wheat carried"),
+        ("Far from closing the old mill, the owners have doubled its size.", "Closing"),
         ("While Nora was tying her laces, he pushed his nose through the gate.", "Nora push"),
         (
             "Cheap paper helped to bring the days of parchment to an end.",

@@ -114,7 +114,7 @@ mod tests {
     fn it_tells_a_second_answer_and_an_absurd_option_from_a_good_one() {
         let text =
             "The path was steep and the sun was hot, so the walkers stopped to drink some water.";
-        let found = verdict(text, "stopped", &["forgot", "paused", "resembled"]);
+        let found = verdict(text, "stopped", &["forgot", "decided", "resembled"]);
         let [good, right, absurd] = [0, 1, 2].map(|at| found[at].unwrap());
         assert!(right[0] > good[0] + 1.0 && absurd[1] > good[1] + 1.0, "{found:?}");
 

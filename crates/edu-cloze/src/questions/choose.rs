@@ -26,6 +26,8 @@ const KEY_WORDS: usize = 12;
 const SPARE_DRAFTS: usize = 20;
 /// The judge reads this many drafts for each question that is wanted, and so many more.
 const JUDGED: [usize; 2] = [3, 8];
+/// How far the judge's rating takes the place of a pattern's merit.
+const JUDGE_SHARE: f32 = 0.5;
 /// A draft that is likelier than this to be faulty is dropped.
 const MOST_FAULTY: f32 = 0.2;
 /// One that is less likely than this to be usable asks for a detail.
@@ -117,7 +119,9 @@ impl<'t> Chooser<'t> {
                 let rating = QuestionJudge::english().rate(self.text.syntax, &scored.draft)?;
                 kept.extend(rating.filter(|it| it.faulty <= MOST_FAULTY).map(
                     |Rating { usable, faulty }| Scored {
-                        score: scored.score - scored.draft.merit + usable - faulty,
+                        score: scored.score
+                            + JUDGE_SHARE
+                                * (usable.max(LEAST_USABLE) - faulty - scored.draft.merit),
                         is_detail: usable < LEAST_USABLE,
                         ..scored.clone()
                     },

@@ -27,7 +27,7 @@ const EVERYDAY_ZIPF: f32 = 5.4;
 /// ```
 /// use edu_cloze::{Cloze, WorthLearning};
 ///
-/// let text = "Bees visit flowers to collect nectar. They carry it back to the hive.";
+/// let text = "Bees fly from flower to flower, and sip a sweet juice called nectar.";
 /// assert!(Cloze::selecting(&WorthLearning).generate(text)?.key().contains("nectar"));
 /// # Ok::<(), edu_cloze::Error>(())
 /// ```

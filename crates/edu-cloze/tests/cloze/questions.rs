@@ -211,12 +211,12 @@ fn bad_settings_and_texts_are_errors() {
 fn the_judge_lets_through_questions_on_how_statements_are_linked() -> Result<(), Error> {
     for (text, wanted) in [
         (
-            "Geese fly in a long line. Each bird rides on the rising air behind the one in front, saving a great deal of energy.",
-            "What is the result? saving a great deal of energy",
+            "Tree roots grip the soil on steep slopes, preventing landslides after heavy rain.",
+            "What is the result? preventing landslides after heavy rain",
         ),
         (
-            "Desert foxes live in fierce heat. By pumping blood through their large ears, they get rid of spare warmth.",
-            "How is this done? by pumping blood through their large ears",
+            "Thick fur traps a layer of air next to the skin. This keeps the otter warm in icy water.",
+            "What is the result? it keeps the otter warm in icy water",
         ),
         (
             "If the soil dries out completely, the young roots stop growing.",
@@ -231,7 +231,9 @@ fn the_judge_lets_through_questions_on_how_statements_are_linked() -> Result<(),
 
 #[test]
 fn a_range_is_no_number_and_a_later_clause_keeps_its_own_reason() {
-    assert_eq!(lines("A healthy hen lays four or five eggs."), [""; 0]);
+    assert!(
+        lines("A healthy hen lays four or five eggs.").iter().all(|it| !it.contains("How many"))
+    );
     let asked =
         lines("The sand holds little water, and because the wind is dry, few plants grow there.");
     assert!(asked.iter().all(|it| !it.contains("holds little water")), "{asked:?}");

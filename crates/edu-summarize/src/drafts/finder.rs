@@ -194,6 +194,8 @@ impl Finder<'_> {
             tree[word].is(Class::NEGATOR) && tree[word].penn == Penn::Rb
                 || matches!(tree.key(word), "without" | "instead" | "neither" | "nor")
         };
+        let before = |steps: usize| tree.key(head.wrapping_sub(steps));
         tree.children(head).any(negates)
+            || matches!((before(2), before(1)), ("far", "from") | ("rather", "than"))
     }
 }
