@@ -378,8 +378,8 @@ fn choices(text: &str) -> Vec<String> {
 fn the_judge_vouches_for_reworded_titles() {
     for (text, wanted) in [
         (
-            "A bat hunts in the dark. It makes high squeaks and listens for the echoes. In this way the bat finds its prey without seeing it.",
-            "How a bat hunts",
+            "A wave loses energy with every reed that it meets. It is much weaker by the time it reaches the bank. That is why reeds protect a river.",
+            "Why a wave loses energy",
         ),
         (
             "The harbour was quiet all week. The crews waited for the storm to pass. Nobody could fish, and everyone watched the sky.",
@@ -396,6 +396,12 @@ fn no_clause_is_given_another_clause_s_subject_or_cut_before_its_end() {
     for (text, wrong) in [
         ("Wheat was not grown in one valley and then carried to the others.", "Wheat carried"),
         ("Far from closing the old mill, the owners have doubled its size.", "Closing"),
+        ("The pupils are building a kite, which they hope will carry a camera.", "Carrying"),
+        ("Doctors believe that the foal will make a quick start.", "A quick start"),
+        ("A stone could in theory get warmer by taking heat from the ice.", "Taking heat"),
+        ("On balance, the new bridge helps the town.", "Balance"),
+        ("Now it is the coach who needs a drink.", "The coach who"),
+        ("Ola taught herself the old songs.", "Teaching herself"),
         ("While Nora was tying her laces, he pushed his nose through the gate.", "Nora push"),
         (
             "Cheap paper helped to bring the days of parchment to an end.",

@@ -20,7 +20,7 @@ const LABELS: &str = "woman women man men girl girls boy boys lady ladies wife w
     tribe tribes tribal foreign foreigner foreigners immigrant immigrants minority minorities \
     peasant peasants beggar beggars disabled disability deaf blind elderly poor primitive inferior \
     backward uncivilized ignorant lazy filthy worthless useless foolish wicked evil mad skinny plump \
-    god gods goddess holy sacred divine church churches toilet toilets restroom bald blonde";
+    bride brides groom grooms god gods goddess holy sacred divine church churches toilet toilets restroom bald blonde";
 /// Prefixes that are sometimes written apart.
 const PREFIXES: &str = "anti inter mid mini multi non pre pro semi sub trans ultra";
 

@@ -67,8 +67,8 @@ const DETERMINERS: Confusions = &[
     ("", "much many every an"),
 ];
 const AUXILIARIES: Confusions = &[
-    ("is", "are does has am do"),
-    ("are", "is do have am does"),
+    ("is", "are does has be do"),
+    ("are", "is do have be does"),
     ("am", "is are do have"),
     ("was", "were did had has"),
     ("were", "was did had have"),

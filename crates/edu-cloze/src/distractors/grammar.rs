@@ -21,6 +21,8 @@ const MOST_COSTLY: usize = 6;
 const NO_WORD_EXCESS: f32 = 2.5;
 /// Another person is wrong only by the sense, so it must be this many nats less likely again.
 const OTHER_PERSON_DOUBT: f32 = 1.0;
+/// A form that cannot agree with its subject is wrong by rule, so it needs this many nats less.
+const DISAGREEMENT: f32 = 3.0;
 /// A routine gap serves only a sheet that would have no other.
 const ROUTINE_COST: f32 = 10.0;
 
@@ -104,7 +106,11 @@ impl DistractorSource for Grammar {
 /// Whether a verb's subject is third person singular, if that is plain.
 fn has_singular_subject(Request { tagged, slot, .. }: Request<'_>) -> Option<bool> {
     let parse = tagged.parse(slot.sentence)?;
-    let subject = parse.child(slot.tokens.start, Relation::Nsubj)?;
+    let helped = parse
+        .dependency(slot.tokens.start)
+        .filter(|it| matches!(it.relation, Relation::Aux | Relation::Cop));
+    let clause = helped.and_then(|it| it.head).unwrap_or(slot.tokens.start);
+    let subject = parse.child(clause, Relation::Nsubj)?;
     let (token, word) = (tagged.tokens()[subject], tagged.word(subject).to_lowercase());
     match (token.upos(), token.penn()) {
         _ if parse.child(subject, Relation::Conj).is_some() => None,
@@ -115,10 +121,28 @@ fn has_singular_subject(Request { tagged, slot, .. }: Request<'_>) -> Option<boo
     }
 }
 
+/// The forms of a finite verb that its subject rules out.
+fn disagreeing(request: Request<'_>) -> Vec<String> {
+    let Request { slot, .. } = request;
+    let form = |penn| inflect(&slot.lemma, penn);
+    let other = match (slot.penn, has_singular_subject(request)) {
+        (Penn::Vbz, Some(true)) if slot.lemma == "be" => Some("are".into()),
+        (Penn::Vbz | Penn::Vbd, Some(true)) => form(Penn::Vb),
+        (Penn::Vbp | Penn::Vbd, Some(false)) => form(Penn::Vbz),
+        _ => return Vec::new(),
+    };
+    other
+        .filter(|it| Some(it) != form(Penn::Vbd).as_ref())
+        .into_iter()
+        .chain(form(Penn::Vbg))
+        .collect()
+}
+
 /// How far each candidate of a grammar gap lies below the answer.
 pub(super) struct Margins {
     /// For each candidate that is not scored on the sheet: its margin in its clause.
     in_clause: Vec<Option<f32>>,
+    disagreeing: Vec<String>,
     /// What the gap costs, whatever its options.
     pub(super) cost: f32,
 }
@@ -146,7 +170,11 @@ impl Margins {
             None => is_costly(word).then_some(f32::NEG_INFINITY),
         };
         let cost = ROUTINE_COST * f32::from(is_routine(tagged, slot));
-        Ok(Self { in_clause: words[1..].iter().map(margin).collect(), cost })
+        Ok(Self {
+            in_clause: words[1..].iter().map(margin).collect(),
+            disagreeing: disagreeing(request),
+            cost,
+        })
     }
 
     /// The words to score on the sheet: the answer and the cheap candidates, if there are any.
@@ -163,7 +191,8 @@ impl Margins {
         let faults = |(place, (word, in_clause)): (usize, (&String, &Option<f32>))| {
             let margin = in_clause.unwrap_or_else(|| own - scores.next().unwrap_or(&own));
             let doubt = OTHER_PERSON_DOUBT * f32::from(is_other_person(&words[0], word));
-            Faults::of_confusion(place, margin - doubt)
+            let certainty = DISAGREEMENT * f32::from(self.disagreeing.contains(word));
+            Faults::of_confusion(place, margin - doubt + certainty)
         };
         words[1..].iter().zip(&self.in_clause).enumerate().map(faults).collect()
     }

@@ -77,7 +77,12 @@ impl<'t> Wording<'t> {
             let lemma = syntax.lemma(finite);
             let is_form = syntax.penn(finite) == Penn::Vbd
                 || inflect(&lemma, syntax.penn(finite)).is_some_and(|it| it == syntax.key(finite));
-            wording = is_form.then(|| wording.say(&lemma))?;
+            // The tagger may take "the ripples spread" for a past, whatever the rest of the sentence is in.
+            let is_present = |token: usize| matches!(syntax.penn(token), Penn::Vbz | Penn::Vbp);
+            let is_misread = tense == Penn::Vbd
+                && lemma == syntax.key(finite)
+                && syntax.sentence_tokens(finite).any(is_present);
+            wording = (is_form && !is_misread).then(|| wording.say(&lemma))?;
             wording.shown.push(finite);
         }
         wording.copy(finite + 1 + usize::from(is_contracted)..clause.verb + 1)

@@ -113,8 +113,9 @@ fn has_contrasts(tagged: &Tagged<'_>, slot: &Slot) -> bool {
     let is_own_word = || {
         slot.penn == Penn::Nns && !Dictionary::english().lemma_senses(&slot.word, None).is_empty()
     };
-    let is_measure =
-        is_one_of(&slot.lemma, "sort kind type lot bit piece") && slot.neighbour(tagged, 1) == "of";
+    let is_measure = is_one_of(&slot.lemma, "sort kind type lot bit piece")
+        && slot.neighbour(tagged, 1) == "of"
+        || slot.word == "rest" && slot.neighbour(tagged, -1) == "the";
     // Few other words make a compound with the same partner.
     let is_noun = |at: usize| tagged.tokens().get(at).is_some_and(|it| it.upos() == Upos::Noun);
     let [before, after] = [slot.tokens.start.wrapping_sub(1), slot.tokens.end];

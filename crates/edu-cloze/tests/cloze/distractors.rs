@@ -172,3 +172,9 @@ fn a_phrase_keeps_the_capitals_of_its_other_words() {
         assert!(option.strip_prefix("NASA ").is_some_and(|it| it == it.to_lowercase()), "{option}");
     }
 }
+
+#[test]
+fn a_verb_is_set_against_the_form_that_does_not_agree() {
+    assert!(find(&Mixed, "Moss [is] a small plant with no flowers.").contains(&"are".into()));
+    assert!(find(&Grammar, "Every morning the baker [opens] her shop.").contains(&"open".into()));
+}

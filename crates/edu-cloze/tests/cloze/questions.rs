@@ -236,5 +236,24 @@ fn a_range_is_no_number_and_a_later_clause_keeps_its_own_reason() {
     );
     let asked =
         lines("The sand holds little water, and because the wind is dry, few plants grow there.");
-    assert!(asked.iter().all(|it| !it.contains("holds little water")), "{asked:?}");
+    assert!(asked.iter().all(|it| !it.contains("holds little water.”")), "{asked:?}");
+}
+
+#[test]
+fn no_question_quotes_a_statement_cut_short_or_mixes_its_tenses() -> Result<(), Error> {
+    for (text, wrong) in [
+        (
+            "She chose the old mare for the long journey, chiefly because it never bolted.",
+            "chiefly.”",
+        ),
+        ("A heat pump warms a large house, but it does so by cooling the garden air.", "does so.”"),
+        (
+            "When the gate is opened, the sheep spread over the hill, because the grass is better there.",
+            "Why did",
+        ),
+    ] {
+        let asked = Questioner { count: Some(20), ..Questioner::default() }.generate(text)?;
+        assert!(asked.iter().all(|it| !it.question.contains(wrong)), "{asked:#?}");
+    }
+    Ok(())
 }

@@ -130,6 +130,7 @@ impl Finder<'_> {
             is_doubtful: draft.is_doubtful
                 || noun.is_doubtful
                 || self.is_denied(noun.head)
+                || self.is_foretold(noun.head) && self.tree[noun.head].relation == Relation::Obj
                 || self.is_predicate(noun.head) && self.is_supposed(noun.head),
             is_narrowed: noun.is_narrowed,
             head: self.word_at(noun.head),
@@ -180,6 +181,14 @@ impl Finder<'_> {
                     && self.tree[above].upos == Upos::Verb
                     && is_one_of(&self.lemma(above), SUPPOSING)
         })
+    }
+
+    /// Whether a token follows the *will* of what someone hopes or believes.
+    pub fn is_foretold(&self, token: usize) -> bool {
+        let is_modal = |&at: &usize| self.tree[at].penn == Penn::Md;
+        let foresees =
+            |at: usize| is_one_of(&self.lemma(at), "hope believe expect fear predict think");
+        (0..token).rfind(is_modal).is_some_and(|modal| (0..modal).any(foresees))
     }
 
     /// Whether a noun says what something is.

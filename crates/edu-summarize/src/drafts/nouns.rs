@@ -12,7 +12,7 @@ use crate::tree::{LONGEST_WORD, Tree};
 /// Nouns that are part of a preposition or an adverb: *in front of*, *at home*.
 const PREPOSITIONAL: &str = "front top spite behalf terms charge favour favor place search need \
     return response regard respect relation view light means account danger sight home hand \
-    accordance addition contrast connection comparison exchange case order";
+    accordance addition contrast connection comparison exchange case order balance average purpose principle";
 
 /// Verbs whose object may be followed by a verb with no *to*.
 const TAKE_BARE_VERB: &str = "see sees saw seen hear hears heard watch watched let lets help helps";
@@ -81,6 +81,7 @@ pub(super) fn add_phrases(tree: &Tree<'_>, head: usize, phrases: &mut Vec<NounPh
                         && !tree.is_set_off(child)
                 }),
                 is_doubtful: may_hide_verb(tree, &tokens)
+                    || end > core && is_cleft(tree, start, core)
                     || start == 0 && tree.key(0) == "no" && tree[head].relation == Nsubj
                     || tree[head].penn == Penn::Nns
                         && matches!(tree.key(start), "a" | "an")
@@ -89,6 +90,13 @@ pub(super) fn add_phrases(tree: &Tree<'_>, head: usize, phrases: &mut Vec<NounPh
             });
         }
     }
+}
+
+/// In "it is Dad who needs a rest", the clause does not describe the noun.
+fn is_cleft(tree: &Tree<'_>, start: usize, core: usize) -> bool {
+    tree.key(start.wrapping_sub(2)) == "it"
+        && is_one_of(tree.key(start - 1), "is was 's")
+        && is_one_of(tree.key(core), "who that")
 }
 
 /// Where the words before a noun begin.

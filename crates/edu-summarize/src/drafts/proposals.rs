@@ -30,10 +30,12 @@ impl Finder<'_> {
     /// Whether the sentence gives a token's clause as so, and not as denied or only possible.
     pub(super) fn is_real(&self, token: usize) -> bool {
         let tree = self.tree;
-        let is_unreal = |at: usize| is_one_of(tree.key(at), "would 'd might if unless whether");
+        let is_unreal =
+            |at: usize| is_one_of(tree.key(at), "would 'd could may might if unless whether");
         !self.is_denied(token)
             && !self.is_supposed(token)
-            && !tree.path_up(token).take(2).any(|above| tree.children(above).any(is_unreal))
+            && !self.is_foretold(token)
+            && !tree.path_up(token).any(|above| tree.children(above).any(is_unreal))
     }
 
     pub(super) fn headed(&self, form: Form, parts: Vec<Part>, head: usize) -> Draft {
@@ -65,7 +67,13 @@ impl Finder<'_> {
         let Some(gerund) = inflect(&lemma, Penn::Vbg).filter(is_word) else { return };
         let has_noun =
             |it: &std::ops::Range<usize>| it.clone().skip(1).any(|at| tree[at].upos.is_content());
-        for tokens in stretches(tree, verb, verb).filter(has_noun) {
+        // "Forming when it cools" and "Washing herself" need the subject that they have lost.
+        let needs_subject = |at: usize| {
+            tree[at].penn == Penn::Prp && tree[at].is_pronoun()
+                || is_one_of(tree.key(at), "when if its")
+        };
+        let whole = stretches(tree, verb, verb).filter(has_noun);
+        for tokens in whole.filter(|it| !it.clone().any(needs_subject)) {
             let opening = Part::Inflected(tree[verb].bytes.clone(), gerund.clone());
             to.push(self.headed(
                 Form::Action,

@@ -202,7 +202,7 @@ impl Finder<'_> {
                 || tree[tokens.end - 1].upos == Upos::Verb)
             && !matches!(tree[rest.start].upos, Upos::Adp | Upos::Cconj | Upos::Adv)
             && !tree[rest.start].is_pronoun()
-            && !tree[subject].is(Class::TIME)
+            && !rest.clone().any(|at| tree[at].is(Class::TIME))
             && !rest.clone().any(|at| is_one_of(tree.key(at), "other others both latter next"))
             && rest.clone().all(|at| may_hold(tree, at));
         let article = is_known.then_some(Part::Added("the"));

@@ -35,6 +35,8 @@ pub(super) fn may_hold(tree: &Tree<'_>, token: usize) -> bool {
         "," | "such" | "another" | "same" | "so" => true,
         "there" => node.penn == Penn::Rb,
         "that" => node.penn == Penn::Dt,
+        "well" => tree.key(token.wrapping_sub(1)) == "as" && tree.key(token + 1) != "as",
+        "too" => tree.nodes.get(token + 1).is_none_or(|next| !next.is_word()),
         "own" => false,
         key if node.is_pronoun() => node.penn == Penn::Prp && !key.contains("sel"),
         _ => node.is(Class::POINTER | Class::CONNECTIVE),

@@ -180,6 +180,7 @@ impl Cuts<'_> {
         let is_local = matches!(tree.key(token), "it" | "them")
             && token > 0
             && tree[token - 1].upos == Upos::Adp
+            && tree.key(token - 1) != "of"
             && (self.clause.verb..token).any(is_nearby);
         is_local || token > self.clause.verb && is_in_own_clause && agrees && !loses_rival
     }

@@ -12,6 +12,8 @@ use crate::tagged_prose::TaggedProse;
 
 /// A text is a story if this share of its verbs with a tense are in the past.
 const PAST: f32 = 0.6;
+/// It is a story and not news if its sentences have fewer words than this, on average.
+const NEWS_SENTENCE: usize = 15;
 /// A story's ending is this share of its sentences, and at least two.
 const ENDING: f32 = 0.2;
 /// A text gives advice if this share of its sentences say what to do.
@@ -34,7 +36,9 @@ pub(super) fn in_order_of_need(
     ranked: &[(usize, f32)],
     count: usize,
 ) -> Vec<(Vec<usize>, usize)> {
-    let (mut ranked, is_story) = (ranked.to_vec(), !saliency.suits_sentence && is_story(prose));
+    let is_brisk = prose.words().len() < NEWS_SENTENCE * prose.sentences().len();
+    let is_story = is_story(prose) && (is_brisk || !saliency.suits_sentence);
+    let (mut ranked, is_news) = (ranked.to_vec(), saliency.suits_sentence && !is_story);
     for (sentence, score) in &mut ranked {
         *score *= if leans(prose, *sentence) { LEANING } else { 1.0 };
         *score = if is_story { score.sqrt() * weight_in_story(prose, *sentence) } else { *score };
@@ -42,7 +46,7 @@ pub(super) fn in_order_of_need(
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let (all, mut lists) = (Vec::from_iter(ranked.iter().map(|it| it.0)), Vec::new());
     let mut is_kept_for_advice = false;
-    if (2..all.len()).contains(&count) && !saliency.suits_sentence {
+    if (2..all.len()).contains(&count) && !is_news {
         let stretch_of = |it: usize| prose.words_in(it).start * count / prose.words().len().max(1);
         lists = vec![Vec::new(); count];
         all.iter().for_each(|&it| lists[stretch_of(it).min(count - 1)].push(it));
@@ -70,7 +74,7 @@ pub(super) fn in_order_of_need(
         .filter(|&&it| !leans(prose, it) && prose.words_in(it).len() >= FEWEST_OPENING);
     match (first, lists.first_mut()) {
         (Some(&first), Some(list)) if !is_kept_for_advice => list.insert(0, first),
-        (Some(&first), None) if saliency.suits_sentence => lists.push(vec![first]),
+        (Some(&first), None) if is_news => lists.push(vec![first]),
         _ => {}
     }
     lists.into_iter().map(|list| (list, 1)).chain([(all, count)]).collect()

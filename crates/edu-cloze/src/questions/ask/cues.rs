@@ -48,7 +48,7 @@ impl Text<'_> {
             self.statement_before(tokens.start, cue)?,
             self.rest(cue + usize::from(syntax.key(cue) == "for")..tokens.end),
         );
-        let is_plain = !syntax.is(statement.end - 1, "partly mainly not only largely mostly just simply is was and but or")
+        let is_plain = !syntax.is(statement.end - 1, "not only just simply is was")
             && !syntax.is(cue - 1, "and but or")
             && !syntax.holds(cue + 1..tokens.end, "because")
             // What "seemed" so is given evidence, and no reason.
@@ -220,7 +220,11 @@ impl Text<'_> {
             && syntax.has_finite(statement.clone())
             && syntax.stems(statement.clone()).len() >= 3
             && !syntax.is(start, "if when while although though as since because this that these")
-            && !syntax.holds(statement.clone(), "( ) [ ] both either");
+            && !syntax.holds(statement.clone(), "( ) [ ] both either but could might say says")
+            && !statement
+                .clone()
+                .any(|it| syntax.key(it) == "may" && syntax.holds(it..it + 3, "have"))
+            && !syntax.is(statement.end - 1, "so chiefly partly mainly largely mostly primarily");
         is_whole.then_some(statement)
     }
 

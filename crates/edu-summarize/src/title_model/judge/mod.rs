@@ -22,9 +22,9 @@ const OUTPUTS: usize = 3;
 /// How many of the ranker's best candidates are read.
 const JUDGED: usize = 12;
 /// What the chances of the first two outputs add to the ranker's score.
-const WEIGHTS: [f32; 2] = [2.0, -2.0];
+const WEIGHTS: [f32; 2] = [4.0, -2.0];
 /// A proposal that is likelier than this to be faulty is dropped.
-const MOST_FAULTY: f32 = 0.25;
+const MOST_FAULTY: f32 = 0.4;
 /// What a candidate loses for not being read.
 const UNREAD: f32 = 0.5;
 
