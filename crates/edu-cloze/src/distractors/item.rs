@@ -251,7 +251,7 @@ impl Item {
                 Test::Vocabulary(features) => features.is_distinct(&self.focus, word, at, chosen),
                 _ => true,
             };
-            (self.focus.is_function_word() || is_free(word))
+            (self.checks.is_grammar || self.focus.is_function_word() || is_free(word))
                 && self.checks.may_join(word, others)
                 && is_distinct()
         };

@@ -297,3 +297,13 @@ fn settings_that_allow_no_gap_are_refused() {
         assert!(matches!(cloze.generate("She drank a cup of tea."), Err(Error::OutOfRange(_))));
     }
 }
+
+#[test]
+fn a_verb_s_other_forms_are_its_options() -> Result<(), edu_cloze::Error> {
+    let cloze = Cloze { format: Some(Format::Choice), ..Cloze::selecting(&WordClass::VerbForms) };
+    let exercise = cloze.generate("Every morning the old baker opens her shop in the square.")?;
+    let mut options = exercise.gaps()[0].options.clone();
+    options.sort();
+    assert_eq!(options, ["open", "opening", "opens"]);
+    Ok(())
+}

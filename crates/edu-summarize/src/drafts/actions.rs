@@ -66,11 +66,7 @@ impl Finder<'_> {
             && !tree
                 .children(verb)
                 .any(|child| matches!(tree[child].relation, Xcomp | Ccomp | Iobj))
-            && !self.is_denied(verb)
-            && !self.is_supposed(verb)
-            && !tree
-                .children(verb)
-                .any(|child| matches!(tree.key(child), "would" | "'d" | "might" | "if" | "unless"))
+            && self.is_real(verb)
     }
 
     /// Follows a verb's object and phrases from `next` on, and calls `each` wherever it may stop.

@@ -35,6 +35,7 @@ impl Finder<'_> {
         !self.is_denied(token)
             && !self.is_supposed(token)
             && !self.is_foretold(token)
+            && !(0..token).rfind(|&at| tree[at].penn == Penn::Md).is_some_and(is_unreal)
             && !tree.path_up(token).any(|above| tree.children(above).any(is_unreal))
     }
 

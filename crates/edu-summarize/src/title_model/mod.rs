@@ -92,7 +92,7 @@ impl Selector for TitleModel {
         Some(found.and_then(|(reading, drafts)| {
             let scored = ranker.score(prose, &reading, drafts);
             match judge {
-                Some(judge) => judge.rescore(prose, scored),
+                Some(judge) => judge.rescore(prose, &reading, scored),
                 None => Ok(scored),
             }
         }))

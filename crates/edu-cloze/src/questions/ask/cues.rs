@@ -220,7 +220,10 @@ impl Text<'_> {
             && syntax.has_finite(statement.clone())
             && syntax.stems(statement.clone()).len() >= 3
             && !syntax.is(start, "if when while although though as since because this that these")
-            && !syntax.holds(statement.clone(), "( ) [ ] both either but could might say says")
+            && !syntax.holds(statement.clone(), "( ) [ ] both either but might say says")
+            && !statement
+                .clone()
+                .any(|it| syntax.key(it) == "could" && !syntax.is(it + 1, "not n't"))
             && !statement
                 .clone()
                 .any(|it| syntax.key(it) == "may" && syntax.holds(it..it + 3, "have"))

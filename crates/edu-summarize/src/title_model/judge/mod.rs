@@ -8,6 +8,7 @@ use edu_text_core::model::{Format, ModelError, ModelFile};
 #[cfg(feature = "train-adapters")]
 pub use training::TitleJudgeTrainer;
 
+use super::adapter::Reading;
 use super::shortlist::shortlist;
 use crate::drafts::Scored;
 use crate::error::Error;
@@ -22,7 +23,9 @@ const OUTPUTS: usize = 3;
 /// How many of the ranker's best candidates are read.
 const JUDGED: usize = 12;
 /// What the chances of the first two outputs add to the ranker's score.
-const WEIGHTS: [f32; 2] = [4.0, -2.0];
+const WEIGHTS: [f32; 2] = [2.0, -2.0];
+/// How much of that is lost in a news report, as the judge has learned from few headlines.
+const DOUBT_OF_NEWS: f32 = 0.8;
 /// A proposal that is likelier than this to be faulty is dropped.
 const MOST_FAULTY: f32 = 0.4;
 /// What a candidate loses for not being read.
@@ -54,6 +57,7 @@ impl TitleJudge {
     pub(super) fn rescore(
         &self,
         prose: &TaggedProse<'_>,
+        reading: &Reading,
         scored: Vec<Scored>,
     ) -> Result<Vec<Scored>, Error> {
         let titled = best_first(prose, scored);
@@ -62,10 +66,11 @@ impl TitleJudge {
             case.iter_mut().for_each(|case| case.add_reply(title));
         }
         let mut verdicts = self.judge.read(case.as_slice())?.into_iter().flatten();
+        let trust = 1.0 - DOUBT_OF_NEWS * reading.news;
         let rescored = |(_, (draft, score)): (String, Scored)| match verdicts.next().flatten() {
             Some(odds) => {
                 let [printable, faulty] = [PRINTABLE, FAULTY].map(|it| sigmoid(odds[it]));
-                let score = score + WEIGHTS[0] * printable + WEIGHTS[1] * faulty;
+                let score = score + trust * (WEIGHTS[0] * printable + WEIGHTS[1] * faulty);
                 (!draft.is_proposal || faulty <= MOST_FAULTY).then_some((draft, score))
             }
             None => (!draft.is_proposal).then_some((draft, score - UNREAD)),
