@@ -396,6 +396,7 @@ fn no_clause_is_given_another_clause_s_subject_or_cut_before_its_end() {
     for (text, wrong) in [
         ("Wheat was not grown in one valley and then carried to the others.", "Wheat carried"),
         ("Far from closing the old mill, the owners have doubled its size.", "Closing"),
+        ("So has Ravi given up the violin for good?", "Giving up"),
         ("The pupils are building a kite, which they hope will carry a camera.", "Carrying"),
         ("Doctors believe that the foal will make a quick start.", "A quick start"),
         ("A stone could in theory get warmer by taking heat from the ice.", "Taking heat"),

@@ -183,11 +183,11 @@ impl Finder<'_> {
         })
     }
 
-    /// Whether a token follows the *will* of what someone hopes or believes.
+    /// Whether a token follows the *will* of what someone hopes, believes or says.
     pub fn is_foretold(&self, token: usize) -> bool {
         let is_modal = |&at: &usize| self.tree[at].penn == Penn::Md;
         let foresees =
-            |at: usize| is_one_of(&self.lemma(at), "hope believe expect fear predict think");
+            |at: usize| is_one_of(&self.lemma(at), "hope believe expect fear predict think say");
         (0..token).rfind(is_modal).is_some_and(|modal| (0..modal).any(foresees))
     }
 

@@ -27,12 +27,13 @@ impl Finder<'_> {
         self.found.extend(found.into_iter().map(|it| Draft { is_proposal: true, ..it }));
     }
 
-    /// Whether the sentence gives a token's clause as so, and not as denied or only possible.
+    /// Whether the sentence gives a token's clause as so, and not as denied, asked or only possible.
     pub(super) fn is_real(&self, token: usize) -> bool {
         let tree = self.tree;
         let is_unreal =
             |at: usize| is_one_of(tree.key(at), "would 'd could may might if unless whether");
-        !self.is_denied(token)
+        tree.key(tree.len() - 1) != "?"
+            && !self.is_denied(token)
             && !self.is_supposed(token)
             && !self.is_foretold(token)
             && !(0..token).rfind(|&at| tree[at].penn == Penn::Md).is_some_and(is_unreal)
