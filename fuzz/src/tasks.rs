@@ -175,8 +175,10 @@ pub fn ctest(bytes: &[u8]) {
 
 /// Titles, compression and summaries.
 pub fn titles(bytes: &[u8]) {
-    let (text, _) = read(bytes);
-    for section in summarize::Summarizer::quick().titles(&text).into_iter().flatten() {
+    let (text, choice) = read(bytes);
+    // The default is far slower, and has more kinds of candidate.
+    let titler = if choice % 8 == 0 { Default::default() } else { summarize::Summarizer::quick() };
+    for section in titler.titles(&text).into_iter().flatten() {
         check_ranges(&text, section.sources.into_iter().chain([section.range]));
     }
     summarize::compress(&text).into_iter().for_each(|short| check_ranges(&text, short.kept));

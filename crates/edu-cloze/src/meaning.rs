@@ -24,6 +24,7 @@ impl Meaning {
     }
 
     /// Its usual senses alone.
+    #[cfg(feature = "train")]
     pub(crate) fn usual(word: &str, class: Upos) -> Self {
         Self::of_senses(synsets(word, class).take(USUAL_SENSES).collect())
     }

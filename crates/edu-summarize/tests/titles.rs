@@ -413,7 +413,10 @@ fn no_clause_is_given_another_clause_s_subject_or_cut_before_its_end() {
             "A ramp turns one hard lift into a long",
         ),
     ] {
-        let found = choices(text);
+        // Long enough for the judge, and so for the candidates that need it.
+        let found = choices(&format!(
+            "{text} It is so. It was so then, too, and it will be so. And that is that."
+        ));
         let is_wrong =
             |title: &String| title == wrong || wrong.len() < 20 && title.starts_with(wrong);
         assert!(!found.iter().any(is_wrong), "{found:?}");

@@ -72,7 +72,7 @@ impl Finder<'_> {
         // "Forming when it cools" and "Washing herself" need the subject that they have lost.
         let needs_subject = |at: usize| {
             tree[at].penn == Penn::Prp && tree[at].is_pronoun()
-                || is_one_of(tree.key(at), "when if its")
+                || is_one_of(tree.key(at), "when if its itself himself herself themselves")
         };
         let whole = stretches(tree, verb, verb).filter(has_noun);
         for tokens in whole.filter(|it| !it.clone().any(needs_subject)) {

@@ -27,6 +27,9 @@ use crate::error::Error;
 use crate::selector::{Saliency, Selector, WordSelector};
 use crate::tagged_prose::TaggedProse;
 
+/// The judge learned from sections of 30 words and more, so far shorter ones are left to the ranker.
+const FEWEST_JUDGED_WORDS: usize = 20;
+
 /// The default [`Selector`]. An adapter on the embedded encoder reads a section, a ranker shortlists
 /// its whole candidates, and a judge reads those beside the section and predicts how a reader would
 /// rate each as its heading. It leaves summaries and key phrases to the embedded [`WordSelector`].
@@ -88,6 +91,7 @@ impl Selector for TitleModel {
             None => (TitleAdapter::english(), TitleRanker::english()),
         };
         let judge = self.judge.as_ref().or_else(|| self.own.is_none().then(TitleJudge::english));
+        let judge = judge.filter(|_| prose.words().len() >= FEWEST_JUDGED_WORDS);
         let found = shortlist::candidates(adapter, prose, drafter, judge.is_some());
         Some(found.and_then(|(reading, drafts)| {
             let scored = ranker.score(prose, &reading, drafts);

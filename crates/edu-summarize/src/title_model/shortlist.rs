@@ -32,6 +32,22 @@ pub(super) fn candidates(
     Ok((reading, drafts))
 }
 
+/// A section's prose, reading and every candidate under the default settings, if it has any prose.
+#[cfg(feature = "train")]
+pub(super) fn to_train_on<'t>(
+    adapter: &TitleAdapter,
+    tagged: &'t edu_text_core::grammar::Tagged<'t>,
+) -> Result<Option<(TaggedProse<'t>, Reading, Vec<Draft>)>, Error> {
+    if tagged.passage().prose_word_count() == 0 {
+        return Ok(None);
+    }
+    let prose = TaggedProse::new(tagged, tagged.passage());
+    let shortener = crate::shortener::Shortener::new(None, None);
+    let drafter = Drafter { shortener, max_words: crate::drafts::TITLE_WORDS };
+    let (reading, drafts) = candidates(adapter, &prose, &drafter, true)?;
+    Ok(Some((prose, reading, drafts)))
+}
+
 pub(super) fn shortlist(prose: &TaggedProse<'_>) -> Vec<usize> {
     if prose.words().len() <= WORDS_READ {
         return prose.sentences().into();

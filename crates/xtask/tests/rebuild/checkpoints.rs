@@ -9,7 +9,7 @@ use serde_json::{Map, json};
 use crate::language::{Class, Writer};
 
 const WIDTH: usize = 32;
-const POSITIONS: usize = 128;
+const POSITIONS: usize = 512;
 
 /// Fills the download cache under `home`, which is the value for `HF_HOME`.
 pub fn write(home: &Path) -> Result<()> {

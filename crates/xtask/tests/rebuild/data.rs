@@ -9,6 +9,13 @@ use serde_json::{Value, json};
 
 use crate::language::{Class, LEVELS, Text, Token, Writer, past};
 
+/// Ids that the project has labels for, each with an opening that has the gap or the question.
+const LABELLED: [(&str, &str); 3] = [
+    ("w194", "Teams win."),
+    ("p3091", "Games end."),
+    ("coursebook-1220", "We moved here from Brazil in November because of my mum's new job."),
+];
+
 struct Sets {
     writer: Writer,
     rows: BTreeMap<String, Vec<Value>>,
@@ -183,11 +190,12 @@ impl Sets {
             [("passages", 24, 8), ("passages", 12, 2), ("written", 12, 8)]
         {
             for (at, level, Text { text, .. }) in self.texts(count, sentences) {
-                // The labelled options have a gap on the first five bytes of this passage.
-                let is_labelled = name == "written" && at == 0;
-                let text = if is_labelled { format!("Teams win. {text}") } else { text };
+                let (id, text) = match LABELLED.get(at).filter(|_| name == "written") {
+                    Some((id, opening)) => (*id, format!("{opening} {text}")),
+                    None => ("", text),
+                };
                 let row = json!({
-                    "id": if is_labelled { "w194" } else { "" },
+                    "id": id,
                     "text": text, "group": format!("{name} {at}"), "cefr": level,
                     "grade": self.writer.about(2.0 * level as f64, 1.0),
                     "kind": (name == "written").then_some("story"),

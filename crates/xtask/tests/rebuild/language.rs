@@ -13,7 +13,7 @@ pub const LEVELS: usize = 6;
 const NOUNS: &str = "cat dog hen cup hat pig farm boat tree bird glimbet garden basket rabbit window \
     pencil river market ladder sailor harbour lantern meadow engine magnet crystal merchant \
     telescope volcano instrument monument parliament specimen manuscript observation ambassador";
-const VERBS: &str = "pull lift help want paint clean visit follow open collect protect repair \
+const VERBS: &str = "pull move help want paint clean visit follow open collect protect repair \
     discover inspect deliver transform investigate evaluate";
 const ADJECTIVES: &str = "big red old small green soft happy quiet heavy gentle narrow curious \
     ancient fragile enormous elaborate magnificent conspicuous";

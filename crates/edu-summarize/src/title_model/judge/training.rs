@@ -2,14 +2,11 @@
 
 use edu_lm::{AdapterOptions, Chance, JudgeTrainer};
 use edu_text_core::model::{Card, ModelFile};
-use edu_text_core::{Document, OutOfRange, Passage};
+use edu_text_core::{Document, OutOfRange};
 
 use super::{FAULTY, JUDGED, OUTPUTS, PRINTABLE, TitleJudge, best_first, case_of};
-use crate::drafts::{Drafter, TITLE_WORDS};
 use crate::error::Error;
-use crate::shortener::Shortener;
-use crate::tagged_prose::TaggedProse;
-use crate::title_model::shortlist::candidates;
+use crate::title_model::shortlist::to_train_on;
 use crate::title_model::{TitleAdapter, TitleRanker};
 
 /// The layers that are run, of the encoder's twelve.
@@ -64,13 +61,10 @@ impl<'a> TitleJudgeTrainer<'a> {
         rate: impl Fn(&str) -> Option<f32>,
     ) -> Result<(), Error> {
         let document = Document::new(text)?;
-        if Passage::from(&document).prose_word_count() == 0 {
-            return Ok(());
-        }
         let tagged = document.tag();
-        let prose = TaggedProse::new(&tagged, tagged.passage());
-        let drafter = Drafter { shortener: Shortener::new(None, None), max_words: TITLE_WORDS };
-        let (reading, drafts) = candidates(self.adapter, &prose, &drafter, true)?;
+        let Some((prose, reading, drafts)) = to_train_on(self.adapter, &tagged)? else {
+            return Ok(());
+        };
         let mut rated = Vec::new();
         let titled = best_first(&prose, self.ranker.score(&prose, &reading, drafts));
         for (nth, (own, _)) in titled.iter().enumerate() {

@@ -5,17 +5,14 @@ use std::fmt;
 use edu_text_core::model::{Card, ModelFile};
 use edu_text_core::support::f32_bytes;
 use edu_text_core::support::ridge::Ridge;
-use edu_text_core::{Document, OutOfRange, Passage};
+use edu_text_core::{Document, OutOfRange};
 
 use super::features::{CROSSED, Context};
 use super::{TitleRanker, feature_count};
-use crate::drafts::{Drafter, TITLE_WORDS};
 use crate::error::Error;
 use crate::scores::rouge_n;
-use crate::shortener::Shortener;
-use crate::tagged_prose::TaggedProse;
 use crate::title_model::adapter::TitleAdapter;
-use crate::title_model::shortlist::candidates;
+use crate::title_model::shortlist::to_train_on;
 
 /// Only this many of a section's likeliest candidates are compared with a title.
 const RIVALS: usize = 10;
@@ -82,13 +79,10 @@ impl<'a> TitleRankerTrainer<'a> {
         rate: impl Fn(&str) -> Option<f32>,
     ) -> Result<(), Error> {
         let document = Document::new(text)?;
-        if Passage::from(&document).prose_word_count() == 0 {
-            return Ok(());
-        }
         let tagged = document.tag();
-        let prose = TaggedProse::new(&tagged, tagged.passage());
-        let drafter = Drafter { shortener: Shortener::new(None, None), max_words: TITLE_WORDS };
-        let (reading, mut drafts) = candidates(self.adapter, &prose, &drafter, true)?;
+        let Some((prose, reading, mut drafts)) = to_train_on(self.adapter, &tagged)? else {
+            return Ok(());
+        };
         let context = Context::new(&prose, &reading);
         drafts.retain(|draft| !draft.is_doubtful);
         drafts.sort_by_cached_key(|it| !context.expected_f1(it, &reading.used).to_bits());
