@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use edu_text_core::grammar::Upos;
+use edu_text_core::grammar::{Penn, Upos, inflect};
 use edu_text_core::support::serde_struct;
 use edu_text_core::{Exercise, Gap, GapQuestion, QuestionKind};
 use serde::{Deserialize, Serialize};
@@ -73,11 +73,7 @@ impl Question {
             None => {
                 let (own, mut others) =
                     (syntax.text(draft.answer.clone()), shorter_answers(syntax, draft));
-                // What a statement leads to is told with no subject of its own.
-                let is_predicate = draft.prompt.ends_with("the result?")
-                    && syntax.penn(draft.answer.start).is_finite();
-                let told =
-                    format!("{}{}", if is_predicate { "it " } else { "" }, of_the_writer(&own));
+                let told = of_the_writer(&as_result(syntax, draft).unwrap_or_else(|| own.clone()));
                 others.extend((told != own).then_some(own));
                 (told, Vec::new(), others)
             }
@@ -103,6 +99,21 @@ impl Question {
             gap,
         }
     }
+}
+
+/// What a statement leads to, with the subject and the tense that the text leaves out.
+fn as_result(syntax: &Syntax<'_>, draft: &Draft) -> Option<String> {
+    let (verb, asked) = (draft.answer.start, draft.prompt.strip_suffix(" the result?")?);
+    let tense = if asked.ends_with("was") { Penn::Vbd } else { Penn::Vbz };
+    let form = match syntax.penn(verb) {
+        Penn::Vbg => inflect(&syntax.lemma(verb), tense)?,
+        own => own.is_finite().then(|| syntax.key(verb).into())?,
+    };
+    // "Making it dry and cracking it" would need two verbs changed.
+    let rest = verb + 1..draft.answer.end;
+    let has_second =
+        rest.clone().any(|it| syntax.key(it) == "and" && syntax.penn(it + 1) == Penn::Vbg);
+    (!has_second).then(|| format!("it {form} {}", syntax.quote(rest)))
 }
 
 /// A first-person answer as a reader would give it.

@@ -212,7 +212,7 @@ fn the_judge_lets_through_questions_on_how_statements_are_linked() -> Result<(),
     for (text, wanted) in [
         (
             "Tree roots grip the soil on steep slopes, preventing landslides after heavy rain.",
-            "What is the result? preventing landslides after heavy rain",
+            "What is the result? it prevents landslides after heavy rain",
         ),
         (
             "Thick fur traps a layer of air next to the skin. This keeps the otter warm in icy water.",
@@ -246,6 +246,8 @@ fn no_question_quotes_a_statement_cut_short_or_mixes_its_tenses() -> Result<(), 
             "She chose the old mare for the long journey, chiefly because it never bolted.",
             "chiefly.”",
         ),
+        ("The keepers ran large fans all night in an effort to cool the animals.", "effort.”"),
+        ("Half of the marks lay within one standard deviation of the mean.", "“deviation”"),
         ("A heat pump warms a large house, but it does so by cooling the garden air.", "does so.”"),
         (
             "When the gate is opened, the sheep spread over the hill, because the grass is better there.",

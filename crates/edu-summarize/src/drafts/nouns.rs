@@ -81,7 +81,6 @@ pub(super) fn add_phrases(tree: &Tree<'_>, head: usize, phrases: &mut Vec<NounPh
                         && !tree.is_set_off(child)
                 }),
                 is_doubtful: may_hide_verb(tree, &tokens)
-                    || end > core && is_cleft(tree, start, core)
                     || start == 0 && tree.key(0) == "no" && tree[head].relation == Nsubj
                     || tree[head].penn == Penn::Nns
                         && matches!(tree.key(start), "a" | "an")
@@ -90,13 +89,6 @@ pub(super) fn add_phrases(tree: &Tree<'_>, head: usize, phrases: &mut Vec<NounPh
             });
         }
     }
-}
-
-/// In "it is Dad who needs a rest", the clause does not describe the noun.
-fn is_cleft(tree: &Tree<'_>, start: usize, core: usize) -> bool {
-    tree.key(start.wrapping_sub(2)) == "it"
-        && is_one_of(tree.key(start - 1), "is was 's")
-        && is_one_of(tree.key(core), "who that")
 }
 
 /// Where the words before a noun begin.
@@ -276,12 +268,15 @@ fn may_end(tree: &Tree<'_>, head: usize, tokens: &Range<usize>) -> bool {
         && (head + 1..tokens.end).any(|at| {
             is_one_of(tree.key(at), "into onto before after like during")
                 || tree.key(at) == "with"
-                    && (tree[at + 1].penn == Penn::PrpPossessive || tokens.start == head)
+                    && (tree.nodes.get(at + 1).is_some_and(|it| it.penn == Penn::PrpPossessive)
+                        || tokens.start == head)
                 || tree.key(at) == "to" && tree[last].upos == Upos::Num
         });
     // "It was Ana who saw it", and "Inside a cloud, ice and hail collide".
-    let is_cleft =
-        (head + 1..tokens.end).any(|at| tree.key(at) == "who" && tree[at - 1].upos == Upos::Propn);
+    let is_cleft = (head + 1..tokens.end).any(|at| {
+        let follows_it = tree.key(tokens.start.wrapping_sub(2)) == "it";
+        tree.key(at) == "who" && (tree[at - 1].upos == Upos::Propn || follows_it)
+    });
     let leaves_opening = tree[0].upos == Upos::Adp
         && tokens.start == 1
         && tokens.clone().any(|at| tree.key(at) == ",");

@@ -225,6 +225,7 @@ impl Finder<'_> {
                 || tree[at].is(Class::NEGATOR)
         };
         let is_shared = tree[*subject].head != Some(*clause)
+            && rest.start > 0
             && tree[rest.start - 1].penn == Penn::Cc
             && tree[tree.root].penn == tree[*verb].penn
             && own.end <= tree.root

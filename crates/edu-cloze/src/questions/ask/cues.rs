@@ -227,7 +227,10 @@ impl Text<'_> {
             && !statement
                 .clone()
                 .any(|it| syntax.key(it) == "may" && syntax.holds(it..it + 3, "have"))
-            && !syntax.is(statement.end - 1, "so chiefly partly mainly largely mostly primarily");
+            && !syntax.is(
+                statement.end - 1,
+                "so chiefly partly mainly largely mostly primarily effort attempt bid order",
+            );
         is_whole.then_some(statement)
     }
 

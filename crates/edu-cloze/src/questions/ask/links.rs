@@ -165,7 +165,7 @@ impl Text<'_> {
             && next.len() > 4
             && syntax.key(next.end - 1) == "."
             && syntax.paragraph(start) == syntax.paragraph(tokens.start);
-        is_next.then_some(start..next.end - 1)
+        is_next.then(|| start..next.end - 1)
     }
 
     /// "If …, …", of what holds at any time.

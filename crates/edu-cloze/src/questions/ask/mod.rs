@@ -192,6 +192,7 @@ impl<'t> Statement<'t> {
                 .is_some_and(|last| is_one_of(last, "when where if and or the a"))
             && words.matches(['’', '\'']).count() < 2
             && !leans_on_pronoun
+            && !(syntax.key(answer.start) == "its" && answer.start < self.clause.verb)
             && answer.len() <= LONGEST_ANSWER_TOKENS
             && (shown.iter().any(|&token| syntax.is_noun(token))
                 || asked.len() > 1

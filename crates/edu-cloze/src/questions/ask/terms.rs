@@ -150,7 +150,8 @@ impl Statement<'_> {
         let wording = self.open("What is meant by").copy(term)?;
 
         answer.start += usize::from(syntax.is(answer.start, "then next finally so"));
-        self.draft(What, wording, answer, 0.78)
+        let is_definition = !syntax.is(answer.start, "before after if");
+        is_definition.then(|| self.draft(What, wording, answer, 0.78))?
     }
 
     /// "Leaves have tiny holes called stomata."

@@ -61,6 +61,11 @@ impl Statement<'_> {
     }
 }
 
+/// Whether two words have a meaning of their own, as *standard deviation* has.
+fn is_term(first: &str, second: &str) -> bool {
+    !Dictionary::english().lemma_senses(&format!("{first} {second}"), None).is_empty()
+}
+
 impl Text<'_> {
     /// A draft for each word that the text uses once, and that its reader may not know.
     pub(super) fn hard_words(&self, grade: Option<f32>) -> Vec<Draft> {
@@ -93,7 +98,9 @@ impl Text<'_> {
         };
         let stands_alone = |token: usize| {
             let is_compound = syntax.relation(token) == Relation::Compound
-                || syntax.has(token, &[Relation::Compound]);
+                || syntax.has(token, &[Relation::Compound])
+                || syntax.upos(token) == Upos::Noun
+                    && is_term(syntax.key(token.wrapping_sub(1)), syntax.key(token));
             let is_participle =
                 syntax.upos(token) == Upos::Verb && syntax.relation(token) == Relation::Amod;
             // "Premises" and "come to grief" have meanings of their own.
