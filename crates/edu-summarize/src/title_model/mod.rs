@@ -59,8 +59,8 @@ impl TitleModel {
         &ENGLISH
     }
 
-    /// An adapter, and the ranker that was trained on it. With no judge it takes a third of the
-    /// time, and has fewer candidates.
+    /// An adapter, and the ranker that was trained on it. With no judge it is faster, and has
+    /// fewer candidates.
     pub fn new(adapter: TitleAdapter, ranker: TitleRanker) -> Self {
         Self { own: Some((adapter, ranker)), judge: None }
     }
