@@ -10,7 +10,7 @@ pub use training::TitleJudgeTrainer;
 
 use super::adapter::Reading;
 use super::shortlist::shortlist;
-use crate::drafts::Scored;
+use crate::drafts::{Form, Scored};
 use crate::error::Error;
 use crate::kernels::sigmoid;
 use crate::tagged_prose::TaggedProse;
@@ -70,6 +70,8 @@ impl TitleJudge {
         let rescored = |(_, (draft, score)): (String, Scored)| match verdicts.next().flatten() {
             Some(odds) => {
                 let [printable, faulty] = [PRINTABLE, FAULTY].map(|it| sigmoid(odds[it]));
+                // No model may judge a compression's grammar. Rules answer for it.
+                let faulty = if draft.form == Form::Sentence { 0.0 } else { faulty };
                 let score = score + trust * (WEIGHTS[0] * printable + WEIGHTS[1] * faulty);
                 (!draft.is_proposal || faulty <= MOST_FAULTY).then_some((draft, score))
             }
