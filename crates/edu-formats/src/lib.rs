@@ -22,11 +22,11 @@ mod export;
 pub mod html;
 mod table;
 
+#[cfg(feature = "documents")]
 pub use document::{
     DocumentError, DocumentFormat, Encoding, Extraction, MAX_UNPACKED_BYTES, Position, Sheet,
     SourceRange, Warning, extract, read_document, read_workbook,
 };
-#[cfg(feature = "documents")]
 pub use edu_text_core::notices;
 pub use export::{
     Audience, ExportError, ExportFormat, GlossaryEntry, export, glossary_to_anki, one_gap_each,
