@@ -61,7 +61,7 @@ pub fn notices() -> std::collections::BTreeSet<&'static str> {
         edu_lm_albert_layers::NOTICE,
         #[cfg(feature = "english-encoder")]
         edu_lm_albert_pieces::NOTICE,
-        #[cfg(feature = "english-gaps")]
+        #[cfg(feature = "english-vectors")]
         edu_lm_context::NOTICE,
         #[cfg(feature = "english-ngrams")]
         edu_lm_ngrams::NOTICE,
