@@ -1,4 +1,4 @@
-//! Two calls for JavaScript, with no generated glue: it writes UTF-8 into a buffer, calls, and reads
+//! Calls for JavaScript, with no generated glue: it writes UTF-8 into a buffer, calls, and reads
 //! the answer from the same buffer.
 
 use std::cell::RefCell;
@@ -22,13 +22,22 @@ pub extern "C" fn grade() -> f64 {
     assessment.map_or(-1.0, |assessment| assessment.grade)
 }
 
-/// Replaces the text with a worksheet, or with why there is none, and gives its length.
+/// Replaces the text with a C-test, or with why there is none, and gives its length.
 #[unsafe(no_mangle)]
 pub extern "C" fn ctest(difficulty: f64) -> usize {
+    reply(|text| Ok(edu_ctest::generate_at(text, difficulty)?.exercise.worksheet()))
+}
+
+/// The same for a multiple-choice worksheet.
+#[cfg(feature = "cloze")]
+#[unsafe(no_mangle)]
+pub extern "C" fn cloze() -> usize {
+    reply(|text| Ok(edu_cloze::generate(text)?.worksheet()))
+}
+
+fn reply(answer: impl FnOnce(&str) -> Result<String, Box<dyn std::error::Error>>) -> usize {
     BUFFER.with_borrow_mut(|bytes| {
-        let test = edu_ctest::generate_at(&String::from_utf8_lossy(bytes), difficulty);
-        *bytes =
-            test.map_or_else(|error| error.to_string(), |test| test.exercise.worksheet()).into();
+        *bytes = answer(&String::from_utf8_lossy(bytes)).unwrap_or_else(|it| it.to_string()).into();
         bytes.len()
     })
 }
